@@ -1,0 +1,68 @@
+// Package cli is the varicat command. It is public so that a program of a few
+// lines can add a model of its own to every command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/model"
+)
+
+const interrupted = 130 // the shell's exit status for Ctrl-C
+
+// Main runs the command line with the given models, and exits.
+func Main(models ...model.Model) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	os.Exit(execute(ctx, models, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// execute runs one command line and returns its exit status.
+func execute(ctx context.Context, models []model.Model, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	a := &app{models: models, args: args, stdin: stdin, stdout: stdout, stderr: stderr}
+	root := a.root()
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "varicat: stopped")
+		return interrupted
+	}
+	fmt.Fprintln(stderr, "varicat:", err)
+	return 1
+}
+
+// app is what all commands share.
+type app struct {
+	models         []model.Model
+	args           []string
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+func (a *app) root() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "varicat",
+		Short:         "Design a category-learning study, run it, and find out which theory explains the data",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
+	root.AddCommand(a.commands()...)
+	return root
+}

@@ -1,0 +1,8 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// commands lists the commands, each of which has a file of its own.
+func (a *app) commands() []*cobra.Command {
+	return []*cobra.Command{}
+}

@@ -1,0 +1,81 @@
+// Package model is the contract between a theory of category learning and the
+// engine that simulates and fits it.
+//
+// A theory is a [Model]: a descriptor that names its parameters and builds a
+// [Learner]. The engine does the rest, once for all models: defaults, fixing and
+// counting of parameters, response bias and lapses. Package modeltest holds the
+// checks that every model must pass.
+package model
+
+// Model describes a theory.
+type Model struct {
+	Name    string // as typed after -m
+	Summary string // one line
+	Source  string // the publications that define it
+	Doc     string // how it works, with its equations, in Markdown
+
+	// Params are the model's own parameters. The engine adds [Bias] and [Lapse]
+	// unless they are listed here. A parameter's Unit may read those before it.
+	Params  []Param
+	Aliases []Alias
+
+	Static bool // it learns nothing, so it needs no feedback
+	Cues   bool // its stimuli are cues that are absent (0) or present (1), which have no units
+
+	// Suits, if set, says why the model cannot do a task.
+	Suits func(*Task) error
+	// Peeks, if set, returns a short statement such as "centers=known" when the
+	// values let the learner know labels ahead of time. Only then does the
+	// learner get Task.Members, and every output carries the statement.
+	Peeks func(Values) string
+	// New builds a learner that is ready for its first trial. It allocates all
+	// that the learner needs, and keeps the task and the values unchanged.
+	New func(*Task, Values) Learner
+}
+
+// Learner is one simulated participant. It does not allocate on a trial.
+type Learner interface {
+	// Reset forgets all that was learned.
+	Reset()
+	// Predict sets p to the probability of choosing each category. It changes
+	// nothing that a later prediction depends on.
+	Predict(s Stimulus, p []float64)
+	// Learn is called on trials with feedback, always right after Predict for
+	// the same stimulus, so it may reuse what Predict worked out.
+	Learn(s Stimulus, f Feedback)
+}
+
+// Stimulus is what a trial shows.
+type Stimulus struct {
+	X  []float64 // its coordinates; read only
+	ID int       // its index in Task.Stimuli
+}
+
+// Feedback is what a learner is told after a trial. It is a struct so that the
+// participant's own response can be added without breaking any model.
+type Feedback struct {
+	Category int
+}
+
+// Inspector is a Learner that can show what it has learned.
+type Inspector interface {
+	// State appends the learner's present state to facts.
+	State(facts []Fact) []Fact
+}
+
+// Fact is one number of a learner's state.
+type Fact struct {
+	Subject
+	Value float64
+}
+
+// Subject says what a Fact is about. Each index is [None] where it does not apply.
+type Subject struct {
+	Quantity  string // such as "width"
+	Category  int
+	Dimension int
+	Stimulus  int // index into Task.Stimuli
+}
+
+// None stands for no category, dimension or stimulus.
+const None = -1

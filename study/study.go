@@ -1,0 +1,104 @@
+// Package study reads, checks and writes the study file, and turns a study
+// into the order of trials that a simulated or a real participant meets.
+package study
+
+import "math"
+
+// Study is the design of an experiment. It is plain data: change it, then call
+// Validate before running it.
+type Study struct {
+	Title      string
+	Citation   string
+	Dimensions []Dimension
+	Categories []string
+	Conditions []Condition // at least one
+	Phases     []Phase
+}
+
+// Dimension is one way in which the stimuli differ.
+type Dimension struct {
+	Name     string
+	Scale    Scale
+	Exponent float64 // of a Power scale
+}
+
+// Scale says how a physical value becomes the value that a learner perceives.
+type Scale string
+
+// The psychological scales. The zero Scale is linear.
+const (
+	Linear Scale = "linear"
+	Log    Scale = "log"
+	Power  Scale = "power"
+)
+
+// Condition is the set of items that one group of participants meets.
+type Condition struct {
+	Name  string
+	Items []Item
+}
+
+// Item is a stimulus in a category. A stimulus that belongs to several
+// categories is one Item for each, with the same Name and At.
+type Item struct {
+	Name     string
+	At       []float64 // physical value on each dimension
+	Category string    // empty for a test item
+	Count    int       // showings in a block; at least 1
+}
+
+// Selection says which items a phase shows.
+type Selection string
+
+// The selections.
+const (
+	Training Selection = "training" // the items that have a category
+	All      Selection = "all"
+	Named    Selection = "named" // the items in Phase.Items, once for each mention
+)
+
+// Phase is a run of like blocks.
+type Phase struct {
+	Name      string
+	Select    Selection
+	Items     []string // for Select == Named
+	Blocks    int      // with a Criterion, the most that are run
+	Trials    int      // in a block, dealt from the items as from a deck; 0 deals the whole deck
+	Feedback  bool     // whether the category is shown; never for an item that has none
+	Observe   bool     // the item is shown with its category, and no response is asked
+	Listed    bool     // the items keep their order instead of being shuffled
+	Criterion *Criterion
+}
+
+// Criterion ends a phase early, after Blocks blocks in a row in each of which
+// the share of right answers was at least Accuracy.
+type Criterion struct {
+	Accuracy float64
+	Blocks   int
+}
+
+// DimensionNames lists the names of the dimensions.
+func (s *Study) DimensionNames() []string {
+	names := make([]string, len(s.Dimensions))
+	for d, dim := range s.Dimensions {
+		names[d] = dim.Name
+	}
+	return names
+}
+
+// Perceived returns an item's coordinates on the psychological scales. Models
+// and trial tables work in these.
+func (s *Study) Perceived(item Item) []float64 {
+	x := make([]float64, len(item.At))
+	for d, value := range item.At {
+		switch dim := s.Dimensions[d]; dim.Scale {
+		case Log:
+			x[d] = math.Log(value)
+		case Power:
+			x[d] = math.Pow(value, dim.Exponent)
+		default:
+			x[d] = value
+		}
+	}
+	return x
+}

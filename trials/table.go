@@ -1,0 +1,38 @@
+// Package trials holds the trial table, which real and simulated participants
+// share, and reads it from the files that experiments write.
+package trials
+
+// None stands for a missing category, response or label.
+const None = -1
+
+// Table is the trials of a group of people.
+type Table struct {
+	Dimensions []string // empty if the stimuli's coordinates were not given
+	Categories []string
+	People     []Person // in order of first appearance
+
+	// FeedbackKnown is false if nothing said which trials showed feedback.
+	// No model that learns can be run on such a table.
+	FeedbackKnown bool
+}
+
+// Person is one participant's trials, in the order run.
+type Person struct {
+	ID     string
+	Trials []Trial
+}
+
+// Trial is one row of the table. Category, Response and Shown are indices into
+// Table.Categories, or None.
+type Trial struct {
+	Condition, Phase, Block, Item string // empty if not given
+
+	Number   int       // as given, or else the trial's place among the person's, from 1
+	X        []float64 // the stimulus; rows may share it, so do not change it
+	RT       float64   // response time as given; NaN if not given
+	Category int       // the truth
+	Response int
+	Shown    int  // the label that feedback gave; None on a trial without feedback
+	Scored   bool // the trial counts in a likelihood
+	Restart  bool // a fresh learner starts at this trial
+}
