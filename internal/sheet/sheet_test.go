@@ -1,0 +1,162 @@
+package sheet
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// dump reads the columns id, x and label of the rows that meet the rules.
+func dump(text string, rules ...string) (string, error) {
+	s, err := Open("f.csv", strings.NewReader(text))
+	if err != nil {
+		return "", err
+	}
+	defer s.Close()
+	f, err := NewFilter("--where", rules)
+	if err != nil {
+		return "", err
+	}
+	if err := f.Bind(s); err != nil {
+		return "", err
+	}
+	x, err := s.Need("x")
+	if err != nil {
+		return "", err
+	}
+	id, label := s.Column("id"), s.Column("label")
+	var rows []string
+	for s.Next() {
+		if f.Match() {
+			value, ok := s.Number(x)
+			if !ok {
+				value = math.NaN()
+			}
+			rows = append(rows, fmt.Sprint(s.Text(id), " ", value, " ", s.Text(label)))
+		}
+	}
+	if s.Err() != nil {
+		return "", s.Err()
+	}
+	_, err = f.Check()
+	return strings.Join(rows, "|"), err
+}
+
+const (
+	clean = "id,x,label\n007,1.234,=a\n8,-0.5,b\n9,,c\n"
+	want  = "007 1.234 =a|8 -0.5 b|9 NaN c"
+)
+
+func workbook(t *testing.T) string {
+	book := excelize.NewFile()
+	_, _ = book.NewSheet("data")
+	_ = book.SetCellValue("Sheet1", "A1", "Notes")
+	for i, row := range [][]any{{"A title"}, {}, {"id", "x", "label"}, {"007", 1.234, "=a"}, {8, -0.5, "b"}, {9, nil, "c"}} {
+		_ = book.SetSheetRow("data", fmt.Sprint("A", i+1), &row)
+	}
+	rounded, _ := book.NewStyle(&excelize.Style{NumFmt: 1})
+	_ = book.SetColStyle("data", "B", rounded)
+	var out bytes.Buffer
+	if err := book.Write(&out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func TestFormsOfOneTable(t *testing.T) {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
+	rows := []string{`{"id":"007","x":1.234,"label":"\u003da"}`, `{"X":-0.5,"id":8,"label":"b"}`, `{"id":9,"x":null,"label":"c","more":[{"a":1}]}`}
+	for name, text := range map[string]string{
+		"clean":       clean,
+		"BOM":         "\ufeff" + clean,
+		"UTF-16 tabs": utf16,
+		"CR":          strings.ReplaceAll(clean, "\n", "\r"),
+		"German":      "Studie 1, Mai\nid;x;label\r\n007;1,234;=a\r\n8;−0,5;b\r\n9;NA;c\r\n",
+		"sep line":    "sep=|\n" + strings.ReplaceAll(clean, ",", "|"),
+		"typed":       " ID , X ,Label,\n007, 1.234, \"'=a\",\n\n,,,\n8 ,-.5,b\n9,n/a,c,,\n",
+		"framed":      "My study,,\nBy,me\nYear,2024\n\n" + clean + "END OF FILE\n",
+		"total":       clean + "Total,0.734,\n",
+		"joined":      "id,x,label\n007,1.234,=a\nid,x,label\n8,-0.5,b\n9,,c",
+		"write.table": "id\tx\tlabel\n1\t007\t1.234\t=a\n2\t8\t-0.5\tb\n3\t9\tNA\tc\n",
+		"JSON":        "[" + strings.Join(rows, ",\n") + "]",
+		"JSON Lines":  strings.Join(rows, "\n"),
+		"wrapped":     `{"version":2,"trials":[` + strings.Join(rows, ",") + "]}",
+		"xlsx":        workbook(t),
+	} {
+		if got, err := dump(text); got != want || err != nil {
+			t.Errorf("%s: got %q, %v", name, got, err)
+		}
+	}
+}
+
+func TestFaults(t *testing.T) {
+	for text, cause := range map[string]string{
+		"":                          "no table",
+		"id,x\n1,\"1,234\"\n":       "line 2: x is \"1,234\", which may mean 1.234 or 1234",
+		"id;x\n1;0,5\n2;1.234\n":    "line 3: x is \"1.234\", where the point may mark thousands",
+		"id,x\n1,Inf\n":             "not a number",
+		"id,x\n1,0x10\n":            "not a number",
+		"id,x\n1,1e101\n":           "past the limit",
+		"id,x\n1,2\n\n2,3,5\n":      "line 4: the row has 3 cells",
+		"id,x\n1,\"2\n3,4\n":        "line 2: a quote",
+		"id,x,x\n1,2,3\n":           "two columns",
+		"id,y\n1,2\n":               "no column \"x\"; choose from: id, y",
+		"id,x\ngr\xfcn,2\n":         "not UTF-8",
+		"[{\"x\":1},\n{\"x\":NaN}]": "line 2: this is not valid JSON",
+		"[{\"x\":1},\n{\"x\":2}":    "not valid JSON",
+		`{"x":{"0":1}}`:             "list of row objects",
+		"PK\x03\x04":                "xlsx",
+	} {
+		if _, err := dump(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%q: got %v, want %q", text, err, cause)
+		}
+	}
+}
+
+func TestThousands(t *testing.T) {
+	for _, text := range []string{"1,234.5", "1.234,5", "1 234,5", "1'234.5", "1234,5", "1,2345e3"} {
+		if x, ok := ParseNumber(text); x != 1234.5 || !ok {
+			t.Errorf("%q is %v, %v", text, x, ok)
+		}
+	}
+}
+
+func TestFilter(t *testing.T) {
+	for rules, ids := range map[string]string{
+		"label=B, c": "89", "label != b": "0079", "x<0": "8", "x>=1.234": "007", "x>1.234": "",
+		"x=-.50": "8", "x=NA": "9", "x!=": "0078", "id==007": "007", "x<=2&label!=b": "007",
+	} {
+		rows, err := dump(clean, strings.Split(rules, "&")...)
+		got := ""
+		for row := range strings.SplitSeq(rows, "|") {
+			id, _, _ := strings.Cut(row, " ")
+			got += id
+		}
+		if got != ids || err != nil {
+			t.Errorf("%s: got %q, %v", rules, got, err)
+		}
+	}
+	for rule, cause := range map[string]string{
+		"id=7": `no row has id "7"`, "x": "not a rule", "x=>1": "not a rule", "x<a": "needs one number", "lable=b": `did you mean "label"`,
+	} {
+		if _, err := dump(clean, rule); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: got %v, want %q", rule, err, cause)
+		}
+	}
+}
+
+func FuzzSheet(f *testing.F) {
+	for _, text := range []string{clean, "sep=;\nt\nid;x\n1;2,5\nTotal;1", `{"a":1,"t":[{"x":1}]}`, "{\"x\":1}\n[{\"id\":\"\\n\"}]"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := dump(text, "x!=3"); err != nil && !strings.Contains(err.Error(), "f.csv") {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+	})
+}
