@@ -2,47 +2,144 @@ package table
 
 import (
 	"bufio"
-	"fmt"
-	"strconv"
+	"slices"
 	"strings"
-	"text/tabwriter"
+
+	"github.com/mattn/go-runewidth"
 )
 
-// readableWriter aligns the columns and rounds the numbers.
+const (
+	usualWidth = 80   // of a terminal whose width is unknown
+	pageRows   = 1000 // rows held at once; the header is repeated after them
+	gap        = 2    // spaces between columns
+	narrowest  = 20   // text is not wrapped to less than this to save a panel
+)
+
+// readableWriter aligns the columns and rounds the numbers. Columns that do not
+// fit the width continue in further panels, which repeat the key columns.
 type readableWriter struct {
-	out  *bufio.Writer
-	tabs *tabwriter.Writer
+	out     *bufio.Writer
+	table   *Table
+	width   int
+	page    *Page
+	started bool
 }
 
-func newReadable(out *bufio.Writer, t *Table) *readableWriter {
-	w := &readableWriter{out: out, tabs: tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)}
-	fmt.Fprintln(w.tabs, strings.Join(t.Columns, "\t"))
-	return w
+// fitted is a column with the width that it is given.
+type fitted struct {
+	Column
+	width int
 }
 
 func (w *readableWriter) Row(row []Cell) error {
-	words := make([]string, len(row))
-	for i, c := range row {
-		words[i] = c.String()
+	if w.page.Add(row); w.page.Len() < pageRows {
+		return nil
 	}
-	_, err := fmt.Fprintln(w.tabs, strings.Join(words, "\t"))
-	return err
+	return w.flush()
 }
 
 func (w *readableWriter) Close() error {
-	if err := w.tabs.Flush(); err != nil {
-		return err
+	if w.started && w.page.Len() == 0 {
+		return nil
 	}
+	return w.flush()
+}
+
+func (w *readableWriter) flush() error {
+	for _, panel := range panels(w.page.Columns(), w.table.Keys, w.width) {
+		if w.started {
+			_ = w.out.WriteByte('\n') // a failed write is reported by Flush
+		}
+		w.started = true
+		w.writeRow(panel, func(c fitted) string { return c.Name })
+		for i := range w.page.Len() {
+			w.writeRow(panel, func(c fitted) string { return c.Cells[i] })
+		}
+	}
+	w.page = NewPage(w.table)
 	return w.out.Flush()
 }
 
-// String gives the cell as a person reads it.
-func (c Cell) String() string {
-	switch c.kind {
-	case integer:
-		return strconv.Itoa(int(c.number))
-	case number:
-		return strconv.FormatFloat(c.number, 'g', 4, 64)
+func (w *readableWriter) writeRow(panel []fitted, cell func(fitted) string) {
+	rest := make([]string, len(panel))
+	for i, c := range panel {
+		rest[i] = cell(c)
 	}
-	return c.text
+	for more := true; more; {
+		more = false
+		var line strings.Builder
+		for i, c := range panel {
+			var part string
+			part, rest[i] = breakLine(rest[i], c.width)
+			more = more || rest[i] != ""
+			if c.Numeric {
+				part = runewidth.FillLeft(part, c.width)
+			}
+			line.WriteString(runewidth.FillRight(part, c.width+gap))
+		}
+		_, _ = w.out.WriteString(strings.TrimRight(line.String(), " ") + "\n")
+	}
+}
+
+// breakLine cuts off as much of s as fits a width, at a space if it can.
+func breakLine(s string, width int) (line, rest string) {
+	line = runewidth.Truncate(s, width, "")
+	if line == s || line == "" {
+		return s, ""
+	}
+	if space := strings.LastIndexByte(s[:len(line)+1], ' '); space > 0 {
+		line = s[:space]
+	}
+	return line, strings.TrimLeft(s[len(line):], " ")
+}
+
+// panels deals the columns into groups that each fit the width.
+func panels(columns []Column, keys, width int) [][]fitted {
+	all := make([]fitted, len(columns))
+	for i, c := range columns {
+		all[i] = fitted{c, runewidth.StringWidth(c.Name)}
+		for _, cell := range c.Cells {
+			all[i].width = max(all[i].width, runewidth.StringWidth(cell))
+		}
+	}
+	if one := squeezed(all, width); span(one) <= width {
+		return [][]fitted{one}
+	}
+	repeated := squeezed(all[:min(keys, len(all))], width/2)
+	for span(repeated) > width*2/3 { // keys that leave no room are shown only once
+		repeated = repeated[:len(repeated)-1]
+	}
+	var dealt [][]fitted
+	panel := slices.Clone(repeated)
+	for _, c := range all[len(repeated):] {
+		if len(panel) > len(repeated) && span(panel)+gap+c.width > width {
+			dealt, panel = append(dealt, panel), slices.Clone(repeated)
+		}
+		if !c.Numeric {
+			c.width = max(1, min(c.width, width-span(panel)-gap))
+		}
+		panel = append(panel, c)
+	}
+	return append(dealt, panel)
+}
+
+// squeezed narrows the widest columns of text until all fit, as far as that leaves them readable.
+func squeezed(columns []fitted, width int) []fitted {
+	columns = slices.Clone(columns)
+	for limit := width; limit >= narrowest && span(columns) > width; limit-- {
+		for i, c := range columns {
+			if !c.Numeric {
+				columns[i].width = min(c.width, limit)
+			}
+		}
+	}
+	return columns
+}
+
+func span(columns []fitted) int {
+	total := -gap
+	for _, c := range columns {
+		total += c.width + gap
+	}
+	return total
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bufio"
+	"cmp"
 	"io"
 	"math"
 	"strconv"
@@ -24,8 +25,9 @@ type Writer interface {
 	Close() error
 }
 
-// Writer starts writing t's header to w. The caller supplies the rows.
-func (f Format) Writer(w io.Writer, t *Table) Writer {
+// Writer starts writing t's header to w. The caller supplies the rows. A
+// readable table fits in width characters, or in 80 if width is 0.
+func (f Format) Writer(w io.Writer, t *Table, width int) Writer {
 	out := bufio.NewWriterSize(w, 1<<16)
 	switch f {
 	case CSV:
@@ -33,12 +35,12 @@ func (f Format) Writer(w io.Writer, t *Table) Writer {
 	case JSON:
 		return newJSON(out, t)
 	}
-	return newReadable(out, t)
+	return &readableWriter{out: out, table: t, width: cmp.Or(width, usualWidth), page: NewPage(t)}
 }
 
 // Write writes all of t to w.
 func (f Format) Write(w io.Writer, t *Table) error {
-	out := f.Writer(w, t)
+	out := f.Writer(w, t, 0)
 	if err := t.Each(out.Row); err != nil {
 		return err
 	}
