@@ -1,0 +1,87 @@
+// Package figure draws figures that are fit for a paper, from a description of
+// what they show:
+//
+//	&figure.Figure{Name: "learning", Caption: "Accuracy by block.", Panels: []figure.Panel{{
+//		X:      figure.Axis{Label: "Block"},
+//		Y:      figure.Probability("P(correct)"),
+//		Series: []figure.Series{{Name: "gcm", X: blocks, Y: mean, Low: low, High: high}},
+//		Rules:  []figure.Rule{{At: 0.5}},
+//	}}}
+//
+// Sizes, colors, ticks and the legend follow from the content. A value that is
+// not finite, or not positive on a log axis, is left out.
+package figure
+
+// Figure is a grid of panels under one legend. One column of panels is as wide
+// as a journal's column (85 mm) unless its labels need more; a grid is 174 mm wide.
+type Figure struct {
+	Name    string // of its files, without the ending
+	Caption string // shown in the report, not in the image
+	Panels  []Panel
+	Columns int  // panels in a row; 0 chooses
+	Wide    bool // even a single column of panels is 174 mm wide
+}
+
+// Panel is one pair of axes, with series or a heat map.
+type Panel struct {
+	Title  string
+	X, Y   Axis
+	Series []Series
+	Rules  []Rule
+	Heat   *Heat
+}
+
+// Axis is the scale of one direction.
+type Axis struct {
+	Label    string
+	Min, Max float64 // a range that it covers; it grows to hold all data
+	Log      bool
+	// Names makes it categorical: position i is Names[i]. On the Y axis they
+	// run from the top down, like the rows of a table.
+	Names []string
+}
+
+// Probability is an axis from 0 to 1.
+func Probability(label string) Axis { return Axis{Label: label, Max: 1} }
+
+// Series is a set of points. Series of the same Name have the same color,
+// marker and dashes in every panel, and one entry in the legend. One without a
+// name is gray if others are named.
+type Series struct {
+	Name string
+	Kind Kind
+	X, Y []float64 // a nil X stands for 0, 1, 2…
+	// Low and High, if set, bound an interval around each Y: a band around a
+	// Line, error bars on the other kinds.
+	Low, High []float64
+	Labels    []string // if set, written above each point
+}
+
+// Kind is the way in which a series is drawn.
+type Kind int
+
+// The kinds. On a categorical X axis, the Points, Bars and Strips of a panel stand side by side.
+const (
+	Line       Kind = iota
+	LinePoints      // a line with a marker at each point
+	Points
+	Bars
+	Strip // points spread sideways around each X, with a stroke at their median
+)
+
+// Rule is a reference line.
+type Rule struct {
+	At       float64 // a Y value, or an X value if Vertical
+	Vertical bool
+	Diagonal bool // the line Y = X
+	Label    string
+}
+
+// Heat is a grid of colored cells with a color key. The Names of the panel's
+// axes name its rows and columns.
+type Heat struct {
+	Values   [][]float64 // by row from the top, then by column; NaN leaves a cell gray
+	Labels   [][]string  // written in the cells where they fit; nil writes the values
+	Key      string      // what the color stands for
+	Min, Max float64     // a range that the key covers; it grows to hold all values
+}
