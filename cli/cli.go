@@ -57,6 +57,7 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "varicat",
 		Short:         "Design a category-learning study, run it, and find out which theory explains the data",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}

@@ -2,17 +2,26 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"strings"
+	"sync"
+	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"example.org/varicat/internal/folder"
 	"example.org/varicat/internal/job"
+	"example.org/varicat/internal/progress"
+	"example.org/varicat/internal/report"
 	"example.org/varicat/internal/suggest"
 	"example.org/varicat/internal/table"
 )
+
+const moment = 400 * time.Millisecond // shorter work shows no progress
 
 // run is one execution of a command that gives results. A command loads its
 // inputs through open, calls start, does its work, and hands the result to print.
@@ -23,21 +32,40 @@ type run struct {
 	format table.Format
 	seed   uint64
 	jobs   int
+	out    string
+	force  bool
+
+	rows, messages io.Writer // standard output and error, kept clear of the progress bar
+
+	folder *folder.Folder // nil until start, and without -o
+	page   *report.Report
+
+	mu     sync.Mutex
+	inputs []*input
+	notes  []string
+	used   map[string]any
 }
 
 // results gives cmd the flags that all commands with results share, and its action.
 func (a *app) results(cmd *cobra.Command, action func(r *run, args []string) error) *cobra.Command {
-	r := &run{app: a, cmd: cmd}
+	r := &run{app: a, cmd: cmd, used: map[string]any{}}
 	flags := cmd.Flags()
 	flags.StringVar((*string)(&r.format), "format", "", "`table`, csv or json (default: table on a terminal, else csv)")
 	flags.Uint64Var(&r.seed, "seed", 1, "seed of all that is random")
 	flags.IntVar(&r.jobs, "jobs", 0, "cores to use (default: all)")
+	flags.StringVarP(&r.out, "out", "o", "", "also write tables, figures and a report to this `folder`")
+	flags.BoolVar(&r.force, "force", false, "let -o replace the results of a different run")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := r.checkFlags(); err != nil {
 			return err
 		}
-		r.ctx = job.With(cmd.Context(), job.Settings{Workers: r.jobs})
-		return action(r, args)
+		r.ctx = job.With(cmd.Context(), job.Settings{Workers: r.jobs, Progress: r.showProgress()})
+		defer func() {
+			if r.folder != nil {
+				r.folder.Discard()
+			}
+		}()
+		return r.finish(action(r, args))
 	}
 	return cmd
 }
@@ -45,6 +73,9 @@ func (a *app) results(cmd *cobra.Command, action func(r *run, args []string) err
 func (r *run) checkFlags() error {
 	if r.jobs < 0 {
 		return fmt.Errorf("--jobs is %d; give a number of cores, such as --jobs 2", r.jobs)
+	}
+	if r.cmd.Flags().Changed("out") && (r.out == "" || strings.HasPrefix(r.out, "-")) {
+		return errors.New("-o takes the name of a folder, such as -o results")
 	}
 	switch r.format {
 	case table.Readable, table.CSV, table.JSON:
@@ -60,21 +91,45 @@ func (r *run) checkFlags() error {
 	return nil
 }
 
-// open opens an input file, or standard input for "-".
-func (r *run) open(path string) (io.ReadCloser, error) {
-	if path == "-" {
-		return io.NopCloser(r.stdin), nil
+// showProgress sets up the run's output, with a bar if standard error is a terminal.
+func (r *run) showProgress() job.Progress {
+	r.rows, r.messages = r.stdout, r.stderr
+	if !isTerminal(r.stderr) {
+		return nil
 	}
-	return os.Open(path)
+	meter := progress.New(r.stderr, moment)
+	r.messages = meter.Sharing(r.stderr)
+	if isTerminal(r.stdout) {
+		r.rows = meter.Sharing(r.stdout)
+	}
+	return meter.Stage
 }
 
-// print writes the command's result to standard output.
-func (r *run) print(t *table.Table) error { return r.format.Write(r.stdout, t) }
-
-// notef tells the user something on standard error.
-func (r *run) notef(format string, args ...any) { fmt.Fprintf(r.stderr, format+"\n", args...) }
+// notef tells the user something on standard error, and in the report. Call it
+// in a fixed order, not from parallel work, so that the report keeps its bytes.
+func (r *run) notef(format string, args ...any) {
+	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
+	for i, line := range lines {
+		lines[i] = table.Printable(line)
+	}
+	note := strings.Join(lines, "\n")
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.notes = append(r.notes, note)
+	fmt.Fprintln(r.messages, note)
+}
 
 func isTerminal(stream any) bool {
 	f, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// terminalWidth is 0 if the stream is no terminal.
+func terminalWidth(stream any) int {
+	if f, ok := stream.(*os.File); ok {
+		if width, _, err := term.GetSize(int(f.Fd())); err == nil {
+			return width
+		}
+	}
+	return 0
 }

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"example.org/varicat/internal/folder"
+)
+
+// open opens an input file, or standard input for "-". With -o it hashes what
+// is read, so all inputs must be opened before start.
+func (r *run) open(path string) (io.ReadCloser, error) {
+	source := io.NopCloser(r.stdin)
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", path, folder.Plain(err))
+		}
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			_ = file.Close()
+			return nil, fmt.Errorf("%s is a folder; name the files in it", path)
+		}
+		source = file
+	}
+	if r.out == "" {
+		return source, nil
+	}
+	if r.folder != nil {
+		panic("cli: input opened after start")
+	}
+	in := &input{ctx: r.ctx, path: path, source: source, hash: sha256.New()}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.inputs = append(r.inputs, in)
+	return in, nil
+}
+
+// input hashes a source as it is read.
+type input struct {
+	ctx    context.Context
+	path   string
+	source io.ReadCloser
+	hash   hash.Hash
+	size   int64
+	ended  bool
+}
+
+func (in *input) Read(p []byte) (int, error) {
+	if in.ended {
+		return 0, io.EOF
+	}
+	if err := in.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := in.source.Read(p)
+	in.hash.Write(p[:n])
+	in.size += int64(n)
+	if err == io.EOF {
+		in.ended = true
+		_ = in.source.Close()
+	}
+	return n, err
+}
+
+// Stat lets a reader refuse a file by its size, as it can without -o.
+func (in *input) Stat() (fs.FileInfo, error) {
+	if file, ok := in.source.(fs.File); ok {
+		return file.Stat()
+	}
+	return nil, errors.ErrUnsupported
+}
+
+// Close hashes a short unread tail, which frees the file. A long one is left
+// for digests, so that the refusal of a huge input stays quick.
+func (in *input) Close() error {
+	if in.path != "-" {
+		_, _ = io.CopyN(io.Discard, in, 1<<16) // digests meets any error again
+	}
+	return nil
+}
+
+// digests hashes whatever the command left unread, and lists the inputs by path.
+func (r *run) digests() ([]folder.Input, error) {
+	list := []folder.Input{}
+	for _, in := range r.inputs {
+		if _, err := io.Copy(io.Discard, in); err != nil {
+			return nil, fmt.Errorf("cannot read %s: %w", in.path, folder.Plain(err))
+		}
+		list = append(list, folder.Input{Path: in.path, Bytes: in.size, SHA256: fmt.Sprintf("%x", in.hash.Sum(nil))})
+	}
+	slices.SortStableFunc(list, func(a, b folder.Input) int { return cmp.Compare(a.Path, b.Path) })
+	return slices.Compact(list), nil
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+)
+
+const modulePath = "example.org/varicat"
+
+// release is set for the release archives, by
+// -ldflags "-X example.org/varicat/cli.release=v1.2.3".
+var release string
+
+// version is varicat's version, also inside a program that adds its own models.
+func version() string {
+	if release != "" {
+		return release
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == modulePath && module.Replace == nil && module.Version != "" {
+				return module.Version
+			}
+		}
+	}
+	return "(devel)"
+}
+
+// build tells apart programs that share a version but not their code: those
+// built from edited sources or with models of their own. For the rest it is empty.
+func build() (string, error) {
+	info, ok := debug.ReadBuildInfo()
+	if v := version(); ok && info.Path == modulePath+"/cmd/varicat" && v != "(devel)" && !strings.HasSuffix(v, "+dirty") {
+		return "", nil
+	}
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	program, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer program.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, program)
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8]), err
+}
