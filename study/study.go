@@ -2,24 +2,30 @@
 // into the order of trials that a simulated or a real participant meets.
 package study
 
-import "math"
+import (
+	"math"
+
+	"github.com/tiendc/go-deepcopy"
+)
 
 // Study is the design of an experiment. It is plain data: change it, then call
 // Validate before running it.
 type Study struct {
-	Title      string
-	Citation   string
-	Dimensions []Dimension
-	Categories []string
-	Conditions []Condition // at least one
-	Phases     []Phase
+	Title       string
+	Citation    string
+	Description string
+	Dimensions  []Dimension
+	Categories  []string
+	Conditions  []Condition // at least one
+	Phases      []Phase
+	Effects     []Effect
 }
 
 // Dimension is one way in which the stimuli differ.
 type Dimension struct {
-	Name     string
-	Scale    Scale
-	Exponent float64 // of a Power scale
+	Name     string  `yaml:"name,required,scalar"`
+	Scale    Scale   `yaml:"scale,lower"`
+	Exponent float64 `yaml:"exponent"` // of a Power scale
 }
 
 // Scale says how a physical value becomes the value that a learner perceives.
@@ -65,7 +71,7 @@ type Phase struct {
 	Blocks    int      // with a Criterion, the most that are run
 	Trials    int      // in a block, dealt from the items as from a deck; 0 deals the whole deck
 	Feedback  bool     // whether the category is shown; never for an item that has none
-	Observe   bool     // the item is shown with its category, and no response is asked
+	Observe   bool     // the item is shown with its category, and no response is asked; needs Feedback
 	Listed    bool     // the items keep their order instead of being shuffled
 	Criterion *Criterion
 }
@@ -75,6 +81,15 @@ type Phase struct {
 type Criterion struct {
 	Accuracy float64
 	Blocks   int
+}
+
+// Clone returns a copy that shares nothing with s.
+func (s *Study) Clone() *Study {
+	clone := new(Study)
+	if err := deepcopy.Copy(clone, s); err != nil {
+		panic(err) // plain data can always be copied to its own type
+	}
+	return clone
 }
 
 // DimensionNames lists the names of the dimensions.

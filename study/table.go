@@ -1,0 +1,194 @@
+package study
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"slices"
+
+	"example.org/varicat/internal/sheet"
+	"example.org/varicat/internal/suggest"
+)
+
+// itemTable is a file of items, with a row for each.
+type itemTable struct {
+	path string
+	rows []itemRow
+	// conditions are the values of its condition column, in order of first mention.
+	conditions []string
+	rowsOf     map[string][]itemRow
+}
+
+type itemRow struct {
+	Item
+	line int
+}
+
+// table reads the table that the study file names, once however many conditions use it.
+func (r *reader) table(name string) (*itemTable, error) {
+	if r.open == nil {
+		return nil, fmt.Errorf("this study must list its items, and cannot read them from %q", name)
+	}
+	path := filepath.FromSlash(name)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(r.name), path)
+	}
+	if t := r.tables[path]; t != nil {
+		return t, nil
+	}
+	data, err := readFile(path, r.open)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no file %s; list the items here, or name a table of them, relative to the study file", path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s, err := sheet.Open(path, bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	t := &itemTable{path: path, rowsOf: map[string][]itemRow{}}
+	r.tables[path] = t
+	return t, r.fill(t, s)
+}
+
+func (r *reader) fill(t *itemTable, s *sheet.Sheet) error {
+	c, err := findColumns(s, r.study.DimensionNames())
+	if err != nil {
+		return err
+	}
+	for s.Next() {
+		row := itemRow{Item: c.item(s, r.study.Categories), line: s.Line()}
+		t.rows = append(t.rows, row)
+		if err := r.study.checkSize(len(t.rows)); err != nil {
+			return err
+		}
+		if c.condition < 0 {
+			continue
+		}
+		condition := s.Text(c.condition)
+		if condition == "" {
+			s.Failf("the condition is empty; fill it in on every row")
+		}
+		if t.rowsOf[condition] == nil {
+			t.conditions = append(t.conditions, condition)
+		}
+		t.rowsOf[condition] = append(t.rowsOf[condition], row)
+	}
+	for _, note := range append(s.Notes(), c.unused(s)...) {
+		r.note(note)
+	}
+	if s.Err() == nil && len(t.rows) == 0 {
+		return fmt.Errorf("%s has no rows; add one for each item", t.path)
+	}
+	return s.Err()
+}
+
+// itemColumns says where a table has each part of an item; -1 for nowhere.
+type itemColumns struct {
+	name, category, count, condition int
+	at                               []int
+}
+
+func findColumns(s *sheet.Sheet, dimensions []string) (c itemColumns, err error) {
+	for _, name := range dimensions {
+		column := s.Column("x_" + name) // as in a trial table
+		if column < 0 {
+			if column, err = s.Need(name); err != nil {
+				return c, err
+			}
+		}
+		c.at = append(c.at, column)
+	}
+	role := func(name string) int { // a dimension may be called count, say
+		if column := s.Column(name); !slices.Contains(c.at, column) {
+			return column
+		}
+		return -1
+	}
+	c.name, c.category, c.count, c.condition = role("name"), role("category"), role("count"), role("condition")
+	if c.name < 0 {
+		c.name = role("item")
+	}
+	if c.name < 0 {
+		return c, fmt.Errorf("%s needs a column called name, for the items' names; it has: %s", s.Name, suggest.List(s.Named()))
+	}
+	return c, nil
+}
+
+func (c itemColumns) item(s *sheet.Sheet, categories []string) Item {
+	item := Item{Name: s.Text(c.name), At: make([]float64, len(c.at)), Category: spelling(s.Text(c.category), categories), Count: 1}
+	if item.Name == "" {
+		s.Failf("the name is empty; give every item one")
+	}
+	for d, column := range c.at {
+		var ok bool
+		if item.At[d], ok = s.Number(column); !ok {
+			s.Failf("item %q has no %s; fill it in", item.Name, s.Columns[column])
+		}
+	}
+	if count, ok := s.Number(c.count); ok {
+		if count != math.Trunc(count) || math.Abs(count) > maxTrials {
+			s.Failf("count is %g; give a whole number from 1 to %d", count, maxTrials)
+		}
+		item.Count = int(count)
+	}
+	return item
+}
+
+// spelling returns the study's spelling of a category, as a spreadsheet may have changed it.
+func spelling(label string, categories []string) string {
+	if label == "" || slices.Contains(categories, label) {
+		return label
+	}
+	key := sheet.Key(label)
+	alike := slices.DeleteFunc(slices.Clone(categories), func(c string) bool { return sheet.Key(c) != key })
+	switch {
+	case len(alike) == 1:
+		return alike[0]
+	case sheet.Missing(label):
+		return ""
+	}
+	return label
+}
+
+func (c itemColumns) unused(s *sheet.Sheet) []string {
+	used := append([]int{c.name, c.category, c.count, c.condition}, c.at...)
+	var names []string
+	for i, name := range s.Columns {
+		if name != "" && !slices.Contains(used, i) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: columns not used: %s", s.Name, suggest.List(names))}
+}
+
+// addTable gives the last condition its rows of a table.
+func (r *reader) addTable(name, condition string) error {
+	t, err := r.table(name)
+	if err != nil {
+		return err
+	}
+	rows := t.rows
+	if t.conditions != nil {
+		if rows = t.rowsOf[condition]; rows == nil {
+			return fmt.Errorf("%s has no rows for condition %q; %s", t.path, condition, suggest.Hint(condition, t.conditions))
+		}
+	}
+	if err := r.study.checkSize(r.items + len(rows)); err != nil {
+		return err
+	}
+	r.origins[len(r.origins)-1].table = t.path
+	for _, row := range rows {
+		row.At = slices.Clone(row.At) // conditions that share a table share no memory
+		r.add(row.line, row.Item)
+	}
+	return nil
+}
