@@ -53,7 +53,7 @@ func (h cells) Plot(c draw.Canvas, p *plot.Plot) {
 	for i, row := range h.Values {
 		for j, v := range row {
 			center, fill := place(float64(j), float64(i)), gray(215)
-			style := lettering(smallText, text.XCenter, text.YCenter)
+			style := lettering(smallText, text.XCenter, middle)
 			if (Axis{}).shows(v) {
 				if fill = shade(h.share(v)); h.share(v) > 0.57 {
 					style.Color = color.White
@@ -88,7 +88,7 @@ func (h cells) drawKey(c draw.Canvas) {
 		y := bottom + height*vg.Length(i)/steps
 		fillBox(c, shade((float64(i)+0.5)/steps), left, y, left+7, min(y+2*height/steps, bottom+height))
 	}
-	style, widest := lettering(smallText, text.XLeft, text.YCenter), vg.Length(0)
+	style, widest := lettering(smallText, text.XLeft, middle), vg.Length(0)
 	for _, tick := range linearTicks(h.low, h.high, 5, false) {
 		y := bottom + height*vg.Length(h.share(tick.Value))
 		c.StrokeLine2(thin(gray(0)), left+7, y, left+9, y)

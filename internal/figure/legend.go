@@ -27,7 +27,7 @@ type entry struct {
 
 func newLegend(panels []Panel, width vg.Length) *legend {
 	l := &legend{}
-	style := lettering(usualText, text.XLeft, text.YCenter)
+	style := lettering(usualText, text.XLeft, middle)
 	next := vg.Point{X: axisRoom, Y: legendLine / 2}
 	for _, p := range panels {
 		for _, s := range p.Series {
@@ -73,6 +73,6 @@ func (l *legend) draw(c draw.Canvas) {
 		if slices.ContainsFunc(e.kinds, func(k Kind) bool { return k != Line && k != Bars }) {
 			c.DrawGlyphNoClip(look.glyph(), center)
 		}
-		c.FillText(lettering(usualText, text.XLeft, text.YCenter), center.Add(vg.Point{X: sampleWidth/2 + 4}), e.label)
+		c.FillText(lettering(usualText, text.XLeft, middle), center.Add(vg.Point{X: sampleWidth/2 + 4}), e.label)
 	}
 }

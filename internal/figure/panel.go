@@ -26,23 +26,7 @@ func (p Panel) plot(key *legend, room vg.Point) *plot.Plot {
 	out.X.Label.Text = fold(p.X.Label, out.X.Label.TextStyle, room.X)
 	out.Y.Label.Text = fold(p.Y.Label, out.Y.Label.TextStyle, room.Y+10)
 
-	x, y := newExtent(p.X), newExtent(p.Y)
-	for _, r := range p.Rules {
-		e := y
-		if r.Vertical {
-			e = x
-		}
-		if r.Diagonal {
-			out.Add(r)
-		} else if e.shows(r.At) {
-			e.include(r.At)
-			out.Add(r)
-		}
-	}
-	for _, m := range p.marks(key) {
-		m.extend(x, y)
-		out.Add(m)
-	}
+	x, y := p.addData(out, key)
 	x.apply(&out.X, room.X/1.3) // numbers are wider than they are high
 	y.apply(&out.Y, room.Y)
 	if y.low == 0 && slices.ContainsFunc(p.Series, func(s Series) bool { return s.Kind == Bars }) && y.high > 0 {
@@ -59,6 +43,32 @@ func (p Panel) plot(key *legend, room vg.Point) *plot.Plot {
 		out.X.Width, out.Y.Width = 0, 0
 	}
 	return out
+}
+
+// addData adds the rules and series to a plot, and returns the ranges that they need.
+func (p Panel) addData(out *plot.Plot, key *legend) (x, y *extent) {
+	x, y = newExtent(p.X), newExtent(p.Y)
+	for _, r := range p.Rules {
+		e := y
+		if r.Vertical {
+			e = x
+		}
+		if r.Diagonal {
+			out.Add(r)
+		} else if e.shows(r.At) {
+			e.include(r.At)
+			out.Add(r)
+		}
+	}
+	for _, m := range p.marks(key) {
+		m.extend(x, y)
+		out.Add(m)
+	}
+	if slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Diagonal }) { // it should run from corner to corner
+		x.include(y.low, y.high)
+		y.include(x.low, x.high)
+	}
+	return x, y
 }
 
 // named gives a heat map's rows and columns numbers where they have no names,

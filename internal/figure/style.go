@@ -26,6 +26,9 @@ const (
 
 const longestLabel = 120 // characters
 
+// middle centers digits and capitals on a line. text.YCenter sets them too low.
+const middle text.YAlignment = -0.4
+
 func gray(level uint8) color.NRGBA { return color.NRGBA{level, level, level, 255} }
 
 // look is what tells one series from the others, in color and in gray.

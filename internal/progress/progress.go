@@ -70,7 +70,7 @@ func (m *Meter) locked(do func()) func() {
 }
 
 func (s *stage) show(terminal io.Writer) {
-	s.screen = mpb.New(mpb.WithOutput(terminal), mpb.WithWidth(40), mpb.WithAutoRefresh())
+	s.screen = mpb.New(mpb.WithOutput(terminal), mpb.WithWidth(40), mpb.WithAutoRefresh(), mpb.ForceTTY())
 	s.bar = s.screen.AddBar(int64(s.total), mpb.BarRemoveOnComplete(),
 		mpb.PrependDecorators(decor.Name(s.label)),
 		mpb.AppendDecorators(decor.CountersNoUnit("%d of %d")))
