@@ -1,0 +1,64 @@
+package vec
+
+import "math"
+
+// expsGo sets dst[i] to e^(scale × (src[i] − origin)).
+//
+//vec:kernel Exps
+func expsGo(dst, src []float64, origin, scale float64) {
+	for i := range dst {
+		dst[i] = Exp(scale * (src[i] - origin))
+	}
+}
+
+// powsGo sets dst[i] to Pow(src[i], p).
+//
+//vec:kernel Pows
+func powsGo(dst, src []float64, p float64) {
+	for i := range dst {
+		dst[i] = Pow(src[i], p)
+	}
+}
+
+// logSumExpGo returns the logarithm of Σ weights[i] e^(−scale × x[i]), even where
+// every term is too small for a float64. The scale is not negative, and x is not empty.
+//
+//vec:kernel LogSumExp
+func logSumExpGo(x, weights []float64, scale float64) float64 {
+	smallest := Lanes{math.MaxFloat64, math.MaxFloat64, math.MaxFloat64, math.MaxFloat64}
+	for i := range x {
+		smallest[i%4] = Min(x[i], smallest[i%4])
+	}
+	origin := smallest.Min()
+	var sum Lanes
+	for i := range x {
+		sum[i%4] = math.FMA(weights[i], Exp(scale*(origin-x[i])), sum[i%4])
+	}
+	return math.FMA(-scale, origin, Log(sum.Sum()))
+}
+
+// dotGo returns the sum of a[i] × b[i].
+//
+//vec:kernel Dot
+func dotGo(a, b []float64) float64 {
+	var sum Lanes
+	for i := range a {
+		sum[i%4] = math.FMA(a[i], b[i], sum[i%4])
+	}
+	return sum.Sum()
+}
+
+// distancesGo sets dst[i] to (Σ_d weights[d] |x[d] − points[d][i]|^r)^(p/r): the
+// weighted Minkowski distance from x to point i, raised to the power p.
+//
+//vec:kernel Distances
+func distancesGo(dst, x, weights []float64, points [][]float64, r, p float64) {
+	outer := p / r
+	for i := range dst {
+		sum := 0.0
+		for d := range x {
+			sum = math.FMA(weights[d], Raise(math.Abs(x[d]-points[d][i]), r), sum)
+		}
+		dst[i] = Raise(sum, outer)
+	}
+}

@@ -1,0 +1,117 @@
+// Package vec is the arithmetic that models spend their time in.
+//
+// Each kernel is written once, as a plain Go function whose name ends in Go.
+// The program in vec/gen translates that function to AVX2 assembly, which is
+// used where the processor has AVX2 and FMA. The two give the same bits, so no
+// result depends on the processor. GODEBUG=cpu.avx2=off turns the assembly off.
+//
+// A kernel's loop over i runs four elements at a time. vec/gen lists what else a
+// kernel may contain.
+package vec
+
+import "math"
+
+//go:generate go run -C gen . .. ../../models
+
+// Max returns the larger number, or b if either is NaN. Unlike the built-in
+// max it is one instruction.
+func Max(a, b float64) float64 {
+	if a > b {
+		return a
+	}
+	return b
+}
+
+// Min returns the smaller number, or b if either is NaN.
+func Min(a, b float64) float64 {
+	if a < b {
+		return a
+	}
+	return b
+}
+
+// Lanes gathers a sum or a minimum in a loop over i, through its element i%4.
+// That fixes the order of the additions, so that every path rounds alike.
+type Lanes [4]float64
+
+// Sum adds up the lanes.
+func (l Lanes) Sum() float64 { return (l[0] + l[2]) + (l[1] + l[3]) }
+
+// Min returns the smallest lane.
+func (l Lanes) Min() float64 { return Min(Min(l[0], l[2]), Min(l[1], l[3])) }
+
+const (
+	// ln 2 in two parts, the first short enough that its multiples are exact.
+	ln2High = 0x1.62e42fee00000p-1
+	ln2Low  = math.Ln2 - ln2High
+	bias    = 1023 // of a float64's exponent
+)
+
+// Exp returns e^x with a relative error below 1e-15. It gives 0 below −708.7 and
+// +Inf above 709.4. Unlike math.Exp it gives the same bits on every processor.
+func Exp(x float64) float64 {
+	// Adding 1.5·2^52 rounds to a whole number k, and leaves k in the low bits.
+	const round = 0x1.8p52 + bias
+	x = Min(710, Max(-709, x))
+	shifted := math.FMA(x, math.Log2E, round)
+	k := shifted - round
+	r := math.FMA(k, -ln2Low, math.FMA(k, -ln2High, x)) // x = k ln 2 + r, |r| ≤ 0.35
+
+	// Taylor's series to r^12, paired up (Estrin's scheme) for a short chain of steps.
+	r2 := r * r
+	r4 := r2 * r2
+	from2 := math.FMA(math.FMA(r, 1.0/120, 1.0/24), r2, math.FMA(r, 1.0/6, 1.0/2))
+	from6 := math.FMA(math.FMA(r, 1.0/362880, 1.0/40320), r2, math.FMA(r, 1.0/5040, 1.0/720))
+	from10 := math.FMA(r2, 1.0/479001600, math.FMA(r, 1.0/39916800, 1.0/3628800))
+	series := math.FMA(math.FMA(math.FMA(from10, r4, from6), r4, from2), r2, r)
+
+	twoToK := math.Float64frombits(math.Float64bits(shifted) << 52)
+	return float64((series + 1) * twoToK)
+}
+
+// Log returns the natural logarithm of x ≥ 0, with a relative error below 1e-15.
+// Below 2.3e-308, where a float64 loses precision, it gives −Inf.
+func Log(x float64) float64 {
+	// Split x into 2^k m, with m between √½ and √2.
+	const rootHalf, one, fraction = 0x3fe6a09e667f3bcd, bias << 52, 1<<52 - 1
+	const twoTo52 = 0x433 << 52
+	bits := math.Float64bits(x) + (one - rootHalf)
+	k := math.Float64frombits(bits>>52|twoTo52) - (0x1p52 + bias)
+	m := math.Float64frombits(bits&fraction + rootHalf)
+
+	// ln m = 2 (s + s³/3 + s⁵/5 + …), |s| ≤ 0.172
+	s := (m - 1) / (m + 1)
+	s2 := s * s
+	s4 := s2 * s2
+	s8 := s4 * s4
+	from3 := math.FMA(math.FMA(s2, 2.0/9, 2.0/7), s4, math.FMA(s2, 2.0/5, 2.0/3))
+	from11 := math.FMA(math.FMA(s2, 2.0/17, 2.0/15), s4, math.FMA(s2, 2.0/13, 2.0/11))
+	series := math.FMA(math.FMA(s8, 2.0/19, from11), s8, from3)
+	y := math.FMA(k, ln2High, math.FMA(s, 2, math.FMA(s*s2, series, k*ln2Low)))
+	if x < 0x1p-1022 {
+		y = -math.Float64frombits(infinity)
+	}
+	if x > math.MaxFloat64 {
+		y = x
+	}
+	return y
+}
+
+const infinity = 0x7ff << 52
+
+// Pow returns x^p for x ≥ 0 and p other than 0.
+func Pow(x, p float64) float64 { return Exp(p * Log(x)) }
+
+// Raise is Pow, exact and quick for the usual powers 1, 2 and ½.
+func Raise(x, p float64) float64 {
+	switch p {
+	case 1:
+	case 2:
+		x = float64(x * x)
+	case 0.5:
+		x = math.Sqrt(x)
+	default:
+		x = Pow(x, p)
+	}
+	return x
+}
