@@ -7,6 +7,11 @@
 // checks that every model must pass.
 package model
 
+import (
+	"fmt"
+	"slices"
+)
+
 // Model describes a theory.
 type Model struct {
 	Name    string // as typed after -m
@@ -22,7 +27,8 @@ type Model struct {
 	Static bool // it learns nothing, so it needs no feedback
 	Cues   bool // its stimuli are cues that are absent (0) or present (1), which have no units
 
-	// Suits, if set, says why the model cannot do a task.
+	// Suits, if set, says why the model cannot do a task, in words that follow
+	// its name: "needs two categories".
 	Suits func(*Task) error
 	// Peeks, if set, returns a short statement such as "centers=known" when the
 	// values let the learner know labels ahead of time. Only then does the
@@ -31,6 +37,46 @@ type Model struct {
 	// New builds a learner that is ready for its first trial. It allocates all
 	// that the learner needs, and keeps the task and the values unchanged.
 	New func(*Task, Values) Learner
+}
+
+// AllParams returns the model's parameters with those that the engine adds.
+func (m Model) AllParams() []Param {
+	params := slices.Clone(m.Params)
+	for _, shared := range []Param{Bias(), Lapse()} {
+		if !slices.ContainsFunc(m.Params, func(p Param) bool { return p.Name == shared.Name }) {
+			params = append(params, shared)
+		}
+	}
+	return params
+}
+
+// Names lists all that can be set: the parameters and their aliases.
+func (m Model) Names() []string {
+	var names []string
+	for _, p := range m.AllParams() {
+		names = append(names, p.Name)
+	}
+	for _, a := range m.Aliases {
+		names = append(names, a.Name)
+	}
+	return names
+}
+
+// Check says why the model cannot do a task, or returns nil.
+func (m Model) Check(t *Task) error {
+	if m.Cues {
+		for _, x := range t.Stimuli {
+			if d := slices.IndexFunc(x, func(v float64) bool { return v != 0 && v != 1 }); d >= 0 {
+				return fmt.Errorf("%s takes cues that are 0 (absent) or 1 (present), but %s is %v in one stimulus", m.Name, t.Dimensions[d], x[d])
+			}
+		}
+	}
+	if m.Suits != nil {
+		if err := m.Suits(t); err != nil {
+			return fmt.Errorf("%s %w", m.Name, err)
+		}
+	}
+	return nil
 }
 
 // Learner is one simulated participant. It does not allocate on a trial.

@@ -1,6 +1,9 @@
 package model
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // Param describes one parameter. Default, From and To are counted in its Unit.
 // Allowed, like the values that users set and see, is in the stimuli's own units.
@@ -55,6 +58,26 @@ type Interval struct {
 	AboveMin bool // Min itself is not in it
 }
 
+// Has reports whether x is in the interval.
+func (i Interval) Has(x float64) bool {
+	return x <= i.Max && (x > i.Min || x == i.Min && !i.AboveMin)
+}
+
+// String gives the interval in words.
+func (i Interval) String() string {
+	switch open := math.IsInf(i.Max, 1); {
+	case open && math.IsInf(i.Min, -1):
+		return "any number"
+	case open && i.AboveMin:
+		return fmt.Sprintf("above %v", i.Min)
+	case open:
+		return fmt.Sprintf("%v or more", i.Min)
+	case i.AboveMin:
+		return fmt.Sprintf("above %v, up to %v", i.Min, i.Max)
+	}
+	return fmt.Sprintf("from %v to %v", i.Min, i.Max)
+}
+
 // Positive is the numbers above 0.
 func Positive() Interval { return Interval{Max: math.Inf(1), AboveMin: true} }
 
@@ -92,7 +115,7 @@ type Alias struct {
 	Doc     string
 	For     string // the parameter that it sets, which must be a single value
 	Allowed Interval
-	// Suits, if set, says why the alias has no meaning in a task.
+	// Suits, if set, says why the alias has no meaning in a task, in words that follow its name.
 	Suits func(*Task) error
 	// Convert gives that parameter's value.
 	Convert func(value float64, earlier Values) float64

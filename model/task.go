@@ -16,8 +16,10 @@ type Task struct {
 	// feedback at some point.
 	Stimuli  [][]float64
 	Training int
-	// Lessons is the number of trials with feedback, which bounds what a learner may store.
-	Lessons int
+	// Lessons is the most trials with feedback that a learner gets, and Pairs the
+	// number of distinct stimulus-label pairs among them. They are for sizing
+	// what a learner stores, and no prediction may depend on them.
+	Lessons, Pairs int
 
 	// Mean and Spread are the mean and population SD, on each dimension, of the
 	// training stimuli, or of all stimuli if none had feedback. Defaults and
@@ -69,7 +71,7 @@ func NewTask(dimensions, categories []string, showings []Showing) (*Task, []Step
 		t.members[m].Count += s.Times
 		lessons += s.Times
 	}
-	t.Training, t.Lessons = len(t.Stimuli), int(math.Ceil(lessons))
+	t.Training, t.Lessons, t.Pairs = len(t.Stimuli), int(math.Ceil(lessons)), len(t.members)
 	for i, s := range showings {
 		if s.Label == None {
 			steps[i] = Step{Stimulus: index.id(s.X), Label: None}

@@ -5,9 +5,10 @@ import (
 	"strconv"
 )
 
-// Values is a value for every parameter of a model, in the stimuli's own units.
-// Asking for a name that the model does not have is a bug, and panics.
+// Values is a model with a value for every parameter, in the stimuli's own
+// units. Asking for a name that the model does not have is a bug, and panics.
 type Values struct {
+	model   *Model
 	entries []entry
 }
 
@@ -31,6 +32,28 @@ func (v Value) String() string {
 		return v.Word
 	}
 	return strconv.FormatFloat(v.Number, 'g', -1, 64)
+}
+
+// Model returns the model that the values are for.
+func (v Values) Model() Model { return *v.model }
+
+// Assumes returns the statement that outputs must carry if these values let the
+// learner know labels ahead of time, and otherwise "".
+func (v Values) Assumes() string {
+	if v.model.Peeks == nil {
+		return ""
+	}
+	return v.model.Peeks(v)
+}
+
+// Spec returns the spec that fixes every parameter at these values, so that the
+// learner stays the same when the task changes.
+func (v Values) Spec() Spec {
+	s := Spec{Model: *v.model, Set: map[string]string{}}
+	for _, value := range v.All() {
+		s.Set[value.Name] = value.String()
+	}
+	return s
 }
 
 // Float returns a parameter that is a single number.

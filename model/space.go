@@ -1,0 +1,184 @@
+package model
+
+import (
+	"math"
+
+	"example.org/varicat/vec"
+)
+
+// Space is all the values that a search may try. Each point of the unit cube,
+// with one coordinate for each free parameter, stands for one setting. The cube
+// is the same in any units, and an even spread over it is an even spread over
+// the search ranges, on their log or linear scales.
+type Space struct {
+	model Model
+	task  *Task
+	slots []*slot
+	axes  []string
+	cases int
+}
+
+// slot is one parameter as a spec leaves it.
+type slot struct {
+	Param
+	labels   []string
+	elements []element
+	words    []string // the choices in play
+	alike    bool     // the free elements move together
+	convert  func(float64, Values) float64
+}
+
+type element struct {
+	set, free, ranged bool
+	value             float64 // if set
+	from, to          float64 // if ranged
+	axis              int     // None if it has no coordinate of its own
+}
+
+func (s *Space) add(sl *slot) {
+	s.slots = append(s.slots, sl)
+	s.cases *= max(1, len(sl.words))
+	first, last := None, None
+	if sl.SumsToOne {
+		last = sl.lastShare()
+	}
+	for i := range sl.elements {
+		switch e := &sl.elements[i]; {
+		case !e.free || i == last:
+			e.axis = None
+		case sl.alike && first != None:
+			e.axis = first
+		default:
+			e.axis, first = len(s.axes), len(s.axes)
+			s.axes = append(s.axes, sl.labels[i])
+		}
+	}
+}
+
+// Axes names the coordinates. Their number is the number of free parameters.
+func (s *Space) Axes() []string { return s.axes }
+
+// Cases is the number of ways to pick the words that are not fixed; at least 1.
+func (s *Space) Cases() int { return s.cases }
+
+// Free names the values that differ over the space, as Values.All names them.
+// Unlike Axes it has the words, and every share of a parameter that sums to one.
+func (s *Space) Free() []string {
+	var names []string
+	for _, sl := range s.slots {
+		if len(sl.words) > 1 {
+			names = append(names, sl.Name)
+		}
+		for i, e := range sl.elements {
+			if e.free {
+				names = append(names, sl.labels[i])
+			}
+		}
+	}
+	return names
+}
+
+// Defaults gives each parameter the value that was set, or else its default.
+func (s *Space) Defaults() Values { return s.At(0, nil) }
+
+// At returns the values at a point of the unit cube, in one of the Cases.
+func (s *Space) At(choice int, point []float64) Values {
+	v := Values{model: &s.model, entries: make([]entry, 0, len(s.slots))}
+	for _, sl := range s.slots {
+		e := entry{name: sl.Name, labels: sl.labels}
+		switch {
+		case sl.Choices != nil:
+			e.word, choice = sl.words[choice%len(sl.words)], choice/len(sl.words)
+		case sl.SumsToOne:
+			e.numbers = sl.shares(s.task, v, point)
+		default:
+			e.numbers = sl.numbers(s.task, v, point)
+		}
+		v.entries = append(v.entries, e)
+	}
+	return v
+}
+
+// Locate returns the point of the cube that is nearest to v, which must be
+// values of the same model and shape. It undoes At.
+func (s *Space) Locate(v Values) []float64 {
+	point := make([]float64, len(s.axes))
+	for _, sl := range s.slots {
+		numbers := v.Floats(sl.Name)
+		if sl.SumsToOne {
+			sl.locateShares(s.task, v, numbers, point)
+			continue
+		}
+		for i, e := range sl.elements {
+			if e.axis != None {
+				point[e.axis] = sl.span(s.task, v, i).locate(numbers[i%len(numbers)])
+			}
+		}
+	}
+	return point
+}
+
+func (sl *slot) numbers(t *Task, earlier Values, point []float64) []float64 {
+	numbers := make([]float64, len(sl.elements))
+	for i, e := range sl.elements {
+		switch {
+		case sl.convert != nil:
+			numbers[i] = sl.convert(e.value, earlier)
+		case e.set:
+			numbers[i] = e.value
+		case e.free && point != nil:
+			numbers[i] = sl.span(t, earlier, i).at(point[e.axis])
+		default:
+			origin, scale := sl.Unit.measure(t, earlier, i, false)
+			numbers[i] = origin + scale*sl.Default
+		}
+	}
+	return numbers
+}
+
+func (u *Unit) measure(t *Task, earlier Values, element int, search bool) (origin, scale float64) {
+	if u == nil {
+		return 0, 1
+	}
+	if u.Origin != nil {
+		origin = u.Origin(t, earlier, element)
+	}
+	if search && u.SearchScale != nil {
+		return origin, u.SearchScale(t, earlier, element)
+	}
+	return origin, u.Scale(t, earlier, element)
+}
+
+// span is where a search looks for one number.
+type span struct {
+	from, to float64
+	log      bool
+}
+
+func (sl *slot) span(t *Task, earlier Values, i int) span {
+	s := span{from: sl.elements[i].from, to: sl.elements[i].to}
+	if !sl.elements[i].ranged {
+		origin, scale := sl.Unit.measure(t, earlier, i, true)
+		s.from, s.to = origin+scale*sl.From, origin+scale*sl.To
+	}
+	s.log = sl.Log && s.from > 0
+	return s
+}
+
+func (s span) at(u float64) float64 {
+	switch {
+	case u >= 1:
+		return s.to
+	case s.log:
+		return min(s.to, s.from*vec.Exp(u*math.Log(s.to/s.from)))
+	}
+	return s.from + u*(s.to-s.from)
+}
+
+func (s span) locate(x float64) float64 {
+	x = min(max(x, s.from), s.to)
+	if s.log {
+		return math.Log(x/s.from) / math.Log(s.to/s.from)
+	}
+	return (x - s.from) / (s.to - s.from)
+}

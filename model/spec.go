@@ -1,0 +1,273 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.org/varicat/internal/suggest"
+)
+
+// Spec is a model with a user's choices. A name is a parameter ("attention")
+// or one of its elements ("attention.size"), and an element's entry wins.
+type Spec struct {
+	Model Model
+	// Set fixes parameters. A value is a number, a word, or a comma list with a
+	// number for each element; one number sets all elements.
+	Set map[string]string
+	// Free names parameters that a fit would otherwise leave at their defaults.
+	Free []string
+	// Range says where a fit looks, from and to, in the stimuli's units. It frees the parameter.
+	Range map[string][2]float64
+	// Alike makes a search treat all dimensions and all categories alike.
+	Alike bool
+}
+
+// With returns a copy of s that fixes one more parameter, in place of whatever
+// s said of it.
+func (s Spec) With(name, value string) Spec {
+	replaced := func(other string) bool {
+		return other == name || strings.HasPrefix(other, name+".") || s.aliased(other) == s.aliased(name)
+	}
+	s.Set, s.Range = maps.Clone(s.Set), maps.Clone(s.Range)
+	maps.DeleteFunc(s.Set, func(other, _ string) bool { return replaced(other) })
+	maps.DeleteFunc(s.Range, func(other string, _ [2]float64) bool { return replaced(other) })
+	s.Free = slices.DeleteFunc(slices.Clone(s.Free), replaced)
+	if s.Set == nil {
+		s.Set = map[string]string{}
+	}
+	s.Set[name] = value
+	return s
+}
+
+// aliased returns the parameter that name is an alias for, or else name.
+func (s Spec) aliased(name string) string {
+	for _, a := range s.Model.Aliases {
+		if a.Name == name {
+			return a.For
+		}
+	}
+	return name
+}
+
+// Values gives each parameter the value that was set, or else its default for the task.
+func (s Spec) Values(t *Task) (Values, error) {
+	space, err := s.Space(t)
+	if err != nil {
+		return Values{}, err
+	}
+	return space.Defaults(), nil
+}
+
+// Space returns all the values that a fit may try on the task.
+func (s Spec) Space(t *Task) (*Space, error) {
+	if err := s.Model.Check(t); err != nil {
+		return nil, err
+	}
+	space := &Space{model: s.Model, task: t, cases: 1}
+	err := s.checkNames()
+	for _, p := range s.Model.AllParams() {
+		if err == nil {
+			var sl *slot
+			if sl, err = s.slot(p, t); err == nil {
+				space.add(sl)
+			}
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.Model.Name, err)
+	}
+	return space, nil
+}
+
+// mentions lists every name that the spec uses, in a fixed order.
+func (s Spec) mentions() []string {
+	return slices.Concat(slices.Sorted(maps.Keys(s.Set)), s.Free, slices.Sorted(maps.Keys(s.Range)))
+}
+
+func (s Spec) checkNames() error {
+	known := s.Model.Names()
+	for _, name := range s.mentions() {
+		param, _, isElement := strings.Cut(name, ".")
+		if !slices.Contains(known, param) {
+			return fmt.Errorf("no parameter %q; %s", param, suggest.Hint(param, known))
+		}
+		_, set := s.Set[name]
+		_, ranged := s.Range[name]
+		freed := ranged || slices.Contains(s.Free, name)
+		if target := s.aliased(param); target != param && (freed || isElement) {
+			return fmt.Errorf("%s can only be set, to one number; use %s instead", param, target)
+		}
+		if set && freed {
+			return fmt.Errorf("%s is both set and freed; choose one", name)
+		}
+	}
+	return nil
+}
+
+// slot works out what the spec says of one parameter.
+func (s Spec) slot(p Param, t *Task) (*slot, error) {
+	sl := &slot{Param: p, alike: s.Alike}
+	if err := s.label(sl, t); err != nil {
+		return nil, err
+	}
+	if p.Choices != nil {
+		return sl, s.choose(sl, t)
+	}
+	sl.elements = make([]element, len(sl.labels))
+	for i := range sl.elements {
+		sl.elements[i].free = !p.Fixed
+	}
+	if err := s.apply(sl, p.Name, sl.elements); err != nil {
+		return nil, err
+	}
+	for i, label := range sl.labels {
+		if label == p.Name {
+			continue
+		}
+		if err := s.apply(sl, label, sl.elements[i:i+1]); err != nil {
+			return nil, err
+		}
+	}
+	if p.SumsToOne {
+		return sl, sl.settleShares()
+	}
+	return sl, s.alias(sl, t)
+}
+
+// label names the slot's values, and checks the element names that the spec uses.
+func (s Spec) label(sl *slot, t *Task) error {
+	named := slices.DeleteFunc(s.mentions(), func(name string) bool { return !strings.HasPrefix(name, sl.Name+".") })
+	apart := len(named) > 0 || strings.Contains(s.Set[sl.Name], ",")
+	sl.labels = []string{sl.Name}
+	if sl.Shape.Elements != nil && (apart || !sl.Shape.Optional) {
+		sl.labels = nil
+		for _, element := range sl.Shape.Elements(t) {
+			sl.labels = append(sl.labels, sl.Name+"."+element)
+		}
+	}
+	for _, name := range named {
+		if !slices.Contains(sl.labels, name) {
+			return fmt.Errorf("no parameter %q; %s", name, suggest.Hint(name, sl.labels))
+		}
+	}
+	return nil
+}
+
+func (s Spec) choose(sl *slot, t *Task) error {
+	sl.words = sl.Choices(t)
+	if _, ranged := s.Range[sl.Name]; ranged {
+		return fmt.Errorf("%s is a choice and has no range; set it to one of: %s", sl.Name, suggest.List(sl.words))
+	}
+	word, set := s.Set[sl.Name]
+	if !set {
+		if sl.Fixed && !slices.Contains(s.Free, sl.Name) {
+			sl.words = sl.words[:1]
+		}
+		return nil
+	}
+	i := slices.Index(sl.words, word)
+	if i < 0 {
+		i = slices.IndexFunc(sl.words, func(w string) bool { return strings.EqualFold(w, word) })
+	}
+	if i < 0 {
+		return fmt.Errorf("%s cannot be %q; %s", sl.Name, word, suggest.Hint(word, sl.words))
+	}
+	sl.words = sl.words[i : i+1]
+	return nil
+}
+
+// apply does to the elements what the spec says under one name.
+func (s Spec) apply(sl *slot, name string, elements []element) error {
+	if text, ok := s.Set[name]; ok {
+		numbers, err := parseNumbers(name, text, sl.Allowed)
+		if err != nil {
+			return err
+		}
+		if len(numbers) != 1 && len(numbers) != len(elements) {
+			return wrongCount(name, text, sl.labels, len(elements))
+		}
+		if sl.SumsToOne && len(numbers) < len(elements) {
+			numbers[0] = 1 / float64(len(elements)) // one value sets all, and equal shares are this size
+		}
+		for i := range elements {
+			elements[i] = element{set: true, value: numbers[i%len(numbers)]}
+		}
+	}
+	if slices.Contains(s.Free, name) {
+		for i := range elements {
+			elements[i] = element{free: true}
+		}
+	}
+	if span, ok := s.Range[name]; ok {
+		if !(span[0] < span[1]) || !usable(span[0], sl.Allowed) || !usable(span[1], sl.Allowed) {
+			return fmt.Errorf("the range of %s is %v:%v; give a lower and then a higher value, each %v", name, span[0], span[1], sl.Allowed)
+		}
+		for i := range elements {
+			elements[i] = element{free: true, ranged: true, from: span[0], to: span[1]}
+		}
+	}
+	return nil
+}
+
+// alias lets a set alias stand in for the slot's value.
+func (s Spec) alias(sl *slot, t *Task) error {
+	for _, a := range s.Model.Aliases {
+		text, ok := s.Set[a.Name]
+		if !ok || a.For != sl.Name {
+			continue
+		}
+		if slices.Contains(s.mentions(), sl.Name) {
+			return fmt.Errorf("%s is another way to set %s; give only one of them", a.Name, sl.Name)
+		}
+		if a.Suits != nil {
+			if err := a.Suits(t); err != nil {
+				return fmt.Errorf("%s %w; set %s instead", a.Name, err, sl.Name)
+			}
+		}
+		numbers, err := parseNumbers(a.Name, text, a.Allowed)
+		if err != nil {
+			return err
+		}
+		if len(numbers) != 1 {
+			return wrongCount(a.Name, text, nil, 1)
+		}
+		sl.elements[0], sl.convert = element{set: true, value: numbers[0]}, a.Convert
+	}
+	return nil
+}
+
+func parseNumbers(name, text string, allowed Interval) ([]float64, error) {
+	var numbers []float64
+	for word := range strings.SplitSeq(text, ",") {
+		x, err := strconv.ParseFloat(strings.TrimSpace(word), 64)
+		switch {
+		case err != nil || math.IsNaN(x) || math.IsInf(x, 0):
+			return nil, fmt.Errorf("%s cannot be %q; give a number, %v", name, word, allowed)
+		case !allowed.Has(x):
+			return nil, fmt.Errorf("%s cannot be %v; it must be %v", name, x, allowed)
+		case !usable(x, allowed):
+			return nil, fmt.Errorf("%s cannot be %v; its size must be from %v to %v", name, x, 1/hugest, hugest)
+		}
+		numbers = append(numbers, x)
+	}
+	return numbers, nil
+}
+
+// hugest bounds the size of a value, so that its square and its inverse are finite.
+const hugest = 1e100
+
+func usable(x float64, allowed Interval) bool {
+	size := math.Abs(x)
+	return allowed.Has(x) && size <= hugest && (size >= 1/hugest || allowed.Has(0))
+}
+
+func wrongCount(name, text string, labels []string, want int) error {
+	if want == 1 {
+		return fmt.Errorf("%s takes one number, not %q; write decimals with a point", name, text)
+	}
+	return fmt.Errorf("%s=%s must give one number, or one for each of %s", name, text, suggest.List(labels))
+}
