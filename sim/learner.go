@@ -1,0 +1,142 @@
+package sim
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"example.org/varicat/internal/seed"
+	"example.org/varicat/model"
+	"example.org/varicat/study"
+)
+
+// batch is how many trials run between two looks at the context. Blocks are
+// gathered up to it, so that a frozen learner predicts each item once.
+const batch = 2048
+
+// learner takes simulated participants of one condition through the study, one after another.
+type learner struct {
+	*condition
+	phases   []study.Phase
+	runner   *model.Runner
+	schedule *study.Schedule
+	random   rand.PCG // of the responses
+
+	responds bool // draw a response on every trial, not only where a criterion needs it
+	pauses   bool // learn no further until a block has been seen
+
+	waiting   []block
+	items     []int
+	queued    []model.Step
+	p         []float64
+	responses []int
+}
+
+// block is one block as a learner did it.
+type block struct {
+	phase, number int
+	items         []int
+	p             []float64 // K for each trial
+	responses     []int     // nil unless they were drawn
+	accuracy      float64   // of the responses
+}
+
+func (d *Design) learner(c *condition, v model.Values) *learner {
+	return &learner{condition: c, phases: d.study.Phases, runner: model.NewRunner(c.task, v), schedule: d.study.Schedule(c.index)}
+}
+
+// seedOf gives learner n its stream, which depends on nothing else in the run.
+func (c *condition) seedOf(run uint64, n int) uint64 { return seed.Nth(seed.Named(run, c.Name), n) }
+
+// run takes one new participant through the study, and shows each block to see.
+func (l *learner) run(ctx context.Context, own uint64, see func(*block)) error {
+	l.runner.Reset()
+	l.schedule.Start(own)
+	seed.Start(&l.random, seed.Nth(own, -1))
+	for {
+		b, more := l.schedule.Next()
+		if !more {
+			return l.flush(ctx, see)
+		}
+		l.queue(b)
+		if l.pauses || l.phases[b.Phase].Criterion != nil || len(l.items) >= batch {
+			if err := l.flush(ctx, see); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func (l *learner) queue(b study.Block) {
+	from := len(l.items)
+	l.items = append(l.items, b.Items...)
+	l.queued = slices.Grow(l.queued, len(b.Items))[:len(l.items)]
+	queued, taught := l.queued[from:], teaches(&l.phases[b.Phase])
+	for i, item := range b.Items {
+		queued[i] = l.steps[item]
+		if !taught {
+			queued[i].Label = model.None
+		}
+	}
+	l.waiting = append(l.waiting, block{phase: b.Phase, number: b.Number, items: l.items[from:]})
+}
+
+// flush runs the blocks that are waiting.
+func (l *learner) flush(ctx context.Context, see func(*block)) error {
+	k := len(l.task.Categories)
+	l.p = slices.Grow(l.p[:0], k*len(l.queued))[:k*len(l.queued)]
+	for from := 0; from < len(l.queued); from += batch {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := l.runner.Run(l.queued[from:min(from+batch, len(l.queued))], l.p[from*k:]); err != nil {
+			return err
+		}
+	}
+	p := l.p
+	for i := range l.waiting {
+		b := &l.waiting[i]
+		b.p, p = p[:k*len(b.items)], p[k*len(b.items):]
+		phase := &l.phases[b.phase]
+		if !phase.Observe && (l.responds || phase.Criterion != nil) {
+			l.respond(b)
+		}
+		if phase.Criterion != nil {
+			l.schedule.Score(b.accuracy)
+		}
+		see(b)
+	}
+	l.waiting, l.items, l.queued = l.waiting[:0], l.items[:0], l.queued[:0]
+	return nil
+}
+
+// respond draws the block's responses.
+func (l *learner) respond(b *block) {
+	k, right, graded := len(l.task.Categories), 0, 0
+	l.responses = l.responses[:0]
+	for i, item := range b.items {
+		response := draw(&l.random, b.p[i*k:(i+1)*k])
+		l.responses = append(l.responses, response)
+		if truth := l.steps[item].Label; truth != model.None {
+			graded++
+			if response == truth {
+				right++
+			}
+		}
+	}
+	b.responses, b.accuracy = l.responses, float64(right)/float64(max(graded, 1))
+}
+
+// draw picks a category with the given probabilities, and never one that has none.
+func draw(random *rand.PCG, p []float64) int {
+	u, picked := float64(random.Uint64()>>11)/(1<<53), 0
+	for k, share := range p {
+		if share > 0 {
+			picked = k
+		}
+		if u -= share; u < 0 {
+			break
+		}
+	}
+	return picked
+}

@@ -1,0 +1,69 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+
+	"example.org/varicat/model"
+	"example.org/varicat/trials"
+)
+
+// People simulates learners who respond, and hands each one's trials to emit, in
+// order. Only a few are held at a time.
+func (d *Design) People(ctx context.Context, v model.Values, o Options, emit func(trials.Person) error) error {
+	return inChunks(ctx, d, v, o, func(ctx context.Context, l *learner, part chunk) ([]trials.Person, error) {
+		var people []trials.Person
+		for n := part.from; n < part.to; n++ {
+			person, err := l.person(ctx, v, o.Seed, n)
+			if err != nil {
+				return nil, err
+			}
+			people = append(people, person)
+		}
+		return people, nil
+	}, func(_ *condition, people []trials.Person) error {
+		for _, person := range people {
+			if err := emit(person); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Person simulates learner n, from 0, of one condition, as People would. It lets
+// each person have values of their own.
+func (d *Design) Person(ctx context.Context, v model.Values, runSeed uint64, condition, n int) (trials.Person, error) {
+	return d.learner(d.conditions[condition], v).person(ctx, v, runSeed, n)
+}
+
+// Table returns a trial table, with the study's dimensions and categories, of the given people.
+func (d *Design) Table(people ...trials.Person) *trials.Table {
+	return &trials.Table{Dimensions: d.study.DimensionNames(), Categories: d.study.Categories, People: people, FeedbackKnown: true}
+}
+
+func (l *learner) person(ctx context.Context, v model.Values, runSeed uint64, n int) (trials.Person, error) {
+	person := trials.Person{ID: fmt.Sprintf("%s-%s-%d", v.Model().Name, l.Name, n+1), Trials: make([]trials.Trial, 0, l.trials)}
+	l.responds = true
+	err := l.run(ctx, l.seedOf(runSeed, n), func(b *block) {
+		phase, number := &l.phases[b.phase], strconv.Itoa(b.number)
+		for i, item := range b.items {
+			step := l.steps[item]
+			t := trials.Trial{
+				Condition: l.Name, Phase: phase.Name, Block: number, Item: l.Items[item].Name,
+				Number: len(person.Trials) + 1, X: l.task.Stimuli[step.Stimulus], RT: math.NaN(),
+				Category: step.Label, Response: trials.None, Shown: trials.None,
+			}
+			if !phase.Observe {
+				t.Response = b.responses[i]
+			}
+			if teaches(phase) {
+				t.Shown = step.Label
+			}
+			person.Trials = append(person.Trials, t)
+		}
+	})
+	return person, err
+}

@@ -1,0 +1,112 @@
+package sim
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"example.org/varicat/model"
+)
+
+// State is one number of a model's state at the end of a block, averaged over
+// the learners who did that block and have the number. Block 0 is the start of the study.
+type State struct {
+	Condition, Phase string
+	Block            int
+	Quantity         string
+	// What the number is about; each is empty where it does not apply.
+	Category, Dimension, Item string
+	Mean
+}
+
+type stateKey struct {
+	phase, block int
+	model.Subject
+}
+
+// States simulates learners, and gives their state block by block. A model that
+// is not a model.Inspector has none.
+func (d *Design) States(ctx context.Context, v model.Values, o Options) ([]State, error) {
+	totals := make([]stateTally, len(d.conditions))
+	err := inChunks(ctx, d, v, o, func(ctx context.Context, l *learner, part chunk) (stateTally, error) {
+		tally := stateTally{}
+		var facts []model.Fact
+		see := func(b *block) {
+			facts = l.runner.State(facts[:0])
+			for _, f := range facts {
+				tally.at(stateKey{b.phase, b.number, f.Subject}).add(f.Value)
+			}
+		}
+		l.pauses = true
+		for n := part.from; n < part.to; n++ {
+			l.runner.Reset()
+			see(&block{})
+			if err := l.run(ctx, part.seedOf(o.Seed, n), see); err != nil {
+				return nil, err
+			}
+		}
+		return tally, nil
+	}, func(c *condition, part stateTally) error {
+		if totals[c.index] == nil {
+			totals[c.index] = stateTally{}
+		}
+		for key, m := range part {
+			totals[c.index].at(key).merge(*m)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	var states []State
+	for i, c := range d.conditions {
+		names := c.stimulusNames()
+		for _, key := range slices.SortedFunc(maps.Keys(totals[i]), compareStates) {
+			states = append(states, State{
+				c.Name, d.study.Phases[key.phase].Name, key.block, key.Quantity,
+				nameAt(c.task.Categories, key.Category), nameAt(c.task.Dimensions, key.Dimension), nameAt(names, key.Stimulus),
+				totals[i][key].result(),
+			})
+		}
+	}
+	return states, nil
+}
+
+type stateTally map[stateKey]*moments
+
+func (t stateTally) at(key stateKey) *moments {
+	m := t[key]
+	if m == nil {
+		m = new(moments)
+		t[key] = m
+	}
+	return m
+}
+
+func compareStates(a, b stateKey) int {
+	return cmp.Or(cmp.Compare(a.phase, b.phase), cmp.Compare(a.block, b.block), cmp.Compare(a.Quantity, b.Quantity),
+		cmp.Compare(a.Category, b.Category), cmp.Compare(a.Stimulus, b.Stimulus), cmp.Compare(a.Dimension, b.Dimension))
+}
+
+// stimulusNames names each of the task's stimuli after the first item that shows it, a training item if there is one.
+func (c *condition) stimulusNames() []string {
+	names := make([]string, len(c.task.Stimuli))
+	for _, training := range []bool{true, false} {
+		for _, deck := range c.decks {
+			for _, i := range deck {
+				if step := c.steps[i]; names[step.Stimulus] == "" && (step.Label != model.None) == training {
+					names[step.Stimulus] = c.Items[i].Name
+				}
+			}
+		}
+	}
+	return names
+}
+
+func nameAt(names []string, i int) string {
+	if i == model.None {
+		return ""
+	}
+	return names[i]
+}
