@@ -96,7 +96,7 @@ type itemColumns struct {
 
 func findColumns(s *sheet.Sheet, dimensions []string) (c itemColumns, err error) {
 	for _, name := range dimensions {
-		column := s.Column("x_" + name) // as in a trial table
+		column := s.Column("at_" + name) // as the studies command writes it
 		if column < 0 {
 			if column, err = s.Need(name); err != nil {
 				return c, err

@@ -1,11 +1,11 @@
 title: The five-four structure
 citation: >-
   Medin, D. L., & Schaffer, M. M. (1978). Context theory of classification learning.
-  Psychological Review, 85, 207-238.
+  Psychological Review, 85, 207-238. Experiment 2.
 description: >-
   Five members of A and four of B, with four two-valued features. A1 is nearer to A's
   prototype, yet A2 is easier, as it has close neighbors in A and none in B. The structure
-  is the source's own. The 16 blocks are our choice, in place of training to a criterion.
+  is the source's own. Training always takes 16 blocks here, and does not stop at a criterion.
 
 dimensions: [d1, d2, d3, d4]
 categories: [A, B] # their prototypes are 1111 and 0000

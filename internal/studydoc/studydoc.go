@@ -1,0 +1,102 @@
+// Package studydoc describes a study in words, for the command line and the manual alike.
+package studydoc
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/study"
+)
+
+// Fact is one line of a description.
+type Fact struct{ Label, Text string }
+
+// Design lists the parts of a study.
+func Design(s *study.Study) []Fact {
+	var dimensions, conditions []string
+	for _, d := range s.Dimensions {
+		dimensions = append(dimensions, d.Name+scale(d))
+	}
+	for _, c := range s.Conditions {
+		conditions = append(conditions, fmt.Sprintf("%s (%s)", c.Name, count(len(c.Items), "item")))
+	}
+	facts := []Fact{
+		{"dimensions", suggest.List(dimensions)},
+		{"categories", suggest.List(s.Categories)},
+		{"conditions", suggest.List(conditions)},
+	}
+	for _, p := range s.Phases {
+		facts = append(facts, Fact{"phase " + p.Name, procedure(s, p)})
+	}
+	for _, e := range s.Effects {
+		facts = append(facts, Fact{"effect " + e.Name, strings.TrimSpace(fmt.Sprintf("%s (margin %g)", e.Claim, e.Margin))})
+	}
+	return facts
+}
+
+// Trials is the most trials that a participant meets.
+func Trials(s *study.Study) int {
+	most := 0
+	for _, c := range s.Conditions {
+		n := 0
+		for _, p := range s.Phases {
+			n += p.Blocks * blockLength(p, c)
+		}
+		most = max(most, n)
+	}
+	return most
+}
+
+func blockLength(p study.Phase, c study.Condition) int {
+	n := len(p.Deck(c))
+	if n > 0 && p.Trials > 0 {
+		return p.Trials
+	}
+	return n
+}
+
+func scale(d study.Dimension) string {
+	switch d.Scale {
+	case study.Log:
+		return " (log)"
+	case study.Power:
+		return fmt.Sprintf(" (power %g)", d.Exponent)
+	}
+	return ""
+}
+
+func procedure(s *study.Study, p study.Phase) string {
+	var lengths []int
+	for _, c := range s.Conditions {
+		lengths = append(lengths, blockLength(p, c))
+	}
+	trials := count(slices.Max(lengths), "trial")
+	if least := slices.Min(lengths); least < slices.Max(lengths) {
+		trials = fmt.Sprintf("%d to %s", least, trials)
+	}
+	text := fmt.Sprintf("%s of %s", count(p.Blocks, "block"), trials)
+	if p.Listed {
+		text += " in the listed order"
+	}
+	switch {
+	case p.Observe:
+		text += ", observed without a response"
+	case p.Feedback:
+		text += ", with feedback"
+	default:
+		text += ", without feedback"
+	}
+	if c := p.Criterion; c != nil {
+		text += fmt.Sprintf("; ends early after %s in a row with an accuracy of at least %g", count(c.Blocks, "block"), c.Accuracy)
+	}
+	return text
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
