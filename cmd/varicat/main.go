@@ -3,6 +3,7 @@ package main
 
 import (
 	"example.org/varicat/cli"
+	"example.org/varicat/models"
 )
 
-func main() { cli.Main() }
+func main() { cli.Main(models.All()...) }

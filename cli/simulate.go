@@ -1,0 +1,225 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/report"
+	"example.org/varicat/internal/simfigure"
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/internal/table"
+	"example.org/varicat/internal/trialtable"
+	"example.org/varicat/model"
+	"example.org/varicat/sim"
+	"example.org/varicat/trials"
+)
+
+const (
+	defaultLearners = 1000
+	defaultPeople   = 10 // with --by trial, where each is a page of rows
+	mostLearners    = 1_000_000_000
+)
+
+func (a *app) simulateCommand() *cobra.Command {
+	var (
+		models   modelFlags
+		learners int
+		by       string
+	)
+	views := map[string]func(*simulation) error{
+		"item": (*simulation).byItem, "block": (*simulation).byBlock, "trial": (*simulation).byTrial, "state": (*simulation).byState,
+	}
+	viewNames := slices.Sorted(maps.Keys(views))
+	cmd := &cobra.Command{
+		Use:   "simulate STUDY -m MODELS",
+		Short: "Run models through a study",
+		Long: `Run simulated learners through a study, each with an order of trials of their
+own. STUDY is a file or the name of a built-in study.
+
+--by item   each item's choice probabilities in each phase
+--by block  the learning curve
+--by trial  a trial table with drawn responses, as real people would give
+--by state  what the model has learned after each block
+
+Means come with their Monte Carlo error (se).`,
+		Example: `  varicat simulate variability -m adaptive-exemplar,gcm
+  varicat simulate variability -m gcm --set c=0.05 --by block -o curves
+  varicat simulate variability -m gcm -n 25 --by trial > simulated.csv`,
+		Args:              oneStudy,
+		ValidArgsFunction: completeStudy,
+	}
+	models.add(a, cmd)
+	cmd.Flags().IntVarP(&learners, "learners", "n", 0, fmt.Sprintf("learners in each condition (default %d, or %d by trial)", defaultLearners, defaultPeople))
+	cmd.Flags().StringVar(&by, "by", "item", "what a row is: `item`, block, trial or state")
+	_ = cmd.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(viewNames, cobra.ShellCompDirectiveNoFileComp))
+	return a.results(cmd, func(r *run, args []string) error {
+		by := strings.ToLower(by)
+		switch {
+		case views[by] == nil:
+			return fmt.Errorf("unknown --by %q; %s", by, suggest.Hint(by, viewNames))
+		case cmd.Flags().Changed("learners"):
+		case by == "trial":
+			learners = defaultPeople
+		default:
+			learners = defaultLearners
+		}
+		if err := checkLearners(learners); err != nil {
+			return err
+		}
+		st, err := r.study(args[0])
+		if err != nil {
+			return err
+		}
+		s := &simulation{run: r, design: sim.New(st), options: sim.Options{Learners: learners, Seed: r.seed}}
+		if s.values, err = models.values(r, s.design); err != nil {
+			return err
+		}
+		s.assumes = assumptionsOf(s.values...)
+		r.record("learners", learners)
+		if err := r.start(); err != nil {
+			return err
+		}
+		return views[by](s)
+	})
+}
+
+func checkLearners(n int) error {
+	if n < 1 || n > mostLearners {
+		return fmt.Errorf("-n is %d; give a number of learners from 1 to %d", n, mostLearners)
+	}
+	return nil
+}
+
+// oneStudy is the Args of a command that takes a study.
+func oneStudy(cmd *cobra.Command, args []string) error {
+	if len(args) == 1 {
+		return nil
+	}
+	return fmt.Errorf("%s takes one study, a file or a built-in's name (see 'varicat studies'), and got %d; lists such as -m a,b have no spaces", cmd.Name(), len(args))
+}
+
+// simulation is one run of simulate.
+type simulation struct {
+	*run
+	design  *sim.Design
+	options sim.Options
+	values  []model.Values
+	assumes assumptions
+}
+
+// simulateEach gives each model's results, and prints them as rows after the model's name.
+func simulateEach[T any](s *simulation, t *table.Table, simulate func(model.Values) ([]T, error), cells func([]table.Cell, T) []table.Cell) ([]simfigure.Run[T], error) {
+	var runs []simfigure.Run[T]
+	for _, v := range s.values {
+		results, err := simulate(v)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, simfigure.Run[T]{Values: v, Results: results})
+	}
+	t.Columns = s.assumes.columns(t.Columns...)
+	t.Stream = func(emit func([]table.Cell) error) error {
+		var row []table.Cell
+		for _, run := range runs {
+			for _, result := range run.Results {
+				row = cells(append(row[:0], table.Text(run.Values.Model().Name)), result)
+				if err := emit(s.assumes.cells(row, run.Values)); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}
+	return runs, s.print(t)
+}
+
+func (s *simulation) byItem() error {
+	categories := s.design.Study().Categories
+	t := table.New("items", 4, slices.Concat([]string{"model", "condition", "phase", "item", "category"}, prefixed("p_", categories), prefixed("se_", categories), []string{"learners"})...)
+	runs, err := simulateEach(s, t, func(v model.Values) ([]sim.Choice, error) { return s.design.Items(s.ctx, v, s.options) },
+		func(row []table.Cell, c sim.Choice) []table.Cell {
+			row = append(row, table.Text(c.Condition), table.Text(c.Phase), table.Text(c.Item), table.Text(c.Category))
+			for _, p := range c.P {
+				row = append(row, table.Number(p.Value))
+			}
+			for _, p := range c.P {
+				row = append(row, table.Number(p.SE))
+			}
+			return append(row, table.Int(c.P[0].Learners))
+		})
+	if err != nil {
+		return err
+	}
+	return s.draw(func() []*figure.Figure { return simfigure.Choices(s.design.Study(), runs) })
+}
+
+func (s *simulation) byBlock() error {
+	t := table.New("blocks", 4, "model", "condition", "phase", "block", "p_correct", "se", "running", "learners")
+	runs, err := simulateEach(s, t, func(v model.Values) ([]sim.Accuracy, error) { return s.design.Blocks(s.ctx, v, s.options) },
+		func(row []table.Cell, a sim.Accuracy) []table.Cell {
+			return append(row, table.Text(a.Condition), table.Text(a.Phase), table.Int(a.Block),
+				table.Number(a.Correct.Value), table.Number(a.Correct.SE), table.Number(a.Running), table.Int(a.Correct.Learners))
+		})
+	if err != nil {
+		return err
+	}
+	return s.draw(func() []*figure.Figure { return simfigure.Curves(runs) })
+}
+
+func (s *simulation) byState() error {
+	t := table.New("states", 5, "model", "condition", "phase", "block", "quantity", "category", "dimension", "item", "value", "se", "learners")
+	runs, err := simulateEach(s, t, func(v model.Values) ([]sim.State, error) {
+		states, err := s.design.States(s.ctx, v, s.options)
+		if err == nil && len(states) == 0 {
+			s.notef("%s has no state to show.", v.Model().Name)
+		}
+		return states, err
+	}, func(row []table.Cell, f sim.State) []table.Cell {
+		return append(row, table.Text(f.Condition), table.Text(f.Phase), table.Int(f.Block), table.Text(f.Quantity),
+			table.Text(f.Category), table.Text(f.Dimension), table.Text(f.Item), table.Number(f.Value), table.Number(f.SE), table.Int(f.Learners))
+	})
+	if err != nil {
+		return err
+	}
+	return s.draw(func() []*figure.Figure { return simfigure.States(runs) })
+}
+
+func (s *simulation) byTrial() error {
+	layout := trialtable.For(s.design.Table())
+	t := layout.Table("trials", s.assumes.columns("model")...)
+	t.Stream = func(emit func([]table.Cell) error) error {
+		var row []table.Cell
+		for _, v := range s.values {
+			more := s.assumes.cells([]table.Cell{table.Text(v.Model().Name)}, v)
+			err := s.design.People(s.ctx, v, s.options, func(person trials.Person) error {
+				for i := range person.Trials {
+					row = append(layout.Append(row[:0], person.ID, &person.Trials[i]), more...)
+					if err := emit(row); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return s.print(t)
+}
+
+// draw adds figures to the report. They are made only if there is one.
+func (r *run) draw(figures func() []*figure.Figure) error {
+	return r.report(func(page *report.Report) error {
+		for _, f := range figures() {
+			page.Figure(f)
+		}
+		return nil
+	})
+}

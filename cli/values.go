@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/varicat/internal/table"
+	"example.org/varicat/model"
+	"example.org/varicat/sim"
+)
+
+// mostShown is how many of a model's values a note lists; run.json has them all.
+const mostShown = 24
+
+// values gives the chosen models their values for a study, and shows them.
+func (m *modelFlags) values(r *run, design *sim.Design) ([]model.Values, error) {
+	specs, err := m.specs(r, design.Check)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]model.Values, len(specs))
+	for i, spec := range specs {
+		if all[i], err = design.Values(spec); err != nil {
+			return nil, err
+		}
+	}
+	used := map[string]any{}
+	for _, v := range all {
+		r.noteValues(v)
+		used[v.Model().Name] = valueMap(v)
+	}
+	r.record("parameters", used)
+	return all, nil
+}
+
+// noteValues shows the values that one model ran with: a range where they differ between people.
+func (r *run) noteValues(all ...model.Values) {
+	first := all[0].All()
+	low, high := slices.Clone(first), slices.Clone(first)
+	for _, v := range all[1:] {
+		for i, value := range v.All() {
+			low[i].Number, high[i].Number = min(low[i].Number, value.Number), max(high[i].Number, value.Number)
+		}
+	}
+	var words []string
+	for i, value := range first[:min(len(first), mostShown)] {
+		from, to := fmt.Sprintf("%.4g", low[i].Number), fmt.Sprintf("%.4g", high[i].Number)
+		switch {
+		case value.Word != "":
+			words = append(words, value.Name+"="+value.Word)
+		case from == to:
+			words = append(words, value.Name+"="+from)
+		default:
+			words = append(words, value.Name+"="+from+" to "+to)
+		}
+	}
+	if len(first) > mostShown {
+		words = append(words, "…")
+	}
+	r.notef("%s: %s", all[0].Model().Name, strings.Join(words, ", "))
+	r.noteAssumption(all[0])
+}
+
+// noteAssumption says so if the values let a model know labels ahead of time.
+func (r *run) noteAssumption(v model.Values) {
+	if assumes := v.Assumes(); assumes != "" {
+		r.notef("With %s, %s knows the categories of the training items before it is shown them.", assumes, v.Model().Name)
+	}
+}
+
+func valueMap(v model.Values) map[string]any {
+	values := map[string]any{}
+	for _, value := range v.All() {
+		values[value.Name] = value.Number
+		if value.Word != "" {
+			values[value.Name] = value.Word
+		}
+	}
+	return values
+}
+
+// assumptions is the column that a table has only if a model in it knows labels ahead of time.
+type assumptions bool
+
+func assumptionsOf(all ...model.Values) assumptions {
+	return assumptions(slices.ContainsFunc(all, func(v model.Values) bool { return v.Assumes() != "" }))
+}
+
+func (a assumptions) columns(others ...string) []string {
+	if a {
+		return append(others, "assumes")
+	}
+	return others
+}
+
+func (a assumptions) cells(row []table.Cell, v model.Values) []table.Cell {
+	if a {
+		return append(row, table.Text(v.Assumes()))
+	}
+	return row
+}
+
+// prefixed puts a prefix before each name: p_low, p_high.
+func prefixed(prefix string, names []string) []string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = prefix + name
+	}
+	return all
+}
+
+func valueCell(value model.Value) table.Cell {
+	if value.Word != "" {
+		return table.Text(value.Word)
+	}
+	return table.Number(value.Number)
+}
