@@ -47,7 +47,7 @@ func (p *Page) Columns() []Column {
 				numbers = append(numbers, row[i].number)
 			}
 			counts = counts || row[i].kind == integer
-			words = words || row[i].text != ""
+			words = words || row[i].kind == text || row[i].kind == boolean
 		}
 		style := styleFor(name, numbers)
 		columns[i] = Column{Name: Printable(name), Numeric: !words && (counts || len(numbers) > 0)}
@@ -103,7 +103,7 @@ func (s style) format(c Cell) string {
 	switch size := math.Abs(c.number); {
 	case c.kind == integer:
 		return strconv.FormatFloat(c.number, 'f', 0, 64)
-	case c.kind != number:
+	case c.kind != number || c.text != "":
 		return Printable(c.text)
 	case size >= huge || size > 0 && size < s.tiny*(1-1e-12):
 		return strconv.FormatFloat(c.number, 'e', 2, 64)

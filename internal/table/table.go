@@ -81,6 +81,15 @@ func Number(x float64) Cell {
 	return Cell{number: x, kind: number}
 }
 
+// Shown is a Number that a person reads as the given words, whatever its column's rounding.
+func Shown(x float64, words string) Cell {
+	c := Number(x)
+	if c.kind == number {
+		c.text = words
+	}
+	return c
+}
+
 // Int is a cell that holds a count.
 func Int(n int) Cell { return Cell{number: float64(n), kind: integer} }
 
