@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -15,7 +16,7 @@ const (
 	farthest = 1e150 // ranges of larger values would overflow
 )
 
-// extent is the range of the values on an axis.
+// extent is the range of the positions on an axis.
 type extent struct {
 	Axis
 	low, high float64
@@ -25,35 +26,45 @@ type extent struct {
 func newExtent(a Axis) *extent {
 	e := &extent{Axis: a, low: math.Inf(1), high: math.Inf(-1)}
 	if a.Min < a.Max {
-		e.include(a.Min, a.Max)
+		e.include(a.position(a.Min), a.position(a.Max))
 		e.fractions = a.Max-a.Min <= 1
 	}
 	return e
 }
 
-func (a Axis) shows(v float64) bool { return math.Abs(v) < farthest && (!a.Log || v > 1/farthest) }
+func drawable(v float64) bool { return math.Abs(v) < farthest }
+
+// position is where a value lies along the axis, or NaN if it has no place there.
+// Logs are taken here because gonum's log scale shrinks a panel to fit its label.
+func (a Axis) position(v float64) float64 {
+	switch {
+	case !drawable(v) || a.Log && v < 1/farthest:
+		return math.NaN()
+	case a.Log:
+		return math.Log10(v)
+	}
+	return v
+}
 
 func (e *extent) include(values ...float64) {
 	for _, v := range values {
-		if e.shows(v) {
+		if drawable(v) {
 			e.low, e.high = min(e.low, v), max(e.high, v)
 			e.fractions = e.fractions || v != math.Round(v)
 		}
 	}
 }
 
-// bounds is the range, in powers of ten on a log axis. It is never a single point.
+// bounds is the range, widened so that it is never a single point.
 func (e *extent) bounds() (low, high float64) {
 	low, high = e.low, e.high
 	if low > high {
 		return 0, 1
 	}
-	if e.Log {
-		low, high = math.Log10(low), math.Log10(high)
-	}
-	if size := max(math.Abs(low), math.Abs(high)); size < 1/farthest {
+	switch size := max(math.Abs(low), math.Abs(high)); {
+	case size < 1/farthest || e.Log && high-low < 1e-6:
 		return low - 1, high + 1
-	} else if high-low <= 1e-9*size {
+	case high-low <= 1e-9*size:
 		return low - size/10, high + size/10
 	}
 	return low, high
@@ -70,8 +81,11 @@ func (e *extent) apply(a *plot.Axis, room vg.Length) {
 	a.Min, a.Max = low-margin*(high-low), high+margin*(high-low)
 	most := min(max(float64(room/24), 3), 9)
 	if e.Log {
-		a.Min, a.Max, a.Scale = math.Pow(10, a.Min), math.Pow(10, a.Max), plot.LogScale{}
-		a.Tick.Marker = logTicks(a.Min, a.Max, most)
+		ticks := logTicks(math.Pow(10, a.Min), math.Pow(10, a.Max), most)
+		for i := range ticks {
+			ticks[i].Value = math.Log10(ticks[i].Value)
+		}
+		a.Tick.Marker = ticks
 		return
 	}
 	a.Tick.Marker = linearTicks(a.Min, a.Max, most, !e.fractions && e.high > e.low)
@@ -111,10 +125,15 @@ func logTicks(low, high, most float64) (ticks plot.ConstantTicks) {
 	if decades < 2.5 {
 		multiples = []float64{1, 2, 5}
 	}
+	exponents := low < 1e-4 || high > 1e5
 	for power := int(math.Floor(math.Log10(low))); math.Pow10(power) <= high; power++ {
 		for _, m := range multiples {
 			if v := m * math.Pow10(power); v >= low && v <= high && power%stride == 0 {
-				ticks = append(ticks, plot.Tick{Value: v, Label: minus(strconv.FormatFloat(v, 'g', 6, 64))})
+				label := strconv.FormatFloat(v, 'g', 6, 64)
+				if exponents {
+					label = fmt.Sprintf("%ge%d", m, power)
+				}
+				ticks = append(ticks, plot.Tick{Value: v, Label: minus(label)})
 			}
 		}
 	}

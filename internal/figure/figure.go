@@ -55,6 +55,8 @@ type Series struct {
 	// Line, error bars on the other kinds.
 	Low, High []float64
 	Labels    []string // if set, written above each point
+	// Data marks what people did, as against what a model predicts. It is drawn in black.
+	Data bool
 }
 
 // Kind is the way in which a series is drawn.
@@ -73,7 +75,7 @@ const (
 type Rule struct {
 	At       float64 // a Y value, or an X value if Vertical
 	Vertical bool
-	Diagonal bool // the line Y = X
+	Diagonal bool // the line Y = X, for axes that are both linear or both logarithmic
 	Label    string
 }
 

@@ -54,7 +54,7 @@ func (h cells) Plot(c draw.Canvas, p *plot.Plot) {
 		for j, v := range row {
 			center, fill := place(float64(j), float64(i)), gray(215)
 			style := lettering(smallText, text.XCenter, middle)
-			if (Axis{}).shows(v) {
+			if drawable(v) {
 				if fill = shade(h.share(v)); h.share(v) > 0.57 {
 					style.Color = color.White
 				}
@@ -72,7 +72,7 @@ func (h cells) label(i, j int) string {
 	switch v := h.Values[i][j]; {
 	case i < len(h.Labels) && j < len(h.Labels[i]):
 		return h.Labels[i][j]
-	case h.Labels != nil || !(Axis{}).shows(v):
+	case h.Labels != nil || !drawable(v):
 		return ""
 	default:
 		decimals := max(0, 2-int(math.Floor(math.Log10(h.high-h.low)+0.5)))

@@ -17,12 +17,14 @@ const (
 type legend struct {
 	entries []entry
 	height  vg.Length
+	colored int // looks given out so far
 }
 
 type entry struct {
 	name, label string
 	kinds       []Kind
 	place       vg.Point // from the top left
+	look        look
 }
 
 func newLegend(panels []Panel, width vg.Length) *legend {
@@ -39,7 +41,7 @@ func newLegend(panels []Panel, width vg.Length) *legend {
 				if next.X > axisRoom && next.X+length > width {
 					next = vg.Point{X: axisRoom, Y: next.Y + legendLine}
 				}
-				l.entries = append(l.entries, entry{s.Name, label, []Kind{s.Kind}, next})
+				l.entries = append(l.entries, entry{s.Name, label, []Kind{s.Kind}, next, l.nextLook(s)})
 				next.X, l.height = next.X+length+11, next.Y+legendLine
 			}
 		}
@@ -51,18 +53,30 @@ func (l *legend) index(name string) int {
 	return slices.IndexFunc(l.entries, func(e entry) bool { return e.name == name })
 }
 
-func (l *legend) lookOf(name string) look {
-	i := l.index(name)
-	chosen := nthLook(max(i, 0))
-	if i < 0 && len(l.entries) > 0 {
-		chosen.color = gray(150)
+// nextLook gives the first series of data black diamonds, and any other the next color.
+func (l *legend) nextLook(s Series) look {
+	if s.Data && len(l.entries) == l.colored {
+		return dataLook()
 	}
-	return chosen
+	l.colored++
+	return nthLook(l.colored - 1)
+}
+
+func (l *legend) lookOf(s Series) look {
+	switch i := l.index(s.Name); {
+	case i >= 0:
+		return l.entries[i].look
+	case s.Data:
+		return dataLook()
+	case len(l.entries) > 0:
+		return look{color: gray(150), marker: draw.CircleGlyph{}}
+	}
+	return nthLook(0)
 }
 
 func (l *legend) draw(c draw.Canvas) {
-	for i, e := range l.entries {
-		look := nthLook(i)
+	for _, e := range l.entries {
+		look := e.look
 		center := vg.Point{X: c.Min.X + e.place.X + sampleWidth/2, Y: c.Max.Y - e.place.Y}
 		if slices.Contains(e.kinds, Bars) {
 			fillBox(c, look.color, center.X-6, center.Y-3, center.X+6, center.Y+3)

@@ -29,7 +29,7 @@ func (p Panel) plot(key *legend, room vg.Point) *plot.Plot {
 	x, y := p.addData(out, key)
 	x.apply(&out.X, room.X/1.3) // numbers are wider than they are high
 	y.apply(&out.Y, room.Y)
-	if y.low == 0 && slices.ContainsFunc(p.Series, func(s Series) bool { return s.Kind == Bars }) && y.high > 0 {
+	if !y.Log && y.low == 0 && slices.ContainsFunc(p.Series, func(s Series) bool { return s.Kind == Bars }) && y.high > 0 {
 		out.Y.Min = 0 // bars stand on the axis
 	}
 	if len(p.X.Names) > 0 {
@@ -55,7 +55,7 @@ func (p Panel) addData(out *plot.Plot, key *legend) (x, y *extent) {
 		}
 		if r.Diagonal {
 			out.Add(r)
-		} else if e.shows(r.At) {
+		} else if r.At = e.position(r.At); drawable(r.At) {
 			e.include(r.At)
 			out.Add(r)
 		}
@@ -64,7 +64,7 @@ func (p Panel) addData(out *plot.Plot, key *legend) (x, y *extent) {
 		m.extend(x, y)
 		out.Add(m)
 	}
-	if slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Diagonal }) { // it should run from corner to corner
+	if x.Log == y.Log && slices.ContainsFunc(p.Rules, func(r Rule) bool { return r.Diagonal }) { // it should run from corner to corner
 		x.include(y.low, y.high)
 		y.include(x.low, x.high)
 	}
@@ -95,9 +95,9 @@ func (p Panel) marks(key *legend) []*mark {
 	var all, abreast []*mark
 	var places []float64
 	for _, s := range p.Series {
-		m := newMark(s, key.lookOf(s.Name), p.X, p.Y)
+		m := newMark(s, key.lookOf(s), p.X, p.Y)
 		all = append(all, m)
-		if !p.X.Log && (s.Kind == Bars || s.Kind == Strip || s.Kind == Points && len(p.X.Names) > 0) {
+		if s.Kind == Bars || s.Kind == Strip || s.Kind == Points && len(p.X.Names) > 0 {
 			abreast = append(abreast, m)
 			for _, pt := range m.points {
 				places = append(places, pt.x)
@@ -157,7 +157,7 @@ func (m *mark) extend(x, y *extent) {
 		}
 	}
 	if m.Kind == Bars {
-		y.include(0)
+		y.include(m.zero)
 	}
 }
 

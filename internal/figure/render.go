@@ -34,7 +34,7 @@ func (f *Figure) PNG(w io.Writer) error {
 	canvas := vgimg.NewWith(vgimg.UseWH(s.size.X, s.size.Y), vgimg.UseDPI(dotsPerInch))
 	s.draw(draw.New(canvas))
 	var encoded bytes.Buffer
-	if err := png.Encode(&encoded, canvas.Image()); err != nil {
+	if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, canvas.Image()); err != nil {
 		return err
 	}
 	const header = 33 // bytes of the signature and the IHDR chunk

@@ -16,9 +16,10 @@ type mark struct {
 	look
 	points       []point
 	shift, width float64 // its place among the series that stand side by side, in X units
+	zero         float64 // where bars start; NaN on a log axis
 }
 
-// point has a NaN for each value that cannot be shown.
+// point holds positions along the axes.
 type point struct {
 	x, y, low, high float64
 	label           string
@@ -28,17 +29,11 @@ func (p point) shown() bool   { return !math.IsNaN(p.x + p.y) }
 func (p point) bounded() bool { return p.shown() && !math.IsNaN(p.low+p.high) }
 
 func newMark(s Series, l look, x, y Axis) *mark {
-	on := func(a Axis, v float64) float64 {
-		if a.shows(v) {
-			return v
-		}
-		return math.NaN()
-	}
-	m := &mark{Series: s, look: l}
+	m := &mark{Series: s, look: l, zero: y.position(0)}
 	for i, v := range s.Y {
-		p := point{x: on(x, float64(i)), y: on(y, v), low: on(y, at(s.Low, i)), high: on(y, at(s.High, i))}
+		p := point{x: x.position(float64(i)), y: y.position(v), low: y.position(at(s.Low, i)), high: y.position(at(s.High, i))}
 		if s.X != nil {
-			p.x = on(x, at(s.X, i))
+			p.x = x.position(at(s.X, i))
 		}
 		if i < len(s.Labels) {
 			p.label = s.Labels[i]
@@ -69,9 +64,13 @@ func (m *mark) Plot(c draw.Canvas, p *plot.Plot) {
 	case Strip:
 		m.drawStrips(c, place)
 	}
+	floor := m.zero
+	if !(floor > p.Y.Min) {
+		floor = p.Y.Min
+	}
 	for _, pt := range m.points {
 		if pt.shown() {
-			m.drawPoint(c, place, pt, max(0, p.Y.Min))
+			m.drawPoint(c, place, pt, floor)
 		}
 	}
 }

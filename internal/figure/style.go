@@ -54,6 +54,24 @@ func nthLook(n int) look {
 	return look{colors[n%len(colors)], dashes[n%len(dashes)], markers[n%len(markers)]}
 }
 
+// dataLook is open, so that a model's point shows through where it meets the data.
+func dataLook() look { return look{color: gray(0), marker: diamond{}} }
+
+type diamond struct{}
+
+// DrawGlyph implements draw.GlyphDrawer.
+func (diamond) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, p vg.Point) {
+	r := 1.7 * style.Radius
+	var outline vg.Path
+	outline.Move(p.Add(vg.Point{X: r}))
+	for _, corner := range []vg.Point{{Y: r}, {X: -r}, {Y: -r}} {
+		outline.Line(p.Add(corner))
+	}
+	outline.Close()
+	c.SetLineStyle(draw.LineStyle{Color: style.Color, Width: 1})
+	c.Stroke(outline)
+}
+
 func (l look) line() draw.LineStyle {
 	return draw.LineStyle{Color: l.color, Width: dataLine, Dashes: l.dashes}
 }

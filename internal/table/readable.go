@@ -65,12 +65,17 @@ func (w *readableWriter) writeRow(panel []fitted, cell func(fitted) string) {
 	for i, c := range panel {
 		rest[i] = cell(c)
 	}
-	for more := true; more; {
+	for more, indent := true, ""; more; indent = "  " {
 		more = false
 		var line strings.Builder
 		for i, c := range panel {
 			var part string
-			part, rest[i] = breakLine(rest[i], c.width)
+			if c.width >= narrowest && rest[i] != "" { // an indent shows where a row goes on
+				part, rest[i] = breakLine(rest[i], c.width-len(indent))
+				part = indent + part
+			} else {
+				part, rest[i] = breakLine(rest[i], c.width)
+			}
 			more = more || rest[i] != ""
 			if c.Numeric {
 				part = runewidth.FillLeft(part, c.width)

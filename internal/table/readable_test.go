@@ -44,7 +44,7 @@ func TestLayout(t *testing.T) {
 	odd.Add("a\x1b[2J\nb", 2)
 	for table, want := range map[*Table]string{
 		wide: "model  alpha  beta  gamma\ngcm        1     2      3\n\nmodel  delta\ngcm        4\n",
-		long: "claim                        n\nthe border item goes to     50\nthe variable category\n",
+		long: "claim                        n\nthe border item goes to     50\n  the variable category\n",
 		odd:  "who      n\n日本語   1\na\ufffd[2J b  2\n",
 	} {
 		if got := written(t, Readable, table, 30); got != want {
