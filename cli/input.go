@@ -18,34 +18,45 @@ import (
 // open opens an input file, or standard input for "-". With -o it hashes what
 // is read, so all inputs must be opened before start.
 func (r *run) open(path string) (io.ReadCloser, error) {
-	source := io.NopCloser(r.stdin)
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", path, folder.Plain(err))
-		}
-		if info, err := file.Stat(); err == nil && info.IsDir() {
-			_ = file.Close()
-			return nil, fmt.Errorf("%s is a folder; name the files in it", path)
-		}
-		source = file
-	}
-	if r.out == "" {
-		return source, nil
+	source, err := r.source(path)
+	if err != nil || r.out == "" {
+		return source, err
 	}
 	if r.folder != nil {
 		panic("cli: input opened after start")
 	}
-	in := &input{ctx: r.ctx, path: path, source: source, hash: sha256.New()}
+	in := &input{path: path, source: source, hash: sha256.New()}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.inputs = append(r.inputs, in)
 	return in, nil
 }
 
+// source opens an input so that Ctrl-C ends its reading, even one that waits for a pipe.
+func (r *run) source(path string) (io.ReadCloser, error) {
+	if path == "-" {
+		reader, writer := io.Pipe()
+		context.AfterFunc(r.ctx, func() { writer.CloseWithError(r.ctx.Err()) })
+		go func() {
+			_, err := io.Copy(writer, r.stdin)
+			writer.CloseWithError(err)
+		}()
+		return reader, nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", path, folder.Plain(err))
+	}
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		_ = file.Close()
+		return nil, fmt.Errorf("%s is a folder; name the files in it", path)
+	}
+	context.AfterFunc(r.ctx, func() { _ = file.Close() })
+	return file, nil
+}
+
 // input hashes a source as it is read.
 type input struct {
-	ctx    context.Context
 	path   string
 	source io.ReadCloser
 	hash   hash.Hash
@@ -56,9 +67,6 @@ type input struct {
 func (in *input) Read(p []byte) (int, error) {
 	if in.ended {
 		return 0, io.EOF
-	}
-	if err := in.ctx.Err(); err != nil {
-		return 0, err
 	}
 	n, err := in.source.Read(p)
 	in.hash.Write(p[:n])

@@ -113,6 +113,9 @@ func (e afterResults) Unwrap() error { return e.error }
 
 // finish completes the folder if the command's outcome allows, and returns the outcome.
 func (r *run) finish(outcome error) error {
+	if outcome != nil && r.ctx.Err() != nil {
+		return r.ctx.Err() // whatever broke off did so because of Ctrl-C
+	}
 	_, keep := errors.AsType[afterResults](outcome)
 	if r.out == "" || outcome != nil && !keep {
 		return outcome

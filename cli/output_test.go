@@ -226,3 +226,22 @@ func TestLongTableIsStreamedOnceAndPreviewed(t *testing.T) {
 		t.Errorf("%d passes; report:\n%s", passes, html)
 	}
 }
+
+func TestInterruptEndsAWaitForInput(t *testing.T) {
+	silent, writer := io.Pipe()
+	defer writer.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err := runAction(ctx, "", func(r *run, _ []string) error {
+		r.stdin = silent
+		in, err := r.open("-")
+		if err == nil {
+			cancel()
+			_, err = io.ReadAll(in)
+		}
+		return err
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
