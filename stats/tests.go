@@ -1,0 +1,94 @@
+// Package stats holds the statistical tests that varicat reports.
+package stats
+
+import (
+	"math"
+	"sort"
+
+	"gonum.org/v1/gonum/mathext"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+const alpha = 0.05 // all intervals are 95%
+
+// Interval is a 95% confidence interval. Both ends are NaN if the data give none.
+type Interval struct{ Low, High float64 }
+
+// BinomialTest gives the exact two-sided p value of k successes in n trials that
+// each succeed with the given chance: the probability of all outcomes no more
+// likely than k, as in R's binom.test. It needs 0 ≤ k ≤ n and 0 < chance < 1.
+func BinomialTest(k, n int, chance float64) float64 {
+	if float64(k) > float64(n)*chance { // mirror, so that k is in the lower tail
+		k, chance = n-k, 1-chance
+	}
+	mean := int(math.Ceil(float64(n) * chance))
+	if k >= mean {
+		return 1
+	}
+	// The slack keeps an equally likely outcome from being lost to rounding.
+	binomial := distuv.Binomial{N: float64(n), P: chance}
+	limit := binomial.LogProb(float64(k)) + 1e-7
+	j := mean + sort.Search(n+1-mean, func(i int) bool { return binomial.LogProb(float64(mean+i)) <= limit })
+	// Each tail is its own incomplete beta function: 1 − CDF would lose a far one.
+	p := mathext.RegIncBeta(float64(n-k), float64(k+1), 1-chance)
+	if j <= n {
+		p += mathext.RegIncBeta(float64(j), float64(n-j+1), chance)
+	}
+	return min(p, 1)
+}
+
+// ProportionInterval is the exact interval of Clopper and Pearson (1934) for k
+// successes in n trials.
+func ProportionInterval(k, n int) Interval {
+	if n == 0 {
+		return Interval{math.NaN(), math.NaN()}
+	}
+	low := func(k int) float64 {
+		if k == 0 {
+			return 0
+		}
+		return mathext.InvRegIncBeta(float64(k), float64(n-k+1), alpha/2)
+	}
+	return Interval{low(k), 1 - low(n-k)}
+}
+
+// T is the result of a one-sample t test.
+type T struct {
+	Mean      float64
+	Statistic float64
+	DF        int
+	P         float64 // two-sided
+}
+
+// TTest tests whether the values' mean differs from mu. With fewer than two
+// values, or values that are all the same, there is no test: Statistic and P are NaN.
+func TTest(values []float64, mu float64) T {
+	mean, se := meanAndError(values)
+	t := T{Mean: mean, Statistic: math.NaN(), DF: max(len(values)-1, 0), P: math.NaN()}
+	if se > 0 {
+		t.Statistic = (mean - mu) / se
+		df := float64(t.DF)
+		t.P = mathext.RegIncBeta(df/2, 0.5, df/(df+t.Statistic*t.Statistic))
+	}
+	return t
+}
+
+// MeanInterval is Student's interval for the values' mean. It needs two values.
+func MeanInterval(values []float64) Interval {
+	if len(values) < 2 {
+		return Interval{math.NaN(), math.NaN()}
+	}
+	mean, se := meanAndError(values)
+	reach := se * distuv.StudentsT{Sigma: 1, Nu: float64(len(values) - 1)}.Quantile(1-alpha/2)
+	return Interval{mean - reach, mean + reach}
+}
+
+// meanAndError gives a standard error of 0 where the values differ only by rounding.
+func meanAndError(values []float64) (mean, se float64) {
+	mean, sd := stat.MeanStdDev(values, nil)
+	if !(sd > 1e-14*math.Abs(mean)) {
+		return mean, 0
+	}
+	return mean, stat.StdErr(sd, float64(len(values)))
+}
