@@ -22,12 +22,22 @@ var (
 // Number reads a cell as a finite number. It returns false if the cell is
 // Missing, and also if it is no number, which is a fault that Err reports.
 func (s *Sheet) Number(column int) (float64, bool) {
+	x, ok := s.MaybeNumber(column)
+	if !ok && !Missing(s.Text(column)) {
+		s.Failf("%s is %q, %v", s.Columns[column], clip(s.Text(column)), errNotNumber)
+	}
+	return x, ok
+}
+
+// MaybeNumber is Number for a column in which words are no fault. A number that
+// is ambiguous or too large still is one.
+func (s *Sheet) MaybeNumber(column int) (float64, bool) {
 	text := s.Text(column)
 	if text == "" {
 		return 0, false
 	}
 	x, err := parseNumber(text, s.marks.of(column))
-	if err != nil && !Missing(text) {
+	if err != nil && !errors.Is(err, errNotNumber) {
 		s.Failf("%s is %q, %v", s.Columns[column], clip(text), err)
 	}
 	return x, err == nil
@@ -38,9 +48,6 @@ func ParseNumber(text string) (float64, bool) {
 	x, err := parseNumber(text, 0)
 	return x, err == nil
 }
-
-// IsNumber tells whether Number would give a number, and records no fault.
-func (s *Sheet) IsNumber(column int) bool { return looksNumeric(s.Text(column)) }
 
 func looksNumeric(text string) bool {
 	text = strings.TrimSpace(text)
@@ -54,6 +61,9 @@ func parseNumber(text string, seen mark) (float64, error) {
 		return 0, errors.New("where the point may mark thousands, as other numbers have decimal commas; save the file with one decimal mark and no thousands marks")
 	}
 	if !isBare(text) {
+		if last := text[len(text)-1]; last < '0' || last > '9' {
+			return 0, errNotNumber
+		}
 		text = strings.Replace(text, "−", "-", 1)
 		switch {
 		case eitherWay(text, ',') && seen != comma:

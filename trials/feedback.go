@@ -1,0 +1,99 @@
+package trials
+
+import (
+	"fmt"
+	"slices"
+
+	"example.org/varicat/internal/sheet"
+	"example.org/varicat/internal/suggest"
+)
+
+// feedback tells which rows showed a label: by --feedback-on, or else by the
+// feedback column, once that has proved to mean what it should.
+type feedback struct {
+	rules   *sheet.Filter
+	flagged bool // --feedback-on was given
+
+	said       bool   // some cell of the column is filled
+	odd        string // its first value that is neither true nor false, and where
+	flickers   bool   // it goes from false to true within a block
+	likeLabel  agreement
+	likeResult agreement // with whether the response was right
+}
+
+// agreement counts how often the feedback column says the same as something else.
+type agreement struct{ same, of int }
+
+func (a *agreement) add(same bool) {
+	if a.of++; same {
+		a.same++
+	}
+}
+
+func (a agreement) high() bool { return a.of > 0 && a.same*20 >= a.of*19 }
+
+func (f *feedback) parse(rules []string) (err error) {
+	f.flagged = len(rules) > 0
+	rules = slices.DeleteFunc(slices.Clone(rules), func(rule string) bool { return sheet.Key(rule) == "all" })
+	f.rules, err = sheet.NewFilter("--feedback-on", rules)
+	return err
+}
+
+// on tells whether the current row had feedback.
+func (f *feedback) on(c *columns) bool {
+	if f.flagged {
+		return f.rules.Match()
+	}
+	given, _ := sheet.Bool(c.text(feedbackGiven))
+	return given
+}
+
+// observe gathers what the column's meaning is judged by.
+func (f *feedback) observe(c *columns, t *Trial, given bool, p *person, words []*spelling) {
+	text := c.text(feedbackGiven)
+	if f.flagged || text == "" {
+		return
+	}
+	if _, ok := sheet.Bool(text); !ok {
+		if f.odd == "" && !sheet.Missing(text) {
+			f.odd = fmt.Sprintf("%s, line %d: the feedback column holds %.40q", c.sheet.Name, c.sheet.Line(), text)
+		}
+		return
+	}
+	f.said = true
+	f.flickers = f.flickers || given && p.count > 0 && p.last.Shown == None && p.last.Phase == t.Phase && p.last.Block == t.Block
+	if truth, answer := words[t.Category], words[t.Response]; truth.text != "" {
+		f.likeLabel.add(text == truth.text)
+		if answer.text != "" {
+			f.likeResult.add(given == (truth.head == answer.head))
+		}
+	}
+}
+
+// unknown says why nothing tells which trials had feedback, or is empty.
+func (f *feedback) unknown() string {
+	switch {
+	case f.flagged:
+		return ""
+	case f.odd != "":
+		return f.odd + ", not true or false for whether the label was shown"
+	case f.flickers && f.likeResult.high():
+		return "the feedback column only says whether the response was right, not whether the label was shown"
+	case f.flickers && f.likeLabel.high():
+		return "the feedback column repeats the category, and does not say whether it was shown"
+	case !f.said:
+		return "the data do not say which trials showed feedback"
+	}
+	return ""
+}
+
+// feedbackAdvice shows the flag to add, with the file's own phases.
+func (r *reader) feedbackAdvice() string {
+	const all = "--feedback-on all if every trial with a category had it"
+	phases := slices.DeleteFunc(r.phases.texts(), func(name string) bool { return name == "" })
+	if f := r.first.roles[phase]; len(phases) > 0 && len(f) == 1 && f[0] != fileName {
+		return fmt.Sprintf("The phases are: %s. Name those with feedback, such as --feedback-on '%s=%s', or add %s",
+			suggest.List(phases), r.first.sheet.Columns[f[0]], phases[0], all)
+	}
+	return fmt.Sprintf("Add a rule such as --feedback-on 'COLUMN=VALUE', or %s. The columns are: %s", all, suggest.List(r.first.sheet.Named()))
+}

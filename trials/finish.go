@@ -1,0 +1,174 @@
+package trials
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/varicat/internal/sheet"
+	"example.org/varicat/internal/suggest"
+)
+
+// finish settles what could only be known after the last row.
+func (r *reader) finish(ctx context.Context) (*Table, error) {
+	r.roster.flush()
+	people := r.roster.people
+	if err := r.checkRows(); err != nil {
+		return nil, err
+	}
+	unknown := r.feedback.unknown()
+	if unknown != "" && r.Needs.Feedback {
+		return nil, fmt.Errorf("%s, and a model that learns needs to know. %s", unknown, r.feedbackAdvice())
+	}
+	if unknown != "" && (r.feedback.said || r.feedback.odd != "") {
+		r.notef("%s; it was not used", unknown)
+	}
+	names, index, err := r.labels.settle(people, unknown == "" && !r.feedback.flagged)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{Dimensions: r.stimuli.names(), Categories: names, FeedbackKnown: unknown == ""}
+	r.summary.Notes = append(r.summary.Notes, r.stimuli.settle(people)...)
+	r.respell(r.labels.respelled(names, index))
+	for _, p := range people {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		r.admit(t, p, index)
+	}
+	r.summary.describe(t, r.labels.strays(index), r.Needs)
+	r.noteRows()
+	r.summary.Notes = append(r.summary.Notes, r.fileNotes...)
+	return t, r.checkTable(t)
+}
+
+// checkRows refuses rules that can only be slips, and data with no rows.
+func (r *reader) checkRows() error {
+	for _, f := range []*sheet.Filter{r.where, r.feedback.rules, r.score} {
+		notes, err := f.Check()
+		if err != nil {
+			return err
+		}
+		r.summary.Notes = append(r.summary.Notes, notes...)
+	}
+	switch {
+	case len(r.roster.people) > 0:
+		return nil
+	case r.dropped > 0:
+		return fmt.Errorf("no trial meets --where '%s'", strings.Join(r.Where, "' and '"))
+	}
+	return fmt.Errorf("%s has a header but no trials", r.first.sheet.Name)
+}
+
+func (r *reader) respell(changes []string) {
+	people := r.roster.people
+	changes = slices.Concat(changes, r.roster.respelled,
+		r.conditions.unify(people, func(t *Trial) *string { return &t.Condition }),
+		r.phases.unify(people, func(t *Trial) *string { return &t.Phase }),
+		r.blocks.unify(people, func(t *Trial) *string { return &t.Block }),
+		r.ids.unify(people, func(t *Trial) *string { return &t.Item }))
+	if len(changes) > 0 {
+		r.notef("Read %s", suggest.List(changes))
+	}
+}
+
+// admit gives a person's trials their final labels and adds them to t, unless they cannot be used.
+func (r *reader) admit(t *Table, p *person, index []int) {
+	taught := false
+	for i := range p.trials {
+		trial := &p.trials[i]
+		trial.Category, trial.Response = index[trial.Category], index[trial.Response]
+		if trial.Shown == None || !t.FeedbackKnown {
+			trial.Shown = None
+		} else if trial.Shown = index[trial.Shown]; trial.Shown == None && !r.feedback.flagged {
+			r.unlabeled++
+		}
+		taught = taught || trial.Shown != None
+	}
+	if err := r.judge(p, taught); err != nil {
+		r.summary.Unusable = append(r.summary.Unusable, fmt.Errorf("participant %q: %w", p.id, err))
+		return
+	}
+	r.summary.score(p.trials, taught)
+	t.People = append(t.People, Person{ID: p.id, Trials: p.trials})
+}
+
+// judge says why a person's data cannot serve the caller.
+func (r *reader) judge(p *person, taught bool) error {
+	if p.fault != nil {
+		return p.fault
+	}
+	if r.Needs.Feedback && !taught {
+		if r.roster.droppedTraining[p.id] != nil {
+			return errors.New("--where leaves no trial with feedback to learn from; to learn from all trials and count only some, use --score instead")
+		}
+		if r.Needs.Responses {
+			return errors.New("no trial has both feedback and a category, so there is nothing to learn from")
+		}
+	}
+	if p.unnumbered {
+		return nil
+	}
+	r.repeated += repeats(p.trials)
+	err := checkOrder(p.trials)
+	if err != nil && !r.Needs.Stimuli { // counts and means do not depend on the order
+		r.disordered, err = append(r.disordered, p.id), nil
+	}
+	return err
+}
+
+// checkTable refuses a table that cannot serve the caller at all.
+func (r *reader) checkTable(t *Table) error {
+	s := &r.summary
+	answered := s.Scored + s.Early + s.Stray
+	switch {
+	case len(t.People) == 0 && len(s.Unusable) > 1:
+		return fmt.Errorf("none of the %d participants can be used; for one, %w", len(s.Unusable), s.Unusable[0])
+	case len(t.People) == 0:
+		return s.Unusable[0]
+	case r.Needs.Responses && s.Stray*10 > answered:
+		return fmt.Errorf("%d of %d responses are no category: %s. The categories are: %s. Turn keys into categories with --recode, such as --recode f=%s; "+
+			"name categories that are never the right answer with --categories; or leave rows out with --where",
+			s.Stray, answered, strings.Join(s.strays, ", "), suggest.List(t.Categories), slices.Concat(t.Categories, []string{"A"})[0])
+	case r.Needs.Responses && answered == 0 && len(r.Score) > 0:
+		return fmt.Errorf("no trial with a response meets --score '%s'", strings.Join(r.Score, "' and '"))
+	case r.Needs.Responses && answered == 0:
+		return errors.New("no trial has a response; if they are in another column, add --map response=COLUMN")
+	case r.Needs.Stimuli && len(t.Categories) < 2:
+		return errors.New("the data name fewer than two categories; list them all, such as --categories A,B")
+	}
+	return nil
+}
+
+// noteRows tells of what was left out or joined, and of what looks amiss.
+func (r *reader) noteRows() {
+	var lost []string
+	for _, p := range r.roster.people {
+		if p.lostTraining && r.Needs.Stimuli {
+			lost = append(lost, p.id)
+		}
+	}
+	for _, note := range []struct {
+		n    int
+		text string
+	}{
+		{r.dropped, "--where left out " + count(r.dropped, "row")},
+		{len(lost), "--where drops earlier training of " + count(len(lost), "participant") + ", which no model will have seen; --score would keep it"},
+		{r.blank, "Skipped " + count(r.blank, "row") + " with no stimulus, category or response"},
+		{r.unlabeled, "Feedback is true but there is no category on " + count(r.unlabeled, "trial") + ", so nothing is learned there"},
+		{r.repeated, "The trial number repeats on " + count(r.repeated, "row") + "; if a trial has several rows, keep one with --where"},
+		{len(r.disordered), "The rows are not in the order of their trial numbers for " + suggest.List(r.disordered)},
+		{r.roster.joined, "Joined " + count(r.roster.joined, "later session") + " to the first, in the order of the files"},
+		{len(r.roster.alike), "Kept apart as different people: " + suggest.List(r.roster.alike)},
+	} {
+		if note.n > 0 {
+			r.notef("%s", note.text)
+		}
+	}
+}
+
+func (r *reader) notef(format string, args ...any) {
+	r.summary.Notes = append(r.summary.Notes, fmt.Sprintf(format, args...))
+}

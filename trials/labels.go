@@ -1,0 +1,197 @@
+package trials
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/varicat/internal/sheet"
+	"example.org/varicat/internal/suggest"
+)
+
+// stray stands, until trials are scored, for a response that is no category.
+const stray = -2
+
+// labels reads categories, responses and the labels that feedback gave.
+type labels struct {
+	spellings
+	listed []string
+	recode map[*spelling]*spelling // by head
+
+	truths, showings map[*spelling]bool // the heads seen as category and as shown
+	answers          []int              // by spelling: the responses that it gave
+	where            map[*spelling]string
+}
+
+func (l *labels) parse(categories, recode []string) error {
+	l.recode, l.where = map[*spelling]*spelling{}, map[*spelling]string{}
+	l.truths, l.showings = map[*spelling]bool{}, map[*spelling]bool{}
+	for _, name := range categories {
+		if name = strings.TrimSpace(name); name == "" || slices.Contains(l.listed, name) {
+			return fmt.Errorf("--categories %s: name each category once", strings.Join(categories, ","))
+		}
+		word := l.of(name)
+		word.head = word // listing both a and A makes them two
+		l.listed = append(l.listed, name)
+	}
+	for _, pair := range recode {
+		at := strings.LastIndex(pair, "=")
+		if at < 1 {
+			return fmt.Errorf("--recode %q: give a response and its category, such as --recode f=A,j=B", pair)
+		}
+		from := l.of(strings.TrimSpace(pair[:at])).head
+		if l.recode[from] != nil {
+			return fmt.Errorf("--recode names %q twice", from.text)
+		}
+		l.recode[from] = l.of(strings.TrimSpace(pair[at+1:]))
+	}
+	return nil
+}
+
+// read fills in the trial's labels, as indices into list.
+func (l *labels) read(c *columns, t *Trial, withFeedback bool) {
+	truth := l.count(c.text(category))
+	l.note(c, l.truths, truth)
+	t.Category = truth.index
+
+	answer := l.of(unlist(c.text(response)))
+	t.Response = cmp.Or(l.recode[answer.head], answer).index
+
+	if withFeedback {
+		label := truth
+		if text := c.text(shown); text != "" && (text != "NA" || l.truths[l.of(text).head]) {
+			label = l.of(text)
+			l.note(c, l.showings, label)
+		}
+		t.Shown = label.index
+	}
+}
+
+func (l *labels) note(c *columns, seen map[*spelling]bool, word *spelling) {
+	if seen[word.head] {
+		return
+	}
+	seen[word.head] = true
+	if l.where[word.head] == "" {
+		l.where[word.head] = fmt.Sprintf("%s, line %d", c.sheet.Name, c.sheet.Line())
+	}
+	if len(seen) > 2*maxCategories { // some may be missing values; settle counts exactly
+		c.sheet.Failf("%v", errTooManyCategories)
+	}
+}
+
+var errTooManyCategories = fmt.Errorf("there are over %d categories, which is the limit; is the right column mapped?", maxCategories)
+
+// settle names the categories, and gives for each spelling its category, None or stray.
+func (l *labels) settle(people []*person, trustFeedback bool) (names []string, index []int, err error) {
+	l.answers = make([]int, len(l.list))
+	taught := make([]bool, len(l.list))
+	for _, p := range people {
+		for i := range p.trials {
+			t := &p.trials[i]
+			l.answers[t.Response]++
+			if t.Shown != None && trustFeedback {
+				taught[l.list[t.Shown].head.index] = true
+			}
+		}
+	}
+	// NA or None is a category's name only if a feedback column says that it was taught.
+	missing := func(word *spelling) bool {
+		return word.text == "" || sheet.Missing(word.text) && !taught[word.head.index]
+	}
+	if names = l.listed; names == nil {
+		names = l.found(missing)
+	}
+	if len(names) > maxCategories {
+		return nil, nil, errTooManyCategories
+	}
+	place := map[*spelling]int{}
+	for k, name := range names {
+		place[l.of(name).head] = k
+	}
+	index = make([]int, len(l.list))
+	for i, word := range l.list {
+		k, known := place[word.head]
+		switch {
+		case known:
+		case missing(word):
+			k = None
+		case l.truths[word.head]:
+			return nil, nil, fmt.Errorf("%s: the category %q is not in --categories; %s", l.where[word.head], word.text, suggest.Hint(word.text, names))
+		case l.showings[word.head]:
+			return nil, nil, fmt.Errorf("%s: shown is %q, which is no category (%s); list it in --categories, or add --map shown= if this column is not the label that feedback gave",
+				l.where[word.head], word.text, suggest.List(names))
+		default:
+			k = stray
+		}
+		index[i] = k
+	}
+	return names, index, nil
+}
+
+// found lists the true categories, sorted. Where there are not two, as in a
+// table of test trials, what was shown or answered makes up the rest.
+func (l *labels) found(missing func(*spelling) bool) []string {
+	usual := l.usual()
+	var names []string
+	taken := map[*spelling]bool{}
+	for _, is := range []func(*spelling) bool{
+		func(word *spelling) bool { return l.truths[word.head] },
+		func(word *spelling) bool { return l.showings[word.head] },
+		func(word *spelling) bool { return l.answers[word.index] > 0 },
+	} {
+		for _, word := range l.list {
+			if is(word) && !missing(word) && !taken[word.head] {
+				names, taken[word.head] = append(names, usual[word.head].text), true
+			}
+		}
+		if len(names) >= 2 {
+			break
+		}
+	}
+	sortLabels(names)
+	return names
+}
+
+// sortLabels sorts by value if all are numbers, and else by letter, whatever the case.
+func sortLabels(names []string) {
+	numeric := !slices.ContainsFunc(names, func(name string) bool {
+		_, ok := sheet.ParseNumber(name)
+		return !ok
+	})
+	slices.SortFunc(names, func(a, b string) int {
+		var x, y float64
+		if numeric {
+			x, _ = sheet.ParseNumber(a)
+			y, _ = sheet.ParseNumber(b)
+		}
+		return cmp.Or(cmp.Compare(x, y), strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
+	})
+}
+
+// respelled lists the categories that the files spell in more than one way.
+func (l *labels) respelled(names []string, index []int) (changes []string) {
+	for i, word := range l.list {
+		if k := index[i]; k >= 0 && word.text != names[k] && word.uses+l.answers[i] > 0 {
+			changes = append(changes, word.text+" as "+names[k])
+		}
+	}
+	return changes
+}
+
+// strays lists the responses that are no category, the most frequent first.
+func (l *labels) strays(index []int) []string {
+	words := slices.DeleteFunc(slices.Clone(l.list), func(word *spelling) bool {
+		return index[word.index] != stray || l.answers[word.index] == 0
+	})
+	slices.SortStableFunc(words, func(a, b *spelling) int { return l.answers[b.index] - l.answers[a.index] })
+	var shown []string
+	for _, word := range words[:min(len(words), 8)] {
+		shown = append(shown, fmt.Sprintf("%.40q (%d)", word.text, l.answers[word.index]))
+	}
+	if len(words) > len(shown) {
+		shown = append(shown, "…")
+	}
+	return shown
+}

@@ -1,0 +1,130 @@
+package trials
+
+import (
+	"fmt"
+	"strings"
+
+	"example.org/varicat/internal/sheet"
+)
+
+// person is a participant whose rows are still being read.
+type person struct {
+	id     string
+	trials []Trial
+	fault  error // why these data cannot be used
+
+	count, sinceRestart int
+	last                Trial
+	lastNumbered        bool
+	unnumbered          bool // some trial had no number
+	file                dataFile
+	problem             *spelling // the value of --restart
+	model               string
+	lostTraining        bool // --where dropped feedback that came before a kept trial
+}
+
+// roster sorts rows among people.
+type roster struct {
+	people  []*person
+	byID    map[string]*person
+	byLower map[string]*person
+
+	// Rows of one person mostly come together. Gathering them here first gives
+	// each person a slice of the right size.
+	current *person
+	run     []Trial
+
+	droppedTraining map[string]*spelling // by id: the value of --restart there
+	joined          int                  // files that went on with a person
+	respelled       []string
+	alike           []string
+}
+
+// find gives the person whose row this is. Two files, or two spellings, may be
+// one person or two. Trial numbers that carry on show that they are one.
+func (r *roster) find(id string, file *dataFile, number int, numbered, sessions bool) (*person, error) {
+	carriesOn := func(p *person) bool { return numbered && p.lastNumbered && number > p.last.Number }
+	p := r.current
+	if p == nil || p.id != id {
+		p = r.byID[id]
+	}
+	if p == nil {
+		p = r.enroll(strings.Clone(id), file, carriesOn, numbered)
+	}
+	if p.file.number != file.number {
+		if !sessions && !carriesOn(p) {
+			return nil, fmt.Errorf("participant %q is in both %s and %s. If these are one person's sessions, give the files in the order run and add --sessions; "+
+				"if they are two people, tell them apart with --map participant=file, or participant=file+COLUMN", id, p.file.path, file.path)
+		}
+		p.file = *file
+		r.joined++
+	}
+	return p, nil
+}
+
+func (r *roster) enroll(id string, file *dataFile, carriesOn func(*person) bool, numbered bool) *person {
+	if r.byID == nil {
+		r.byID, r.byLower = map[string]*person{}, map[string]*person{}
+	}
+	p := r.byLower[sheet.Key(id)]
+	if p != nil && (carriesOn(p) || !numbered && p == r.current && p.file.number == file.number) {
+		r.respelled = append(r.respelled, id+" as "+p.id)
+	} else {
+		if p != nil {
+			r.alike = append(r.alike, p.id+" and "+id)
+		}
+		p = &person{id: id, file: *file}
+		r.people, r.byLower[sheet.Key(id)] = append(r.people, p), p
+	}
+	r.byID[id] = p
+	return p
+}
+
+func (r *roster) add(p *person, t *Trial, numbered bool, problem *spelling) error {
+	if p != r.current {
+		r.flush()
+		r.current = p
+	}
+	if p.count++; !numbered {
+		t.Number, p.unnumbered = p.count, true
+	}
+	if t.Restart = problem.head != p.problem; t.Restart {
+		p.problem, p.sinceRestart = problem.head, 0
+	}
+	if p.sinceRestart++; p.sinceRestart > maxTrials {
+		return fmt.Errorf("participant %q has over a million trials, which is the limit for one learner; is a --map participant=COLUMN missing?", p.id)
+	}
+	if len(r.droppedTraining) > 0 && r.droppedTraining[p.id] == p.problem {
+		p.lostTraining = true
+	}
+	p.last, p.lastNumbered = *t, numbered
+	r.run = append(r.run, *t)
+	return nil
+}
+
+func (r *roster) flush() {
+	if r.current != nil {
+		r.current.trials, r.run = append(r.current.trials, r.run...), r.run[:0]
+	}
+}
+
+// dropTraining notes that --where left out a trial with feedback.
+func (r *roster) dropTraining(id string, problem *spelling) {
+	if r.droppedTraining == nil {
+		r.droppedTraining = map[string]*spelling{}
+	}
+	if r.droppedTraining[id] != problem.head {
+		r.droppedTraining[strings.Clone(id)] = problem.head
+	}
+}
+
+// checkModel keeps the rows that two models wrote for one id from being run together.
+func (p *person) checkModel(c *columns) error {
+	model := c.sheet.Text(c.model)
+	if p.count == 0 {
+		p.model = strings.Clone(model)
+	} else if model != p.model {
+		c.sheet.Failf("participant %q has rows of the models %s and %s; keep one with --where 'model=%[2]s', or add --map participant=model+participant", p.id, p.model, model)
+	}
+	return c.sheet.Err()
+}

@@ -1,0 +1,107 @@
+package trials
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/varicat/internal/sheet"
+)
+
+// spellings keeps one copy of each text of a column, and knows which texts are
+// the same word in another case.
+type spellings struct {
+	list   []*spelling
+	heads  []*spelling // the first spelling of each word
+	byText map[string]*spelling
+	byKey  map[string]*spelling
+	last   *spelling
+}
+
+type spelling struct {
+	text  string
+	index int       // in list
+	head  *spelling // the first spelling of this word
+	uses  int
+	x     []float64 // of an item, as first seen
+}
+
+func (s *spellings) of(text string) *spelling {
+	if s.last != nil && s.last.text == text {
+		return s.last
+	}
+	if s.last = s.byText[text]; s.last == nil {
+		s.last = s.add(strings.Clone(text))
+	}
+	return s.last
+}
+
+func (s *spellings) add(text string) *spelling {
+	if s.byText == nil {
+		s.byText, s.byKey = map[string]*spelling{}, map[string]*spelling{}
+	}
+	word, key := &spelling{text: text, index: len(s.list)}, sheet.Key(text)
+	if word.head = s.byKey[key]; word.head == nil {
+		word.head, s.byKey[key], s.heads = word, word, append(s.heads, word)
+	}
+	s.list, s.byText[text] = append(s.list, word), word
+	return word
+}
+
+// count notes one more use of text.
+func (s *spellings) count(text string) *spelling {
+	word := s.of(text)
+	word.uses++
+	return word
+}
+
+// countAt is count for an item. Ab and aB are two items if they are in two places.
+func (s *spellings) countAt(text string, x []float64) *spelling {
+	word := s.count(text)
+	if word.uses == 1 {
+		if word.x = x; !slices.Equal(x, word.head.x) {
+			word.head = word
+		}
+	}
+	return word
+}
+
+func (s *spellings) texts() []string {
+	var texts []string
+	for _, word := range s.heads {
+		texts = append(texts, word.text)
+	}
+	return texts
+}
+
+// usual gives, by its head, the spelling in which each word is to be shown: the
+// shortest, so 1 and not 1.0, and of those the most used.
+func (s *spellings) usual() map[*spelling]*spelling {
+	usual := map[*spelling]*spelling{}
+	for _, word := range s.list {
+		best := usual[word.head]
+		if best == nil || word.uses > 0 && (best.uses == 0 || len(word.text) < len(best.text) || len(word.text) == len(best.text) && word.uses > best.uses) {
+			usual[word.head] = word
+		}
+	}
+	return usual
+}
+
+// unify respells one field of every trial, and lists the changes.
+func (s *spellings) unify(people []*person, field func(*Trial) *string) (changes []string) {
+	if len(s.list) == len(s.heads) {
+		return nil
+	}
+	usual := s.usual()
+	for _, word := range s.list {
+		if to := usual[word.head]; to != word {
+			changes = append(changes, word.text+" as "+to.text)
+		}
+	}
+	for _, p := range people {
+		for i := range p.trials {
+			text := field(&p.trials[i])
+			*text = usual[s.of(*text).head].text
+		}
+	}
+	return changes
+}

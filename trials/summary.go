@@ -1,0 +1,116 @@
+package trials
+
+import (
+	"fmt"
+	"strings"
+
+	"example.org/varicat/internal/suggest"
+)
+
+const mostNotes = 12 // a folder of files can repeat one note many times
+
+// Summary is what Read understood. Every trial is counted in just one of
+// Scored, Outside, NoResponse, Stray and Early.
+type Summary struct {
+	Files, Trials int
+	Feedback      int // trials that showed a label
+
+	Scored     int
+	Outside    int // not meeting Options.Score
+	NoResponse int
+	Stray      int // with a response that is no category
+	Early      int // before feedback had shown the learner two categories
+
+	Notes    []string // on what was skipped, joined or respelled
+	Unusable []error  // one for each participant who was left out
+
+	headline string
+	strays   []string
+	scoring  bool // a model will be scored, so the first trials matter
+}
+
+// score decides which of a person's trials count in a likelihood. Someone who
+// was never taught, as in a table of test trials, has no first trials to spare.
+func (s *Summary) score(trials []Trial, taught bool) {
+	first, choice := None, false
+	for i := range trials {
+		t := &trials[i]
+		if t.Restart {
+			first, choice = None, !taught
+		}
+		kind := &s.Scored
+		switch {
+		case !t.Scored:
+			kind = &s.Outside
+		case t.Response == None:
+			kind = &s.NoResponse
+		case t.Response == stray:
+			kind = &s.Stray
+		case !choice:
+			kind = &s.Early
+		}
+		*kind++
+		t.Scored, t.Response = kind == &s.Scored, max(t.Response, None)
+		if t.Shown != None {
+			s.Feedback++
+			first, choice = t.Shown, choice || first != None && first != t.Shown
+		}
+	}
+	s.Trials += len(trials)
+}
+
+func (s *Summary) describe(t *Table, strays []string, needs Needs) {
+	s.strays, s.scoring = strays, needs.Stimuli
+	s.headline = fmt.Sprintf("Read %s of %s from %s.\n", count(s.Trials, "trial"), count(len(t.People), "participant"), count(s.Files, "file"))
+	if len(t.Dimensions) > 0 {
+		s.headline += fmt.Sprintf("Dimensions: %s. ", suggest.List(t.Dimensions))
+	}
+	s.headline += fmt.Sprintf("Categories: %s. ", suggest.List(t.Categories))
+	if t.FeedbackKnown {
+		s.headline += fmt.Sprintf("Feedback on %s.", count(s.Feedback, "trial"))
+	} else {
+		s.headline += "Feedback not given."
+	}
+}
+
+// String gives the summary in a few lines for a person to check.
+func (s *Summary) String() string {
+	lines := []string{s.headline}
+	var reasons []string
+	add := func(n int, why string) {
+		if n > 0 {
+			reasons = append(reasons, fmt.Sprint(n, " ", why))
+		}
+	}
+	add(s.Outside, "outside --score")
+	add(s.NoResponse, "with no response")
+	add(s.Stray, "with a response that is no category: "+strings.Join(s.strays, ", "))
+	if s.scoring {
+		add(s.Early, "before feedback had shown two categories")
+	}
+	switch why := strings.Join(reasons, "; "); {
+	case s.scoring && why == "":
+		lines = append(lines, "All trials are scored.")
+	case s.scoring:
+		lines = append(lines, fmt.Sprintf("Scored: %d. Not scored: %s.", s.Scored, why))
+	case why != "":
+		lines = append(lines, fmt.Sprintf("Not counted: %s.", why))
+	}
+	for _, note := range s.Notes[:min(len(s.Notes), mostNotes)] {
+		lines = append(lines, note+".")
+	}
+	if more := len(s.Notes) - mostNotes; more > 0 {
+		lines = append(lines, fmt.Sprintf("(%s more.)", count(more, "note")))
+	}
+	for _, err := range s.Unusable {
+		lines = append(lines, fmt.Sprintf("Left out %v.", err))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return fmt.Sprint(n, " ", thing)
+}
