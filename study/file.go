@@ -3,6 +3,7 @@ package study
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"example.org/varicat/internal/suggest"
@@ -115,6 +116,10 @@ func (s *Study) Marshal() ([]byte, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
 	}
+	tooLong := fmt.Errorf("with every item listed, the study passes the limit of %d MiB for a study file; use fewer items", maxBytes>>20)
+	if s.leastBytes() > maxBytes {
+		return nil, tooLong
+	}
 	f := file{
 		Format: new(fileFormat), Title: s.Title, Citation: s.Citation, Description: s.Description,
 		Dimensions: s.Dimensions, Categories: s.Categories, Effects: s.Effects,
@@ -130,9 +135,24 @@ func (s *Study) Marshal() ([]byte, error) {
 	}
 	data, err := yamlfile.Encode(f)
 	if len(data) > maxBytes {
-		return nil, fmt.Errorf("with every item listed, the study passes the limit of %d MiB for a study file; use fewer items", maxBytes>>20)
+		return nil, tooLong
 	}
 	return data, err
+}
+
+// leastBytes is a lower bound on the file's size, which spares writing a hopeless one.
+func (s *Study) leastBytes() int {
+	n, digits := 0, []byte{}
+	for _, c := range s.Conditions {
+		for _, item := range c.Items {
+			n += len("  - {name: , at: }\n") + len(item.Name) + len(item.Category)
+			for _, x := range item.At {
+				digits = strconv.AppendFloat(digits[:0], x, 'g', -1, 64)
+				n += len(digits) + len(", ")
+			}
+		}
+	}
+	return n
 }
 
 func sourceOf(items []Item) itemSource {

@@ -42,3 +42,10 @@ func TestMarshalIsTidy(t *testing.T) {
 		t.Errorf("error %v; got\n%s\nwant\n%s", err, got, want)
 	}
 }
+
+func TestMarshalRefusesWhatCouldNotBeRead(t *testing.T) {
+	s := parse(t, sampleFile("x", "name: "+strings.Repeat("n", 190)+", mean: 0, sd: 1, n: 50000"))
+	if _, err := s.Marshal(); err == nil || !strings.Contains(err.Error(), "10 MiB") {
+		t.Errorf("error %v", err)
+	}
+}

@@ -170,6 +170,8 @@ var faults = []struct{ old, new, place, message string }{
 	{"title: Plain", "title: Plain: a study", "1:13", "in quotes"},
 	{"title: Plain", "title: \"Plain", "1:8", "quote is not closed"},
 	{"title: Plain", "title: Pl\xe4in", "1:11", "UTF-8"},
+	{"title: Plain", "title:\u00a0Plain", "1:7", "no-break space"},
+	{"title: Plain", "```yaml", "1:1", "backticks"},
 	{"  - {name: H1", "\t- {name: H1", "6:1", "a tab"},
 	{"[low, high]", "[low, high", "3:13", "bracket is not closed"},
 	{"phases:", "---\nphases:", "8:1", "second document"},

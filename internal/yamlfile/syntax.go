@@ -4,11 +4,15 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 )
+
+// hardSpace finds a no-break space where YAML needs a real one.
+var hardSpace = regexp.MustCompile(`(?m)^ *(- *)?([\w-]+:)?\x{a0}`)
 
 // syntaxError words the parser's complaint for someone who does not know YAML.
 func (d *Document) syntaxError(err error, data []byte) error {
@@ -17,15 +21,17 @@ func (d *Document) syntaxError(err error, data []byte) error {
 		return fmt.Errorf("%s: %w", d.name, err)
 	}
 	if e.Stage == yaml.ReaderStage { // it knows the byte, but not the line
-		before := data[:min(e.Mark.Index, len(data))]
-		line := before[bytes.LastIndexByte(before, '\n')+1:]
-		at := &yaml.Node{Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
-		return d.errorf(at, "this is not UTF-8 text (%s); save the file as plain text in UTF-8", e.Message)
+		return d.errorf(placeOf(data, e.Mark.Index), "this is not UTF-8 text (%s); save the file as plain text in UTF-8", e.Message)
+	}
+	if found := hardSpace.FindIndex(data); found != nil {
+		return d.errorf(placeOf(data, found[1]-len("\u00a0")), "this is a no-break space, as pasted text may have; type an ordinary space in its place")
 	}
 	at, advice := e.Mark, "check the indentation, and put text that has punctuation in quotes"
 	switch has := func(s string) bool { return strings.Contains(e.Message, s) }; {
 	case has("tab character") || bytes.HasPrefix(bytes.TrimLeft(lineOf(data, at.Line), " "), []byte("\t")):
 		return d.errorf(&yaml.Node{Line: at.Line, Column: at.Column}, "a tab indents this line; YAML needs spaces")
+	case bytes.HasPrefix(lineOf(data, at.Line), []byte("```")):
+		advice = "remove the lines of backticks"
 	case has("expected ','"):
 		at, advice = e.ContextMark, "this bracket is not closed, or a comma is missing inside it"
 	case strings.Contains(e.ContextMsg, "quoted scalar") && has("unexpected"):
@@ -47,4 +53,10 @@ func lineOf(data []byte, number int) []byte {
 		}
 	}
 	return nil
+}
+
+func placeOf(data []byte, offset int) *yaml.Node {
+	before := data[:min(offset, len(data))]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	return &yaml.Node{Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
 }
