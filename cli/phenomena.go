@@ -133,13 +133,13 @@ func (r *run) showPhenomena(studies []phenomena.Study, specs []model.Spec, cells
 	for _, c := range cells {
 		assumes = assumes || assumptionsOf(c.Space.Defaults())
 	}
-	t := table.New("phenomena", 2, assumes.columns("phenomenon", "model", "holds", "share", "share_se", "difference", "se", "margin", "study")...)
+	t := table.New("phenomena", 2, assumes.columns("phenomenon", "model", "holds", "share", "difference", "margin", "share_se", "se", "study")...)
 	t.Stream = func(emit func([]table.Cell) error) error {
 		for _, c := range cells {
 			weakest := c.Weakest()
 			row := []table.Cell{
-				table.Text(c.Effect.Name), table.Text(c.Model()), table.Bool(c.Holds), table.Number(c.Share()), table.Number(c.ShareSE()),
-				table.Number(weakest.Difference()), table.Number(weakest.SE), table.Number(c.Effect.Margin), table.Text(c.Study.Name),
+				table.Text(c.Effect.Name), table.Text(c.Model()), table.Bool(c.Holds), table.Number(c.Share()), table.Number(weakest.Difference()),
+				table.Number(c.Effect.Margin), table.Number(c.ShareSE()), table.Number(weakest.SE), table.Text(c.Study.Name),
 			}
 			if err := emit(assumes.cells(row, c.Space.Defaults())); err != nil {
 				return err

@@ -32,13 +32,13 @@ built-in's name. As CSV or JSON, the description is the table of its items.`,
 }
 
 func (r *run) listStudies() error {
-	t := table.New("studies", 1, "name", "title", "dimensions", "categories", "conditions", "trials")
+	t := table.New("studies", 1, "name", "title", "trials")
 	for _, name := range study.Builtins() {
 		s, err := study.Builtin(name)
 		if err != nil {
 			return err
 		}
-		t.Add(name, s.Title, len(s.Dimensions), len(s.Categories), len(s.Conditions), studydoc.Trials(s))
+		t.Add(name, s.Title, studydoc.Trials(s))
 	}
 	return r.print(t)
 }

@@ -157,7 +157,7 @@ var faults = []struct{ old, new, place, message string }{
 	{", feedback: true", "", "9:5", `add "feedback: true"`},
 	{"feedback: false", "observe: true", "10:29", "some of these items have none"},
 	{"feedback: true", "feedback: false, observe: true", "9:61", "remove one"},
-	{"items: training", "items: trainig", "9:29", `did you mean "training"`},
+	{"items: training", "items: trainning", "9:29", `did you mean "training"`},
 	{"items: training", "items: [L1, H2]", "9:34", `did you mean "H1"`},
 	{"items: training", "items: []", "9:29", "training, all, or a list"},
 	{"items: training", "items: [N6]", "9:29", "needs items with a category"},

@@ -16,7 +16,7 @@ func Comparisons(cells []Cell) *table.Table {
 	for _, c := range cells {
 		for i, e := range c.Comparisons {
 			sides := c.Effect.Comparisons[i]
-			t.Add(c.Effect.Name, c.Model(), describe(sides.Higher), describe(sides.Lower), e.Higher, e.Lower, e.Difference(), e.SE, c.Effect.Margin, c.Study.Name)
+			t.Add(c.Effect.Name, c.title(), describe(sides.Higher), describe(sides.Lower), e.Higher, e.Lower, e.Difference(), e.SE, c.Effect.Margin, c.Study.Name)
 		}
 	}
 	return t
@@ -25,6 +25,7 @@ func Comparisons(cells []Cell) *table.Table {
 // Figure draws the grid of models against effects. Models lists the rows in order.
 func Figure(cells []Cell, models []string) *figure.Figure {
 	var columns []Cell // the first cell of each
+	rows := slices.Clone(models)
 	heat := &figure.Heat{Key: "Share of the parameter range (%)", Max: 100, Values: make([][]float64, len(models)), Labels: make([][]string, len(models))}
 	for i, c := range cells {
 		if i == 0 || c.Study != cells[i-1].Study || c.Effect.Name != cells[i-1].Effect.Name {
@@ -35,12 +36,21 @@ func Figure(cells []Cell, models []string) *figure.Figure {
 		}
 		row, column := slices.Index(models, c.Model()), len(columns)-1
 		heat.Values[row][column], heat.Labels[row][column] = 100*c.Share(), c.label()
+		rows[row] = c.title()
 	}
 	caption := "Which model shows which effect. Yes or no is the verdict at the model's defaults. The color and the percentage " +
 		"are the share of sampled parameter settings in which the effect holds. A gray cell is a model that does not suit the study."
 	return &figure.Figure{Name: "phenomena", Caption: caption, Wide: len(columns) > 2, Panels: []figure.Panel{{
-		X: figure.Axis{Label: "Effect", Names: headings(columns)}, Y: figure.Axis{Names: models}, Heat: heat,
+		X: figure.Axis{Label: "Effect", Names: headings(columns)}, Y: figure.Axis{Names: rows}, Heat: heat,
 	}}}
+}
+
+// title is the model's name, with what it is allowed to know ahead of time.
+func (p Pair) title() string {
+	if assumes := p.Space.Defaults().Assumes(); assumes != "" {
+		return p.Model() + " (" + assumes + ")"
+	}
+	return p.Model()
 }
 
 // headings names each column after its effect, and its study too where effects share a name.

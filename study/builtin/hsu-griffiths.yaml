@@ -1,4 +1,4 @@
-title: Variability across the gap between two categories
+title: Variability, tested across the gap
 citation: >-
   Hsu, A. S., & Griffiths, T. L. (2010). Effects of generative and discriminative learning
   on use of category variability. Proceedings of the 32nd Annual Conference of the

@@ -1,4 +1,4 @@
-title: The six problems of Shepard, Hovland and Jenkins
+title: Shepard, Hovland and Jenkins's six problems
 citation: >-
   Shepard, R. N., Hovland, C. I., & Jenkins, H. M. (1961). Learning and memorization of
   classifications. Psychological Monographs, 75(13). Nosofsky, R. M., Gluck, M. A.,
