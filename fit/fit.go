@@ -1,0 +1,107 @@
+// Package fit finds the parameter values under which a model best accounts for
+// data: for each person by maximum likelihood, or for a group's means by simulation.
+package fit
+
+import (
+	"context"
+	"math"
+
+	"example.org/varicat/internal/job"
+	"example.org/varicat/model"
+	"example.org/varicat/trials"
+)
+
+// Options says how to fit. The zero Options is the usual fit.
+type Options struct {
+	Seed uint64
+	// Effort multiplies the length of the search; 0 means 1.
+	Effort int
+	// Holdout is the share of each person's scored trials, the last ones, that
+	// the fit does not see and is then scored on.
+	Holdout float64
+	// Intervals asks for 95% intervals from the profile likelihood.
+	Intervals bool
+}
+
+// Result is one model's fit to one person. It is plain data.
+type Result struct {
+	Participant, Model string
+	// Failure says why there is no fit. If it is set, nothing below is.
+	Failure string
+
+	Estimate
+	N      int // trials fitted
+	LogLik float64
+	// Trials is a fingerprint of the fitted trials and their responses. Two
+	// likelihoods can be compared only if it is the same.
+	Trials string
+	// OneResponse is set if the person gave the same response on every fitted trial.
+	OneResponse bool
+
+	HeldOut       int     // trials held out
+	HeldOutLogLik float64 // −Inf if the fit makes one of their responses impossible
+}
+
+// AIC is Akaike's information criterion.
+func (r *Result) AIC() float64 { return 2*float64(r.K) - 2*r.LogLik }
+
+// BIC is the Bayesian information criterion.
+func (r *Result) BIC() float64 { return float64(r.K)*math.Log(float64(r.N)) - 2*r.LogLik }
+
+// Estimate is the best values that a search found, and how far to trust them.
+type Estimate struct {
+	Parameters []Parameter // all of the model's, in order
+	K          int         // how many numbers were free
+	Assumes    string      // as model.Values.Assumes gives it
+
+	// Starts is the number of independent starts, and Agree how many of them ended at the best fit.
+	Starts, Agree int
+	// Sharpness is the most log-likelihood that is lost when one parameter moves by 0.1%.
+	Sharpness float64
+}
+
+// Parameter is one value of an Estimate.
+type Parameter struct {
+	model.Value
+	Free bool
+	// AtBound is set if it lies at an end of its search range, and Confined if
+	// the model also allows values past that end.
+	AtBound, Confined bool
+	// Flat is set if the other parameters can make up for moving it by a tenth of its range.
+	Flat bool
+	// Low and High bound its 95% interval, within the search range. They are NaN
+	// unless intervals were asked for.
+	Low, High float64
+}
+
+// Sharp reports whether the optimum is so narrow that it probably fits noise.
+func (e *Estimate) Sharp() bool { return e.Sharpness > 0.5 }
+
+// Spec returns the spec that fixes the model at the estimate.
+func (e *Estimate) Spec(m model.Model) model.Spec {
+	spec := model.Spec{Model: m, Set: map[string]string{}}
+	for _, p := range e.Parameters {
+		spec.Set[p.Name] = p.String()
+	}
+	return spec
+}
+
+// People fits every spec to every person of the table, in parallel, and returns
+// the results by person and then by spec. A fit that fails costs no other: its
+// Result says why.
+func People(ctx context.Context, t *trials.Table, specs []model.Spec, o Options) ([]Result, error) {
+	var names []string
+	for _, person := range t.People {
+		for _, spec := range specs {
+			names = append(names, spec.Model.Name+"/"+person.ID)
+		}
+	}
+	return job.Units(ctx, "fitting", names, func(ctx context.Context, i int) (Result, error) {
+		person, spec := t.People[i/len(specs)], specs[i%len(specs)]
+		result, err := Person(ctx, t, person, spec, o)
+		if err != nil {
+			result = Result{Participant: person.ID, Model: spec.Model.Name, Failure: err.Error()}
+		}
+		return result, ctx.Err()
+	})
+}

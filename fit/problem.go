@@ -1,0 +1,156 @@
+package fit
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+
+	"example.org/varicat/internal/search"
+	"example.org/varicat/model"
+)
+
+// Differences in log-likelihood.
+const (
+	sameFit  = 0.05 // two starts agree
+	hopeless = 30   // after its first starts, a choice of words is not searched further
+)
+
+// mostFree is the most parameters that a search takes on.
+const mostFree = 200
+
+// problem is some data, as a loss that values of any model can be given.
+type problem struct {
+	ctx   context.Context
+	space func(model.Spec) (*model.Space, error)
+	loss  func(model.Values) (float64, error)
+	// lossOverLapse, if set, finds the best lapse itself, which saves the search an axis.
+	lossOverLapse func(v model.Values, from, to float64) (loss, lapse float64, err error)
+	// unit is the loss that is worth as much as one unit of log-likelihood.
+	unit float64
+}
+
+// surface is a problem's loss over the cube of one spec.
+type surface struct {
+	*problem
+	spec     model.Spec
+	whole    *model.Space // of all free parameters
+	searched *model.Space // without the lapse, if the problem finds that itself
+	lapses   []float64    // then its range
+	err      error        // the latest that the loss gave
+}
+
+func (p *problem) surface(spec model.Spec) (*surface, error) {
+	whole, err := p.space(spec)
+	if err != nil {
+		return nil, err
+	}
+	s := &surface{problem: p, spec: spec, whole: whole, searched: whole}
+	axis := slices.Index(whole.Axes(), "lapse")
+	if axis < 0 || p.lossOverLapse == nil {
+		return s, nil
+	}
+	x := whole.Locate(whole.Defaults())
+	for _, x[axis] = range []float64{0, 1} {
+		s.lapses = append(s.lapses, whole.At(0, x).Float("lapse"))
+	}
+	s.searched, err = p.space(spec.With("lapse", "0"))
+	return s, err
+}
+
+// at gives the loss at a point, which is +Inf where the model breaks down.
+func (s *surface) at(choice int, x []float64) (loss, lapse float64) {
+	if s.ctx.Err() != nil {
+		return math.Inf(1), 0
+	}
+	var err error
+	if v := s.searched.At(choice, x); s.lapses == nil {
+		loss, err = s.loss(v)
+	} else {
+		loss, lapse, err = s.lossOverLapse(v, s.lapses[0], s.lapses[1])
+	}
+	if err != nil {
+		s.err = err
+		return math.Inf(1), 0
+	}
+	return loss, lapse
+}
+
+func (s *surface) function(choice int) search.Func {
+	return func(x []float64) float64 {
+		loss, _ := s.at(choice, x)
+		return loss
+	}
+}
+
+// optimum is a low point of a surface.
+type optimum struct {
+	*surface
+	choice int
+	search.Point
+	starts, agree int
+}
+
+// values gives the parameters at the optimum, with the best lapse.
+func (o *optimum) values() (model.Values, error) {
+	loss, lapse := o.at(o.choice, o.X)
+	switch {
+	case o.ctx.Err() != nil:
+		return model.Values{}, o.ctx.Err()
+	case math.IsInf(loss, 1):
+		return model.Values{}, o.err
+	case o.lapses == nil:
+		return o.searched.At(o.choice, o.X), nil
+	}
+	space, err := o.space(o.spec.With("lapse", exactly(lapse)))
+	if err != nil {
+		return model.Values{}, err
+	}
+	return space.At(o.choice, o.X), nil
+}
+
+func exactly(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// solve searches the whole of a spec's space.
+func (p *problem) solve(spec model.Spec, random *rand.Rand, effort int) (*optimum, error) {
+	optima, err := p.explore(spec, random, effort)
+	if err != nil {
+		return nil, err
+	}
+	return optima[0], nil
+}
+
+// explore searches every choice of words, and returns the distinct optima, best first.
+func (p *problem) explore(spec model.Spec, random *rand.Rand, effort int) ([]*optimum, error) {
+	s, err := p.surface(spec)
+	if err != nil {
+		return nil, err
+	}
+	if k := len(s.whole.Axes()); k > mostFree {
+		return nil, fmt.Errorf("%s has %d free parameters here, and a fit takes at most %d; fix some of them", spec.Model.Name, k, mostFree)
+	}
+	searches, first := make([]*search.Search, s.searched.Cases()), make([]float64, s.searched.Cases())
+	for choice := range searches {
+		searches[choice] = &search.Search{
+			F: s.function(choice), Guess: s.searched.Locate(s.searched.At(choice, nil)),
+			Random: random, Tolerance: sameFit * p.unit, Effort: max(effort, 1),
+		}
+		first[choice] = searches[choice].Begin()
+	}
+	var optima []*optimum
+	for choice, one := range searches {
+		if first[choice] <= slices.Min(first)+hopeless*p.unit {
+			one.Finish()
+		}
+		for _, point := range one.Optima() {
+			optima = append(optima, &optimum{surface: s, choice: choice, Point: point, starts: one.Starts(), agree: one.Within(point.Value)})
+		}
+	}
+	slices.SortStableFunc(optima, byLoss)
+	return optima, p.ctx.Err()
+}
+
+func byLoss(a, b *optimum) int { return cmp.Compare(a.Value, b.Value) }

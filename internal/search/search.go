@@ -1,0 +1,175 @@
+// Package search finds the lowest point of a function on the unit cube, faces
+// included.
+//
+// It descends from independent starts until they stop finding new optima. Only
+// if they do not, so that the surface is rugged, does it go on to evolve
+// populations. Gonum's optimizers have no bounds, and optima on a face are common here.
+package search
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// Func is the function to minimize. It is called only with points of the cube,
+// which it must not keep, and may return +Inf but not NaN.
+type Func func(x []float64) float64
+
+// Point is a place in the cube with its value.
+type Point struct {
+	X     []float64
+	Value float64
+}
+
+func (f Func) at(x []float64) Point { return Point{x, f(x)} }
+
+func byValue(a, b Point) int { return cmp.Compare(a.Value, b.Value) }
+
+// Search is one search in progress.
+type Search struct {
+	F      Func
+	Guess  []float64 // where the first start is; its length is the cube's dimension
+	Random *rand.Rand
+	// Tolerance is the difference up to which two values are the same optimum.
+	Tolerance float64
+	// Effort multiplies the number of starts; at least 1.
+	Effort int
+
+	ends []Point // of the starts, best first
+}
+
+const (
+	firstStarts = 3  // enough to tell a hopeless search from a promising one
+	mostStarts  = 20 // descents, before the surface counts as rugged
+	populations = 4
+	// unseenShare ends the descents: the expected share of the cube that leads to
+	// optima not yet found (Boender & Rinnooy Kan 1987).
+	unseenShare = 0.07
+)
+
+// Begin makes the first few starts, and returns the best value so far.
+func (s *Search) Begin() float64 {
+	if len(s.Guess) == 0 {
+		s.add(s.F.at(nil))
+		return s.ends[0].Value
+	}
+	s.add(descend(s.F, s.F.at(slices.Clone(s.Guess)), s.Tolerance/100, false))
+	for len(s.ends) < firstStarts*s.Effort {
+		s.start()
+	}
+	return s.ends[0].Value
+}
+
+// Finish follows Begin with as many starts as the surface needs, and polishes the best.
+func (s *Search) Finish() {
+	if len(s.Guess) == 0 {
+		return
+	}
+	for len(s.ends) < mostStarts*s.Effort && !s.settled() {
+		s.start()
+	}
+	if !s.settled() {
+		for range populations * s.Effort {
+			s.add(descend(s.F, evolve(s.F, s.Random, len(s.Guess), nil, s.Tolerance), s.Tolerance/100, false))
+		}
+		// The last population breeds from all that was found, so it is no independent start.
+		s.ends[0] = evolve(s.F, s.Random, len(s.Guess), s.Optima(), s.Tolerance)
+	}
+	s.ends[0] = Polish(s.F, s.ends[0], s.Tolerance)
+}
+
+// start descends from the best of a few random points, which spares it most plateaus.
+func (s *Search) start() {
+	best := s.F.at(randomPoint(s.Random, len(s.Guess)))
+	for range 3 * len(s.Guess) {
+		if p := s.F.at(randomPoint(s.Random, len(s.Guess))); p.Value < best.Value {
+			best = p
+		}
+	}
+	s.add(descend(s.F, best, s.Tolerance/100, false))
+}
+
+func (s *Search) add(p Point) {
+	s.ends = append(s.ends, p)
+	slices.SortStableFunc(s.ends, byValue)
+}
+
+func (s *Search) settled() bool {
+	starts, optima := float64(len(s.ends))/float64(s.Effort), float64(len(s.Optima()))
+	return optima*(optima+1) < unseenShare*starts*(starts-1) && s.Within(s.ends[0].Value) > 1
+}
+
+// Optima lists the distinct optima found, best first.
+func (s *Search) Optima() []Point {
+	optima := []Point{s.ends[0]}
+	for _, p := range s.ends {
+		if p.Value > optima[len(optima)-1].Value+s.Tolerance {
+			optima = append(optima, p)
+		}
+	}
+	return optima
+}
+
+// Starts is the number of independent starts made.
+func (s *Search) Starts() int { return len(s.ends) }
+
+// Within counts the starts that ended within the tolerance of a value.
+func (s *Search) Within(value float64) int {
+	n := 0
+	for n < len(s.ends) && s.ends[n].Value <= value+s.Tolerance {
+		n++
+	}
+	return n
+}
+
+// Descend goes quickly downhill from x, to well within the tolerance if the surface is smooth.
+func Descend(f Func, x []float64, tolerance float64) Point {
+	return descend(f, f.at(x), tolerance/100, false)
+}
+
+// Polish finds the bottom near p with all the precision that there is. Slopes
+// and a simplex take turns, since a kink stops the one and a narrow valley the other.
+func Polish(f Func, p Point, tolerance float64) Point {
+	const rounds = 4
+	for range rounds {
+		p = descend(f, p, tolerance*1e-7, true)
+		next := simplex(f, p, tolerance/100)
+		gain := p.Value - next.Value
+		if p = next; !(gain > tolerance/100) {
+			break
+		}
+	}
+	return p
+}
+
+func randomPoint(random *rand.Rand, dims int) []float64 {
+	x := make([]float64, dims)
+	for i := range x {
+		x[i] = random.Float64()
+	}
+	return x
+}
+
+func clamp(u float64) float64 { return min(max(u, 0), 1) }
+
+func finite(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }
+
+// dot rounds each product, so that no processor fuses it with the sum and takes another path.
+func dot(a, b []float64) float64 {
+	sum := 0.0
+	for i, x := range a {
+		sum += float64(x * b[i])
+	}
+	return sum
+}
+
+// toward returns the point a + t(b − a).
+func toward(a, b []float64, t float64) []float64 {
+	x := make([]float64, len(a))
+	for i := range x {
+		x[i] = a[i] + float64(t*(b[i]-a[i]))
+	}
+	return x
+}
