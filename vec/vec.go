@@ -99,7 +99,7 @@ func Log(x float64) float64 {
 
 const infinity = 0x7ff << 52
 
-// Pow returns x^p for x ≥ 0 and p other than 0.
+// Pow returns x^p for x ≥ 0. It leaves 0^0 as NaN.
 func Pow(x, p float64) float64 { return Exp(p * Log(x)) }
 
 // Raise is Pow, exact and quick for the usual powers 1, 2 and ½.
