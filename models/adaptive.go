@@ -75,14 +75,7 @@ func (l *adaptive) Predict(s model.Stimulus, p []float64) {
 			return
 		}
 	}
-	if l.gamma == 1 {
-		model.Normalize(p)
-		return
-	}
-	for k := range p {
-		p[k] = vec.Log(p[k])
-	}
-	model.Softmax(p, l.gamma)
+	choose(p, l.gamma)
 }
 
 // predictInLogs is for a stimulus so far from a category that its activations underflow.

@@ -22,6 +22,28 @@ func adaptWidths(l *adaptive, x []float64, category float64)
 //go:noescape
 func takeLogs(l *adaptive)
 
+// alcoveDescend steps down the error. With g = A Σ (t − o) w, from the old weights:
+//
+//	Δw = rate_weights (t − o) A
+//	Δattention = −rate_attention c (q/r) Σ g d^(q−r) |x − h|^r
+//
+//go:noescape
+func alcoveDescend(l *alcove, x []float64)
+
+// addScaled adds scale × x to the weights.
+//
+//go:noescape
+func addScaled(weights []float64, x []float64, scale float64)
+
 //
 //go:noescape
 func logStudent(s *student, x []float64) float64
+
+//
+//go:noescape
+func sustainActivate(l *sustain)
+
+// sustainTune takes the winner's μ in steps, and leaves log λ in share.
+//
+//go:noescape
+func sustainTune(l *sustain)

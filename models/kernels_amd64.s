@@ -389,23 +389,35 @@ DATA constants<>+1408(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1416(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1424(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1432(SB)/8, $0x7fefffffffffffff
-DATA constants<>+1440(SB)/8, $0xffffffffffffffff
-DATA constants<>+1448(SB)/8, $0x0000000000000000
-DATA constants<>+1456(SB)/8, $0x0000000000000000
-DATA constants<>+1464(SB)/8, $0x0000000000000000
-DATA constants<>+1472(SB)/8, $0x0000000000000000
-DATA constants<>+1480(SB)/8, $0xffffffffffffffff
-DATA constants<>+1488(SB)/8, $0x0000000000000000
-DATA constants<>+1496(SB)/8, $0x0000000000000000
-DATA constants<>+1504(SB)/8, $0x0000000000000000
-DATA constants<>+1512(SB)/8, $0x0000000000000000
-DATA constants<>+1520(SB)/8, $0xffffffffffffffff
-DATA constants<>+1528(SB)/8, $0x0000000000000000
-DATA constants<>+1536(SB)/8, $0x0000000000000000
+DATA constants<>+1440(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1448(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1456(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1464(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1472(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1480(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1488(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1496(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1504(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1512(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1520(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1528(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1536(SB)/8, $0xffffffffffffffff
 DATA constants<>+1544(SB)/8, $0x0000000000000000
 DATA constants<>+1552(SB)/8, $0x0000000000000000
-DATA constants<>+1560(SB)/8, $0xffffffffffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $1568
+DATA constants<>+1560(SB)/8, $0x0000000000000000
+DATA constants<>+1568(SB)/8, $0x0000000000000000
+DATA constants<>+1576(SB)/8, $0xffffffffffffffff
+DATA constants<>+1584(SB)/8, $0x0000000000000000
+DATA constants<>+1592(SB)/8, $0x0000000000000000
+DATA constants<>+1600(SB)/8, $0x0000000000000000
+DATA constants<>+1608(SB)/8, $0x0000000000000000
+DATA constants<>+1616(SB)/8, $0xffffffffffffffff
+DATA constants<>+1624(SB)/8, $0x0000000000000000
+DATA constants<>+1632(SB)/8, $0x0000000000000000
+DATA constants<>+1640(SB)/8, $0x0000000000000000
+DATA constants<>+1648(SB)/8, $0x0000000000000000
+DATA constants<>+1656(SB)/8, $0xffffffffffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $1664
 
 // func adaptWidths(l *adaptive, x []float64, category float64)
 // Requires: AVX, FMA3
@@ -817,6 +829,670 @@ plain:
 start_plain:
 	JMP ·takeLogsGo+0(SB)
 
+// func alcoveDescend(l *alcove, x []float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·alcoveDescend(SB), NOSPLIT|NOFRAME, $0-32
+	CMPB         ·useAVX2+0(SB), $0x00
+	JE           start_plain
+	MOVQ         l+0(FP), AX
+	VBROADCASTSD alcove_r+0(AX), Y0
+	VBROADCASTSD alcove_q+0(AX), Y1
+	VDIVPD       Y1, Y0, Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VSUBPD       Y0, Y1, Y0
+	VBROADCASTSD alcove_rateAttention+0(AX), Y1
+	VBROADCASTSD alcove_c+0(AX), Y2
+	VMULPD       Y2, Y1, Y1
+	VBROADCASTSD alcove_q+0(AX), Y2
+	VMULPD       Y2, Y1, Y1
+	VBROADCASTSD alcove_r+0(AX), Y2
+	VDIVPD       Y2, Y1, Y1
+	XORQ         CX, CX
+	MOVQ         $0x00000003, DX
+	CMPQ         DX, alcove_activation+8(AX)
+	JGE          done2
+
+loop1:
+	MOVQ    alcove_activation+0(AX), BX
+	VMOVUPD (BX)(CX*8), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    BX, BX
+	CMPQ    BX, alcove_errors+8(AX)
+	JGE     done4
+
+loop3:
+	CMPQ         BX, alcove_weights+8(AX)
+	JCC          plain
+	MOVQ         alcove_weights+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y4
+	MOVQ         alcove_errors+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y5
+	VMOVUPD      Y4, Y6
+	VFMADD213PD  Y3, Y5, Y6
+	VMOVUPD      Y6, Y3
+	VBROADCASTSD alcove_rateWeights+0(AX), Y6
+	VMULPD       Y2, Y6, Y6
+	VFMADD213PD  Y4, Y5, Y6
+	VMAXPD       constants<>+1440(SB), Y6, Y4
+	VMINPD       constants<>+704(SB), Y4, Y4
+	CMPQ         BX, alcove_weights+8(AX)
+	JCC          plain
+	MOVQ         alcove_weights+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Y4, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JLT          loop3
+
+done4:
+	VMOVUPD  Y3, Y3
+	VUCOMISD constants<>+0(SB), X0
+	JNE      case6
+	JPS      case6
+	JMP      done5
+
+case6:
+	CMPQ        DX, alcove_distance+8(AX)
+	JCC         plain
+	MOVQ        alcove_distance+0(AX), BX
+	VMOVUPD     (BX)(CX*8), Y4
+	VPADDQ      constants<>+768(SB), Y4, Y5
+	VPSRLQ      $0x34, Y5, Y6
+	VORPD       constants<>+800(SB), Y6, Y6
+	VSUBPD      constants<>+832(SB), Y6, Y6
+	VANDPD      constants<>+864(SB), Y5, Y5
+	VPADDQ      constants<>+896(SB), Y5, Y5
+	VSUBPD      constants<>+32(SB), Y5, Y7
+	VADDPD      constants<>+32(SB), Y5, Y5
+	VDIVPD      Y5, Y7, Y5
+	VMULPD      Y5, Y5, Y7
+	VMULPD      Y7, Y7, Y8
+	VMULPD      Y8, Y8, Y9
+	VMOVUPD     constants<>+928(SB), Y10
+	VFMADD213PD constants<>+960(SB), Y7, Y10
+	VMOVUPD     constants<>+992(SB), Y11
+	VFMADD213PD constants<>+1024(SB), Y7, Y11
+	VFMADD213PD Y11, Y8, Y10
+	VMOVUPD     constants<>+1056(SB), Y11
+	VFMADD213PD constants<>+1088(SB), Y7, Y11
+	VMOVUPD     constants<>+1120(SB), Y12
+	VFMADD213PD constants<>+1152(SB), Y7, Y12
+	VFMADD213PD Y12, Y8, Y11
+	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y11, Y9, Y8
+	VFMADD213PD Y10, Y9, Y8
+	VMULPD      Y7, Y5, Y7
+	VMULPD      constants<>+1280(SB), Y6, Y9
+	VFMADD213PD Y9, Y8, Y7
+	VFMADD231PD constants<>+1248(SB), Y5, Y7
+	VFMADD231PD constants<>+1216(SB), Y6, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y5
+	VMOVUPD     constants<>+1344(SB), Y6
+	VXORPD      constants<>+1376(SB), Y6, Y6
+	VBLENDVPD   Y5, Y6, Y7, Y5
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y6
+	VBLENDVPD   Y6, Y4, Y5, Y4
+	VMULPD      Y4, Y0, Y4
+	VMOVUPD     constants<>+128(SB), Y5
+	VMAXPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+96(SB), Y5
+	VMINPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+160(SB), Y5
+	VFMADD213PD constants<>+192(SB), Y4, Y5
+	VSUBPD      constants<>+192(SB), Y5, Y6
+	VMOVUPD     constants<>+256(SB), Y7
+	VFMADD213PD Y4, Y6, Y7
+	VFMADD231PD constants<>+224(SB), Y6, Y7
+	VMULPD      Y7, Y7, Y4
+	VMULPD      Y4, Y4, Y6
+	VMOVUPD     constants<>+288(SB), Y8
+	VFMADD213PD constants<>+320(SB), Y7, Y8
+	VMOVUPD     constants<>+352(SB), Y9
+	VFMADD213PD constants<>+384(SB), Y7, Y9
+	VFMADD213PD Y9, Y4, Y8
+	VMOVUPD     constants<>+416(SB), Y9
+	VFMADD213PD constants<>+448(SB), Y7, Y9
+	VMOVUPD     constants<>+480(SB), Y10
+	VFMADD213PD constants<>+512(SB), Y7, Y10
+	VFMADD213PD Y10, Y4, Y9
+	VMOVUPD     constants<>+576(SB), Y10
+	VFMADD213PD constants<>+608(SB), Y7, Y10
+	VFMADD231PD constants<>+544(SB), Y4, Y10
+	VMOVUPD     Y6, Y11
+	VFMADD213PD Y9, Y10, Y11
+	VFMADD213PD Y8, Y6, Y11
+	VFMADD213PD Y7, Y4, Y11
+	VPSLLQ      $0x34, Y5, Y4
+	VADDPD      constants<>+32(SB), Y11, Y5
+	VMULPD      Y4, Y5, Y4
+	CMPQ        DX, alcove_distance+8(AX)
+	JCC         plain
+	MOVQ        alcove_distance+0(AX), BX
+	VMOVUPD     (BX)(CX*8), Y5
+	VCMPPD      $0x11, constants<>+1472(SB), Y5, Y5
+	VBLENDVPD   Y5, constants<>+0(SB), Y4, Y4
+	VMULPD      Y4, Y3, Y3
+	VMOVUPD     Y3, Y3
+	JMP         done5
+
+done5:
+	VMULPD  Y2, Y3, Y2
+	CMPQ    DX, alcove_blame+8(AX)
+	JCC     plain
+	MOVQ    alcove_blame+0(AX), BX
+	VMOVUPD Y2, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, alcove_activation+8(AX)
+	JLT     loop1
+
+done2:
+	CMPQ CX, alcove_activation+8(AX)
+	JGE  done9
+
+loop8:
+	MOVQ         alcove_activation+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	XORQ         DX, DX
+	CMPQ         DX, alcove_errors+8(AX)
+	JGE          done11
+
+loop10:
+	CMPQ         DX, alcove_weights+8(AX)
+	JCC          plain
+	MOVQ         alcove_weights+0(AX), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VBROADCASTSD (BX)(CX*8), Y4
+	MOVQ         alcove_errors+0(AX), BX
+	VBROADCASTSD (BX)(DX*8), Y5
+	VMOVUPD      Y4, Y6
+	VFMADD213PD  Y3, Y5, Y6
+	VMOVUPD      Y6, Y3
+	VBROADCASTSD alcove_rateWeights+0(AX), Y6
+	VMULPD       Y2, Y6, Y6
+	VFMADD213PD  Y4, Y5, Y6
+	VMAXPD       constants<>+1440(SB), Y6, Y4
+	VMINPD       constants<>+704(SB), Y4, Y4
+	CMPQ         DX, alcove_weights+8(AX)
+	JCC          plain
+	MOVQ         alcove_weights+0(AX), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVSD       X4, (BX)(CX*8)
+	ADDQ         $0x01, DX
+	CMPQ         DX, alcove_errors+8(AX)
+	JLT          loop10
+
+done11:
+	VMOVUPD  Y3, Y3
+	VUCOMISD constants<>+0(SB), X0
+	JNE      case13
+	JPS      case13
+	JMP      done12
+
+case13:
+	CMPQ         CX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y4
+	VPADDQ       constants<>+768(SB), Y4, Y5
+	VPSRLQ       $0x34, Y5, Y6
+	VORPD        constants<>+800(SB), Y6, Y6
+	VSUBPD       constants<>+832(SB), Y6, Y6
+	VANDPD       constants<>+864(SB), Y5, Y5
+	VPADDQ       constants<>+896(SB), Y5, Y5
+	VSUBPD       constants<>+32(SB), Y5, Y7
+	VADDPD       constants<>+32(SB), Y5, Y5
+	VDIVPD       Y5, Y7, Y5
+	VMULPD       Y5, Y5, Y7
+	VMULPD       Y7, Y7, Y8
+	VMULPD       Y8, Y8, Y9
+	VMOVUPD      constants<>+928(SB), Y10
+	VFMADD213PD  constants<>+960(SB), Y7, Y10
+	VMOVUPD      constants<>+992(SB), Y11
+	VFMADD213PD  constants<>+1024(SB), Y7, Y11
+	VFMADD213PD  Y11, Y8, Y10
+	VMOVUPD      constants<>+1056(SB), Y11
+	VFMADD213PD  constants<>+1088(SB), Y7, Y11
+	VMOVUPD      constants<>+1120(SB), Y12
+	VFMADD213PD  constants<>+1152(SB), Y7, Y12
+	VFMADD213PD  Y12, Y8, Y11
+	VMOVUPD      constants<>+1184(SB), Y8
+	VFMADD213PD  Y11, Y9, Y8
+	VFMADD213PD  Y10, Y9, Y8
+	VMULPD       Y7, Y5, Y7
+	VMULPD       constants<>+1280(SB), Y6, Y9
+	VFMADD213PD  Y9, Y8, Y7
+	VFMADD231PD  constants<>+1248(SB), Y5, Y7
+	VFMADD231PD  constants<>+1216(SB), Y6, Y7
+	VCMPPD       $0x11, constants<>+1312(SB), Y4, Y5
+	VMOVUPD      constants<>+1344(SB), Y6
+	VXORPD       constants<>+1376(SB), Y6, Y6
+	VBLENDVPD    Y5, Y6, Y7, Y5
+	VCMPPD       $0x1e, constants<>+1408(SB), Y4, Y6
+	VBLENDVPD    Y6, Y4, Y5, Y4
+	VMULPD       Y4, Y0, Y4
+	VMOVUPD      constants<>+128(SB), Y5
+	VMAXPD       Y4, Y5, Y4
+	VMOVUPD      constants<>+96(SB), Y5
+	VMINPD       Y4, Y5, Y4
+	VMOVUPD      constants<>+160(SB), Y5
+	VFMADD213PD  constants<>+192(SB), Y4, Y5
+	VSUBPD       constants<>+192(SB), Y5, Y6
+	VMOVUPD      constants<>+256(SB), Y7
+	VFMADD213PD  Y4, Y6, Y7
+	VFMADD231PD  constants<>+224(SB), Y6, Y7
+	VMULPD       Y7, Y7, Y4
+	VMULPD       Y4, Y4, Y6
+	VMOVUPD      constants<>+288(SB), Y8
+	VFMADD213PD  constants<>+320(SB), Y7, Y8
+	VMOVUPD      constants<>+352(SB), Y9
+	VFMADD213PD  constants<>+384(SB), Y7, Y9
+	VFMADD213PD  Y9, Y4, Y8
+	VMOVUPD      constants<>+416(SB), Y9
+	VFMADD213PD  constants<>+448(SB), Y7, Y9
+	VMOVUPD      constants<>+480(SB), Y10
+	VFMADD213PD  constants<>+512(SB), Y7, Y10
+	VFMADD213PD  Y10, Y4, Y9
+	VMOVUPD      constants<>+576(SB), Y10
+	VFMADD213PD  constants<>+608(SB), Y7, Y10
+	VFMADD231PD  constants<>+544(SB), Y4, Y10
+	VMOVUPD      Y6, Y11
+	VFMADD213PD  Y9, Y10, Y11
+	VFMADD213PD  Y8, Y6, Y11
+	VFMADD213PD  Y7, Y4, Y11
+	VPSLLQ       $0x34, Y5, Y4
+	VADDPD       constants<>+32(SB), Y11, Y5
+	VMULPD       Y4, Y5, Y4
+	CMPQ         CX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y5
+	VCMPPD       $0x11, constants<>+1472(SB), Y5, Y5
+	VBLENDVPD    Y5, constants<>+0(SB), Y4, Y4
+	VMULPD       Y4, Y3, Y3
+	VMOVUPD      Y3, Y3
+	JMP          done12
+
+done12:
+	VMULPD Y2, Y3, Y2
+	CMPQ   CX, alcove_blame+8(AX)
+	JCC    plain
+	MOVQ   alcove_blame+0(AX), DX
+	VMOVSD X2, (DX)(CX*8)
+	ADDQ   $0x01, CX
+	CMPQ   CX, alcove_activation+8(AX)
+	JLT    loop8
+
+done9:
+	XORQ CX, CX
+	CMPQ CX, x_len+16(FP)
+	JGE  done16
+
+loop15:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DX, DX
+	MOVQ    $0x00000003, BX
+	CMPQ    BX, alcove_blame+8(AX)
+	JGE     done18
+
+loop17:
+	MOVQ         alcove_blame+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y2
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(CX*8), Y3
+	CMPQ         CX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (CX)(CX*2), DI
+	CMPQ         BX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(DX*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1504(SB), Y3, Y3
+	VBROADCASTSD alcove_r+0(AX), Y4
+	VMOVUPD      Y3, Y3
+	VUCOMISD     constants<>+32(SB), X4
+	JNE          case20
+	JPS          case20
+	JMP          done19
+
+case20:
+	VUCOMISD constants<>+1248(SB), X4
+	JNE      case21
+	JPS      case21
+	VMULPD   Y3, Y3, Y3
+	VMOVUPD  Y3, Y3
+	JMP      done19
+
+case21:
+	VUCOMISD constants<>+384(SB), X4
+	JNE      case22
+	JPS      case22
+	VSQRTPD  Y3, Y3
+	VMOVUPD  Y3, Y3
+	JMP      done19
+
+case22:
+	VMOVUPD     Y3, Y3
+	VPADDQ      constants<>+768(SB), Y3, Y5
+	VPSRLQ      $0x34, Y5, Y6
+	VORPD       constants<>+800(SB), Y6, Y6
+	VSUBPD      constants<>+832(SB), Y6, Y6
+	VANDPD      constants<>+864(SB), Y5, Y5
+	VPADDQ      constants<>+896(SB), Y5, Y5
+	VSUBPD      constants<>+32(SB), Y5, Y7
+	VADDPD      constants<>+32(SB), Y5, Y5
+	VDIVPD      Y5, Y7, Y5
+	VMULPD      Y5, Y5, Y7
+	VMULPD      Y7, Y7, Y8
+	VMULPD      Y8, Y8, Y9
+	VMOVUPD     constants<>+928(SB), Y10
+	VFMADD213PD constants<>+960(SB), Y7, Y10
+	VMOVUPD     constants<>+992(SB), Y11
+	VFMADD213PD constants<>+1024(SB), Y7, Y11
+	VFMADD213PD Y11, Y8, Y10
+	VMOVUPD     constants<>+1056(SB), Y11
+	VFMADD213PD constants<>+1088(SB), Y7, Y11
+	VMOVUPD     constants<>+1120(SB), Y12
+	VFMADD213PD constants<>+1152(SB), Y7, Y12
+	VFMADD213PD Y12, Y8, Y11
+	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y11, Y9, Y8
+	VFMADD213PD Y10, Y9, Y8
+	VMULPD      Y7, Y5, Y7
+	VMULPD      constants<>+1280(SB), Y6, Y9
+	VFMADD213PD Y9, Y8, Y7
+	VFMADD231PD constants<>+1248(SB), Y5, Y7
+	VFMADD231PD constants<>+1216(SB), Y6, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y5
+	VMOVUPD     constants<>+1344(SB), Y6
+	VXORPD      constants<>+1376(SB), Y6, Y6
+	VBLENDVPD   Y5, Y6, Y7, Y5
+	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y6
+	VBLENDVPD   Y6, Y3, Y5, Y3
+	VMULPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+128(SB), Y4
+	VMAXPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+96(SB), Y4
+	VMINPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+160(SB), Y4
+	VFMADD213PD constants<>+192(SB), Y3, Y4
+	VSUBPD      constants<>+192(SB), Y4, Y5
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD Y3, Y5, Y6
+	VFMADD231PD constants<>+224(SB), Y5, Y6
+	VMULPD      Y6, Y6, Y3
+	VMULPD      Y3, Y3, Y5
+	VMOVUPD     constants<>+288(SB), Y7
+	VFMADD213PD constants<>+320(SB), Y6, Y7
+	VMOVUPD     constants<>+352(SB), Y8
+	VFMADD213PD constants<>+384(SB), Y6, Y8
+	VFMADD213PD Y8, Y3, Y7
+	VMOVUPD     constants<>+416(SB), Y8
+	VFMADD213PD constants<>+448(SB), Y6, Y8
+	VMOVUPD     constants<>+480(SB), Y9
+	VFMADD213PD constants<>+512(SB), Y6, Y9
+	VFMADD213PD Y9, Y3, Y8
+	VMOVUPD     constants<>+576(SB), Y9
+	VFMADD213PD constants<>+608(SB), Y6, Y9
+	VFMADD231PD constants<>+544(SB), Y3, Y9
+	VMOVUPD     Y5, Y10
+	VFMADD213PD Y8, Y9, Y10
+	VFMADD213PD Y7, Y5, Y10
+	VFMADD213PD Y6, Y3, Y10
+	VPSLLQ      $0x34, Y4, Y3
+	VADDPD      constants<>+32(SB), Y10, Y4
+	VMULPD      Y3, Y4, Y3
+	VMOVUPD     Y3, Y3
+	JMP         done19
+
+done19:
+	VFMADD213PD Y0, Y3, Y2
+	VMOVUPD     Y2, Y0
+	ADDQ        $0x04, DX
+	ADDQ        $0x04, BX
+	CMPQ        BX, alcove_blame+8(AX)
+	JLT         loop17
+
+done18:
+	CMPQ DX, alcove_blame+8(AX)
+	JGE  done25
+
+loop24:
+	MOVQ         alcove_blame+0(AX), BX
+	VBROADCASTSD (BX)(DX*8), Y2
+	MOVQ         x_base+8(FP), BX
+	VBROADCASTSD (BX)(CX*8), Y3
+	CMPQ         CX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), BX
+	LEAQ         (CX)(CX*2), SI
+	CMPQ         DX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VBROADCASTSD (BX)(DX*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1504(SB), Y3, Y3
+	VBROADCASTSD alcove_r+0(AX), Y4
+	VMOVUPD      Y3, Y3
+	VUCOMISD     constants<>+32(SB), X4
+	JNE          case27
+	JPS          case27
+	JMP          done26
+
+case27:
+	VUCOMISD constants<>+1248(SB), X4
+	JNE      case28
+	JPS      case28
+	VMULPD   Y3, Y3, Y3
+	VMOVUPD  Y3, Y3
+	JMP      done26
+
+case28:
+	VUCOMISD constants<>+384(SB), X4
+	JNE      case29
+	JPS      case29
+	VSQRTPD  Y3, Y3
+	VMOVUPD  Y3, Y3
+	JMP      done26
+
+case29:
+	VMOVUPD     Y3, Y3
+	VPADDQ      constants<>+768(SB), Y3, Y5
+	VPSRLQ      $0x34, Y5, Y6
+	VORPD       constants<>+800(SB), Y6, Y6
+	VSUBPD      constants<>+832(SB), Y6, Y6
+	VANDPD      constants<>+864(SB), Y5, Y5
+	VPADDQ      constants<>+896(SB), Y5, Y5
+	VSUBPD      constants<>+32(SB), Y5, Y7
+	VADDPD      constants<>+32(SB), Y5, Y5
+	VDIVPD      Y5, Y7, Y5
+	VMULPD      Y5, Y5, Y7
+	VMULPD      Y7, Y7, Y8
+	VMULPD      Y8, Y8, Y9
+	VMOVUPD     constants<>+928(SB), Y10
+	VFMADD213PD constants<>+960(SB), Y7, Y10
+	VMOVUPD     constants<>+992(SB), Y11
+	VFMADD213PD constants<>+1024(SB), Y7, Y11
+	VFMADD213PD Y11, Y8, Y10
+	VMOVUPD     constants<>+1056(SB), Y11
+	VFMADD213PD constants<>+1088(SB), Y7, Y11
+	VMOVUPD     constants<>+1120(SB), Y12
+	VFMADD213PD constants<>+1152(SB), Y7, Y12
+	VFMADD213PD Y12, Y8, Y11
+	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y11, Y9, Y8
+	VFMADD213PD Y10, Y9, Y8
+	VMULPD      Y7, Y5, Y7
+	VMULPD      constants<>+1280(SB), Y6, Y9
+	VFMADD213PD Y9, Y8, Y7
+	VFMADD231PD constants<>+1248(SB), Y5, Y7
+	VFMADD231PD constants<>+1216(SB), Y6, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y5
+	VMOVUPD     constants<>+1344(SB), Y6
+	VXORPD      constants<>+1376(SB), Y6, Y6
+	VBLENDVPD   Y5, Y6, Y7, Y5
+	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y6
+	VBLENDVPD   Y6, Y3, Y5, Y3
+	VMULPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+128(SB), Y4
+	VMAXPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+96(SB), Y4
+	VMINPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+160(SB), Y4
+	VFMADD213PD constants<>+192(SB), Y3, Y4
+	VSUBPD      constants<>+192(SB), Y4, Y5
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD Y3, Y5, Y6
+	VFMADD231PD constants<>+224(SB), Y5, Y6
+	VMULPD      Y6, Y6, Y3
+	VMULPD      Y3, Y3, Y5
+	VMOVUPD     constants<>+288(SB), Y7
+	VFMADD213PD constants<>+320(SB), Y6, Y7
+	VMOVUPD     constants<>+352(SB), Y8
+	VFMADD213PD constants<>+384(SB), Y6, Y8
+	VFMADD213PD Y8, Y3, Y7
+	VMOVUPD     constants<>+416(SB), Y8
+	VFMADD213PD constants<>+448(SB), Y6, Y8
+	VMOVUPD     constants<>+480(SB), Y9
+	VFMADD213PD constants<>+512(SB), Y6, Y9
+	VFMADD213PD Y9, Y3, Y8
+	VMOVUPD     constants<>+576(SB), Y9
+	VFMADD213PD constants<>+608(SB), Y6, Y9
+	VFMADD231PD constants<>+544(SB), Y3, Y9
+	VMOVUPD     Y5, Y10
+	VFMADD213PD Y8, Y9, Y10
+	VFMADD213PD Y7, Y5, Y10
+	VFMADD213PD Y6, Y3, Y10
+	VPSLLQ      $0x34, Y4, Y3
+	VADDPD      constants<>+32(SB), Y10, Y4
+	VMULPD      Y3, Y4, Y3
+	VMOVUPD     Y3, Y3
+	JMP         done26
+
+done26:
+	VFMADD213PD Y0, Y3, Y2
+	MOVQ        DX, BX
+	ANDQ        $0x03, BX
+	SHLQ        $0x02, BX
+	LEAQ        constants<>+1536(SB), SI
+	VMOVUPD     (SI)(BX*8), Y3
+	VBLENDVPD   Y3, Y2, Y0, Y0
+	VMOVUPD     Y0, Y0
+	ADDQ        $0x01, DX
+	CMPQ        DX, alcove_blame+8(AX)
+	JLT         loop24
+
+done25:
+	VXORPD       constants<>+1376(SB), Y1, Y2
+	VPERMPD      $0x00, Y0, Y3
+	VPERMPD      $0xaa, Y0, Y4
+	VADDPD       Y4, Y3, Y3
+	VPERMPD      $0x55, Y0, Y4
+	VPERMPD      $0xff, Y0, Y0
+	VADDPD       Y0, Y4, Y0
+	VADDPD       Y0, Y3, Y0
+	CMPQ         CX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y3
+	VFMADD213PD  Y3, Y0, Y2
+	VMAXPD       constants<>+0(SB), Y2, Y0
+	VMINPD       constants<>+704(SB), Y0, Y0
+	CMPQ         CX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), DX
+	VMOVSD       X0, (DX)(CX*8)
+	ADDQ         $0x01, CX
+	CMPQ         CX, x_len+16(FP)
+	JLT          loop15
+
+done16:
+	VZEROUPPER
+	RET
+
+plain:
+	VZEROUPPER
+
+start_plain:
+	JMP ·alcoveDescendGo+0(SB)
+
+// func addScaled(weights []float64, x []float64, scale float64)
+// Requires: AVX
+TEXT ·addScaled(SB), NOSPLIT|NOFRAME, $0-56
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   start_plain
+	XORQ AX, AX
+	MOVQ $0x00000003, CX
+	CMPQ CX, weights_len+8(FP)
+	JGE  done2
+
+loop1:
+	MOVQ         weights_base+0(FP), DX
+	VMOVUPD      (DX)(AX*8), Y0
+	CMPQ         CX, x_len+32(FP)
+	JCC          plain
+	MOVQ         x_base+24(FP), DX
+	VMOVUPD      (DX)(AX*8), Y1
+	VBROADCASTSD scale+48(FP), Y2
+	VMULPD       Y1, Y2, Y1
+	VADDPD       Y1, Y0, Y0
+	VMAXPD       constants<>+1440(SB), Y0, Y0
+	VMINPD       constants<>+704(SB), Y0, Y0
+	MOVQ         weights_base+0(FP), DX
+	VMOVUPD      Y0, (DX)(AX*8)
+	ADDQ         $0x04, AX
+	ADDQ         $0x04, CX
+	CMPQ         CX, weights_len+8(FP)
+	JLT          loop1
+
+done2:
+	CMPQ AX, weights_len+8(FP)
+	JGE  done4
+
+loop3:
+	MOVQ         weights_base+0(FP), CX
+	VBROADCASTSD (CX)(AX*8), Y0
+	CMPQ         AX, x_len+32(FP)
+	JCC          plain
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSD (CX)(AX*8), Y1
+	VBROADCASTSD scale+48(FP), Y2
+	VMULPD       Y1, Y2, Y1
+	VADDPD       Y1, Y0, Y0
+	VMAXPD       constants<>+1440(SB), Y0, Y0
+	VMINPD       constants<>+704(SB), Y0, Y0
+	MOVQ         weights_base+0(FP), CX
+	VMOVSD       X0, (CX)(AX*8)
+	ADDQ         $0x01, AX
+	CMPQ         AX, weights_len+8(FP)
+	JLT          loop3
+
+done4:
+	VZEROUPPER
+	RET
+
+plain:
+	VZEROUPPER
+
+start_plain:
+	JMP ·addScaledGo+0(SB)
+
 // func logStudent(s *student, x []float64) float64
 // Requires: AVX, AVX2, FMA3
 TEXT ·logStudent(SB), NOSPLIT|NOFRAME, $0-40
@@ -954,7 +1630,7 @@ loop3:
 	MOVQ         CX, DX
 	ANDQ         $0x03, DX
 	SHLQ         $0x02, DX
-	LEAQ         constants<>+1440(SB), BX
+	LEAQ         constants<>+1536(SB), BX
 	VMOVUPD      (BX)(DX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	VMOVUPD      Y0, Y0
@@ -985,3 +1661,393 @@ plain:
 
 start_plain:
 	JMP ·logStudentGo+0(SB)
+
+// func sustainActivate(l *sustain)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sustainActivate(SB), NOSPLIT|NOFRAME, $0-8
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   start_plain
+	MOVQ l+0(FP), AX
+	XORQ CX, CX
+	MOVQ $0x00000003, DX
+	CMPQ DX, sustain_activation+8(AX)
+	JGE  done2
+
+loop1:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustain_x+8(AX)
+	JGE     done4
+
+loop3:
+	CMPQ         BX, sustain_share+8(AX)
+	JCC          plain
+	MOVQ         sustain_share+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, sustain_tuning+8(AX)
+	JCC          plain
+	MOVQ         sustain_tuning+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	VXORPD       constants<>+1376(SB), Y2, Y2
+	MOVQ         sustain_x+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y3
+	CMPQ         BX, sustain_center+8(AX)
+	JCC          plain
+	MOVQ         sustain_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1504(SB), Y3, Y3
+	VMULPD       Y3, Y2, Y2
+	VMOVUPD      constants<>+128(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+96(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+160(SB), Y3
+	VFMADD213PD  constants<>+192(SB), Y2, Y3
+	VSUBPD       constants<>+192(SB), Y3, Y4
+	VMOVUPD      constants<>+256(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+224(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMULPD       Y2, Y2, Y4
+	VMOVUPD      constants<>+288(SB), Y6
+	VFMADD213PD  constants<>+320(SB), Y5, Y6
+	VMOVUPD      constants<>+352(SB), Y7
+	VFMADD213PD  constants<>+384(SB), Y5, Y7
+	VFMADD213PD  Y7, Y2, Y6
+	VMOVUPD      constants<>+416(SB), Y7
+	VFMADD213PD  constants<>+448(SB), Y5, Y7
+	VMOVUPD      constants<>+480(SB), Y8
+	VFMADD213PD  constants<>+512(SB), Y5, Y8
+	VFMADD213PD  Y8, Y2, Y7
+	VMOVUPD      constants<>+576(SB), Y8
+	VFMADD213PD  constants<>+608(SB), Y5, Y8
+	VFMADD231PD  constants<>+544(SB), Y2, Y8
+	VMOVUPD      Y4, Y9
+	VFMADD213PD  Y7, Y8, Y9
+	VFMADD213PD  Y6, Y4, Y9
+	VFMADD213PD  Y5, Y2, Y9
+	VPSLLQ       $0x34, Y3, Y2
+	VADDPD       constants<>+32(SB), Y9, Y3
+	VMULPD       Y2, Y3, Y2
+	VFMADD213PD  Y0, Y2, Y1
+	VMOVUPD      Y1, Y0
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustain_x+8(AX)
+	JLT          loop3
+
+done4:
+	VMAXPD  constants<>+1472(SB), Y0, Y0
+	MOVQ    sustain_activation+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, sustain_activation+8(AX)
+	JLT     loop1
+
+done2:
+	CMPQ CX, sustain_activation+8(AX)
+	JGE  done6
+
+loop5:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DX, DX
+	CMPQ    DX, sustain_x+8(AX)
+	JGE     done8
+
+loop7:
+	CMPQ         DX, sustain_share+8(AX)
+	JCC          plain
+	MOVQ         sustain_share+0(AX), BX
+	VBROADCASTSD (BX)(DX*8), Y1
+	CMPQ         DX, sustain_tuning+8(AX)
+	JCC          plain
+	MOVQ         sustain_tuning+0(AX), BX
+	VBROADCASTSD (BX)(DX*8), Y2
+	VXORPD       constants<>+1376(SB), Y2, Y2
+	MOVQ         sustain_x+0(AX), BX
+	VBROADCASTSD (BX)(DX*8), Y3
+	CMPQ         DX, sustain_center+8(AX)
+	JCC          plain
+	MOVQ         sustain_center+0(AX), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VBROADCASTSD (BX)(CX*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1504(SB), Y3, Y3
+	VMULPD       Y3, Y2, Y2
+	VMOVUPD      constants<>+128(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+96(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+160(SB), Y3
+	VFMADD213PD  constants<>+192(SB), Y2, Y3
+	VSUBPD       constants<>+192(SB), Y3, Y4
+	VMOVUPD      constants<>+256(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+224(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMULPD       Y2, Y2, Y4
+	VMOVUPD      constants<>+288(SB), Y6
+	VFMADD213PD  constants<>+320(SB), Y5, Y6
+	VMOVUPD      constants<>+352(SB), Y7
+	VFMADD213PD  constants<>+384(SB), Y5, Y7
+	VFMADD213PD  Y7, Y2, Y6
+	VMOVUPD      constants<>+416(SB), Y7
+	VFMADD213PD  constants<>+448(SB), Y5, Y7
+	VMOVUPD      constants<>+480(SB), Y8
+	VFMADD213PD  constants<>+512(SB), Y5, Y8
+	VFMADD213PD  Y8, Y2, Y7
+	VMOVUPD      constants<>+576(SB), Y8
+	VFMADD213PD  constants<>+608(SB), Y5, Y8
+	VFMADD231PD  constants<>+544(SB), Y2, Y8
+	VMOVUPD      Y4, Y9
+	VFMADD213PD  Y7, Y8, Y9
+	VFMADD213PD  Y6, Y4, Y9
+	VFMADD213PD  Y5, Y2, Y9
+	VPSLLQ       $0x34, Y3, Y2
+	VADDPD       constants<>+32(SB), Y9, Y3
+	VMULPD       Y2, Y3, Y2
+	VFMADD213PD  Y0, Y2, Y1
+	VMOVUPD      Y1, Y0
+	ADDQ         $0x01, DX
+	CMPQ         DX, sustain_x+8(AX)
+	JLT          loop7
+
+done8:
+	VMAXPD constants<>+1472(SB), Y0, Y0
+	MOVQ   sustain_activation+0(AX), DX
+	VMOVSD X0, (DX)(CX*8)
+	ADDQ   $0x01, CX
+	CMPQ   CX, sustain_activation+8(AX)
+	JLT    loop5
+
+done6:
+	VZEROUPPER
+	RET
+
+plain:
+	VZEROUPPER
+
+start_plain:
+	JMP ·sustainActivateGo+0(SB)
+
+// func sustainTune(l *sustain)
+// Requires: AVX, AVX2, FMA3
+TEXT ·sustainTune(SB), NOSPLIT|NOFRAME, $0-8
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   start_plain
+	MOVQ l+0(FP), AX
+	XORQ CX, CX
+	MOVQ $0x00000003, DX
+	CMPQ DX, sustain_tuning+8(AX)
+	JGE  done2
+
+loop1:
+	MOVQ         sustain_tuning+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
+	CMPQ         DX, sustain_steps+8(AX)
+	JCC          plain
+	MOVQ         sustain_steps+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y1
+	VMULPD       Y1, Y0, Y0
+	VXORPD       constants<>+1376(SB), Y0, Y1
+	VMOVUPD      constants<>+128(SB), Y2
+	VMAXPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+96(SB), Y2
+	VMINPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+160(SB), Y2
+	VFMADD213PD  constants<>+192(SB), Y1, Y2
+	VSUBPD       constants<>+192(SB), Y2, Y3
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  Y1, Y3, Y4
+	VFMADD231PD  constants<>+224(SB), Y3, Y4
+	VMULPD       Y4, Y4, Y1
+	VMULPD       Y1, Y1, Y3
+	VMOVUPD      constants<>+288(SB), Y5
+	VFMADD213PD  constants<>+320(SB), Y4, Y5
+	VMOVUPD      constants<>+352(SB), Y6
+	VFMADD213PD  constants<>+384(SB), Y4, Y6
+	VFMADD213PD  Y6, Y1, Y5
+	VMOVUPD      constants<>+416(SB), Y6
+	VFMADD213PD  constants<>+448(SB), Y4, Y6
+	VMOVUPD      constants<>+480(SB), Y7
+	VFMADD213PD  constants<>+512(SB), Y4, Y7
+	VFMADD213PD  Y7, Y1, Y6
+	VMOVUPD      constants<>+576(SB), Y7
+	VFMADD213PD  constants<>+608(SB), Y4, Y7
+	VFMADD231PD  constants<>+544(SB), Y1, Y7
+	VMOVUPD      Y3, Y8
+	VFMADD213PD  Y6, Y7, Y8
+	VFMADD213PD  Y5, Y3, Y8
+	VFMADD213PD  Y4, Y1, Y8
+	VPSLLQ       $0x34, Y2, Y1
+	VADDPD       constants<>+32(SB), Y8, Y2
+	VMULPD       Y1, Y2, Y1
+	VBROADCASTSD sustain_eta+0(AX), Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VSUBPD       Y0, Y3, Y0
+	VMULPD       Y0, Y2, Y0
+	MOVQ         sustain_tuning+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y2
+	VFMADD213PD  Y2, Y0, Y1
+	MOVQ         sustain_tuning+0(AX), BX
+	VMOVUPD      Y1, (BX)(CX*8)
+	VPADDQ       constants<>+768(SB), Y1, Y0
+	VPSRLQ       $0x34, Y0, Y2
+	VORPD        constants<>+800(SB), Y2, Y2
+	VSUBPD       constants<>+832(SB), Y2, Y2
+	VANDPD       constants<>+864(SB), Y0, Y0
+	VPADDQ       constants<>+896(SB), Y0, Y0
+	VSUBPD       constants<>+32(SB), Y0, Y3
+	VADDPD       constants<>+32(SB), Y0, Y0
+	VDIVPD       Y0, Y3, Y0
+	VMULPD       Y0, Y0, Y3
+	VMULPD       Y3, Y3, Y4
+	VMULPD       Y4, Y4, Y5
+	VMOVUPD      constants<>+928(SB), Y6
+	VFMADD213PD  constants<>+960(SB), Y3, Y6
+	VMOVUPD      constants<>+992(SB), Y7
+	VFMADD213PD  constants<>+1024(SB), Y3, Y7
+	VFMADD213PD  Y7, Y4, Y6
+	VMOVUPD      constants<>+1056(SB), Y7
+	VFMADD213PD  constants<>+1088(SB), Y3, Y7
+	VMOVUPD      constants<>+1120(SB), Y8
+	VFMADD213PD  constants<>+1152(SB), Y3, Y8
+	VFMADD213PD  Y8, Y4, Y7
+	VMOVUPD      constants<>+1184(SB), Y4
+	VFMADD213PD  Y7, Y5, Y4
+	VFMADD213PD  Y6, Y5, Y4
+	VMULPD       Y3, Y0, Y3
+	VMULPD       constants<>+1280(SB), Y2, Y5
+	VFMADD213PD  Y5, Y4, Y3
+	VFMADD231PD  constants<>+1248(SB), Y0, Y3
+	VFMADD231PD  constants<>+1216(SB), Y2, Y3
+	VCMPPD       $0x11, constants<>+1312(SB), Y1, Y0
+	VMOVUPD      constants<>+1344(SB), Y2
+	VXORPD       constants<>+1376(SB), Y2, Y2
+	VBLENDVPD    Y0, Y2, Y3, Y0
+	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	CMPQ         DX, sustain_share+8(AX)
+	JCC          plain
+	MOVQ         sustain_share+0(AX), BX
+	VMOVUPD      Y0, (BX)(CX*8)
+	ADDQ         $0x04, CX
+	ADDQ         $0x04, DX
+	CMPQ         DX, sustain_tuning+8(AX)
+	JLT          loop1
+
+done2:
+	CMPQ CX, sustain_tuning+8(AX)
+	JGE  done4
+
+loop3:
+	MOVQ         sustain_tuning+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y0
+	CMPQ         CX, sustain_steps+8(AX)
+	JCC          plain
+	MOVQ         sustain_steps+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y1
+	VMULPD       Y1, Y0, Y0
+	VXORPD       constants<>+1376(SB), Y0, Y1
+	VMOVUPD      constants<>+128(SB), Y2
+	VMAXPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+96(SB), Y2
+	VMINPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+160(SB), Y2
+	VFMADD213PD  constants<>+192(SB), Y1, Y2
+	VSUBPD       constants<>+192(SB), Y2, Y3
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  Y1, Y3, Y4
+	VFMADD231PD  constants<>+224(SB), Y3, Y4
+	VMULPD       Y4, Y4, Y1
+	VMULPD       Y1, Y1, Y3
+	VMOVUPD      constants<>+288(SB), Y5
+	VFMADD213PD  constants<>+320(SB), Y4, Y5
+	VMOVUPD      constants<>+352(SB), Y6
+	VFMADD213PD  constants<>+384(SB), Y4, Y6
+	VFMADD213PD  Y6, Y1, Y5
+	VMOVUPD      constants<>+416(SB), Y6
+	VFMADD213PD  constants<>+448(SB), Y4, Y6
+	VMOVUPD      constants<>+480(SB), Y7
+	VFMADD213PD  constants<>+512(SB), Y4, Y7
+	VFMADD213PD  Y7, Y1, Y6
+	VMOVUPD      constants<>+576(SB), Y7
+	VFMADD213PD  constants<>+608(SB), Y4, Y7
+	VFMADD231PD  constants<>+544(SB), Y1, Y7
+	VMOVUPD      Y3, Y8
+	VFMADD213PD  Y6, Y7, Y8
+	VFMADD213PD  Y5, Y3, Y8
+	VFMADD213PD  Y4, Y1, Y8
+	VPSLLQ       $0x34, Y2, Y1
+	VADDPD       constants<>+32(SB), Y8, Y2
+	VMULPD       Y1, Y2, Y1
+	VBROADCASTSD sustain_eta+0(AX), Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VSUBPD       Y0, Y3, Y0
+	VMULPD       Y0, Y2, Y0
+	MOVQ         sustain_tuning+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y2
+	VFMADD213PD  Y2, Y0, Y1
+	MOVQ         sustain_tuning+0(AX), DX
+	VMOVSD       X1, (DX)(CX*8)
+	VPADDQ       constants<>+768(SB), Y1, Y0
+	VPSRLQ       $0x34, Y0, Y2
+	VORPD        constants<>+800(SB), Y2, Y2
+	VSUBPD       constants<>+832(SB), Y2, Y2
+	VANDPD       constants<>+864(SB), Y0, Y0
+	VPADDQ       constants<>+896(SB), Y0, Y0
+	VSUBPD       constants<>+32(SB), Y0, Y3
+	VADDPD       constants<>+32(SB), Y0, Y0
+	VDIVPD       Y0, Y3, Y0
+	VMULPD       Y0, Y0, Y3
+	VMULPD       Y3, Y3, Y4
+	VMULPD       Y4, Y4, Y5
+	VMOVUPD      constants<>+928(SB), Y6
+	VFMADD213PD  constants<>+960(SB), Y3, Y6
+	VMOVUPD      constants<>+992(SB), Y7
+	VFMADD213PD  constants<>+1024(SB), Y3, Y7
+	VFMADD213PD  Y7, Y4, Y6
+	VMOVUPD      constants<>+1056(SB), Y7
+	VFMADD213PD  constants<>+1088(SB), Y3, Y7
+	VMOVUPD      constants<>+1120(SB), Y8
+	VFMADD213PD  constants<>+1152(SB), Y3, Y8
+	VFMADD213PD  Y8, Y4, Y7
+	VMOVUPD      constants<>+1184(SB), Y4
+	VFMADD213PD  Y7, Y5, Y4
+	VFMADD213PD  Y6, Y5, Y4
+	VMULPD       Y3, Y0, Y3
+	VMULPD       constants<>+1280(SB), Y2, Y5
+	VFMADD213PD  Y5, Y4, Y3
+	VFMADD231PD  constants<>+1248(SB), Y0, Y3
+	VFMADD231PD  constants<>+1216(SB), Y2, Y3
+	VCMPPD       $0x11, constants<>+1312(SB), Y1, Y0
+	VMOVUPD      constants<>+1344(SB), Y2
+	VXORPD       constants<>+1376(SB), Y2, Y2
+	VBLENDVPD    Y0, Y2, Y3, Y0
+	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	CMPQ         CX, sustain_share+8(AX)
+	JCC          plain
+	MOVQ         sustain_share+0(AX), DX
+	VMOVSD       X0, (DX)(CX*8)
+	ADDQ         $0x01, CX
+	CMPQ         CX, sustain_tuning+8(AX)
+	JLT          loop3
+
+done4:
+	VZEROUPPER
+	RET
+
+plain:
+	VZEROUPPER
+
+start_plain:
+	JMP ·sustainTuneGo+0(SB)

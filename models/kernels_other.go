@@ -20,6 +20,28 @@ func takeLogs(l *adaptive) {
 	takeLogsGo(l)
 }
 
+// alcoveDescend steps down the error. With g = A Σ (t − o) w, from the old weights:
+//
+//	Δw = rate_weights (t − o) A
+//	Δattention = −rate_attention c (q/r) Σ g d^(q−r) |x − h|^r
+func alcoveDescend(l *alcove, x []float64) {
+	alcoveDescendGo(l, x)
+}
+
+// addScaled adds scale × x to the weights.
+func addScaled(weights []float64, x []float64, scale float64) {
+	addScaledGo(weights, x, scale)
+}
+
 func logStudent(s *student, x []float64) float64 {
 	return logStudentGo(s, x)
+}
+
+func sustainActivate(l *sustain) {
+	sustainActivateGo(l)
+}
+
+// sustainTune takes the winner's μ in steps, and leaves log λ in share.
+func sustainTune(l *sustain) {
+	sustainTuneGo(l)
 }

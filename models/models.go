@@ -10,6 +10,8 @@ import "example.org/varicat/model"
 func All() []model.Model {
 	return []model.Model{
 		AdaptivePrototype(), AdaptiveExemplar(), AdaptiveCluster(),
-		Prototype(), GCM(), Density(), Bayes(), Guess(),
+		Prototype(), GCM(), Density(), Bayes(),
+		ALCOVE(), SUSTAIN(), EXIT(), LMS(), Rational(),
+		BoundRule(), BoundConjunctive(), BoundLinear(), BoundQuadratic(), Guess(),
 	}
 }

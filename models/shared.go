@@ -21,6 +21,18 @@ func gamma(fixed bool) model.Param {
 	}
 }
 
+// choose is Luce's rule: it turns strengths into probabilities in proportion to strength^gamma.
+func choose(p []float64, gamma float64) {
+	if gamma == 1 {
+		model.Normalize(p)
+		return
+	}
+	for k := range p {
+		p[k] = vec.Log(p[k])
+	}
+	model.Softmax(p, gamma)
+}
+
 // power is an exponent of a distance.
 func power(name, doc string, standard float64) model.Param {
 	return model.Param{Name: name, Doc: doc, Default: standard, Allowed: model.Between(.1, 10), From: 1, To: 2, Fixed: true}
@@ -104,4 +116,36 @@ func byDimension(facts []model.Fact, quantity string, category int, values []flo
 		facts = append(facts, fact(quantity, category, d, value))
 	}
 	return facts
+}
+
+// trainingStimuli lays the distinct training stimuli out by dimension.
+func trainingStimuli(t *model.Task) [][]float64 {
+	points := grid(len(t.Dimensions), t.Training, t.Training)
+	for i, x := range t.Stimuli[:t.Training] {
+		for d := range x {
+			points[d][i] = x[d]
+		}
+	}
+	return points
+}
+
+// extent gives the least and the greatest of the stimuli on one dimension; zeros if there are none.
+func extent(stimuli [][]float64, d int) (low, high float64) {
+	for i, x := range stimuli {
+		if i == 0 || x[d] < low {
+			low = x[d]
+		}
+		if i == 0 || x[d] > high {
+			high = x[d]
+		}
+	}
+	return low, high
+}
+
+// oneIf is the target of a category's output.
+func oneIf(is bool) float64 {
+	if is {
+		return 1
+	}
+	return 0
 }

@@ -1,0 +1,128 @@
+package models
+
+import (
+	"math"
+
+	"example.org/varicat/model"
+	"example.org/varicat/vec"
+)
+
+// ALCOVE is Kruschke's exemplar network, which learns what to attend to.
+func ALCOVE() model.Model {
+	return model.Model{
+		Name: "alcove", Summary: "a network of exemplars that learns its weights and its attention from errors",
+		Source: "Kruschke (1992), Psychological Review, 99, 22-44",
+		Doc: `There is a node h for each distinct training stimulus, from the start.
+
+    d  = (Σ attention · |x − h|^r)^(1/r)   over the dimensions
+    A  = exp(−c · d^q)
+    o  = Σ w · A                           over the nodes, for each category
+    P  ∝ exp(phi · o)
+
+The teacher is humble: its target t is max(1, o) for the true category and
+min(−1, o) for the others. The weights w, which start at 0, and the attention
+both step down the error ½ Σ (t − o)². Attention is not allowed below 0, and
+need not sum to 1 once it has been learned.
+
+catlearn's slpALCOVE gives the same numbers for r = q = 1. For other powers it
+still uses that case's attention rule, which is then not the gradient.`,
+		Params: []model.Param{
+			power("r", "the metric: 1 is city-block, 2 Euclidean", 1),
+			power("q", "the gradient: 1 is exponential, 2 Gaussian", 1),
+			attention("attention before learning", true),
+			sensitivity("q", 3.25),
+			positive("phi", "how strongly choices follow the outputs", 2, .1, 20),
+			learningRate("rate_weights", "learning rate of the weights", .03, .001, 1),
+			learningRate("rate_attention", "learning rate of attention", .0033, 1e-4, 2),
+		},
+		New: newALCOVE,
+	}
+}
+
+type alcove struct {
+	nodes     [][]float64 // by dimension, then node
+	weights   [][]float64 // by category, then node
+	attention []float64
+
+	// For the latest stimulus, by node: d^q, A, and the error's slope in d^r.
+	distance, activation, blame []float64
+	output, errors              []float64 // by category: o, and t − o
+
+	c, phi, r, q               float64
+	rateWeights, rateAttention float64
+	firstAttention             []float64
+}
+
+func newALCOVE(t *model.Task, v model.Values) model.Learner {
+	byNode, byCategory := grid(3, t.Training, t.Training), grid(2, len(t.Categories), len(t.Categories))
+	l := &alcove{
+		nodes: trainingStimuli(t), weights: grid(len(t.Categories), t.Training, t.Training), attention: make([]float64, len(t.Dimensions)),
+		distance: byNode[0], activation: byNode[1], blame: byNode[2], output: byCategory[0], errors: byCategory[1],
+		c: v.Float("c"), phi: v.Float("phi"), r: v.Float("r"), q: v.Float("q"),
+		rateWeights: v.Float("rate_weights"), rateAttention: v.Float("rate_attention"), firstAttention: v.Floats("attention"),
+	}
+	l.Reset()
+	return l
+}
+
+func (l *alcove) Reset() {
+	clearGrid(l.weights)
+	copy(l.attention, l.firstAttention)
+}
+
+func (l *alcove) Predict(s model.Stimulus, p []float64) {
+	vec.Distances(l.distance, s.X, l.attention, l.nodes, l.r, l.q)
+	vec.Exps(l.activation, l.distance, 0, -l.c)
+	for k := range p {
+		l.output[k] = vec.Dot(l.weights[k], l.activation)
+		p[k] = l.output[k]
+	}
+	model.Softmax(p, l.phi)
+}
+
+func (l *alcove) Learn(s model.Stimulus, f model.Feedback) {
+	for k, o := range l.output {
+		l.errors[k] = min(-1-o, 0)
+	}
+	l.errors[f.Category] = max(1-l.output[f.Category], 0)
+	alcoveDescend(l, s.X)
+}
+
+// alcoveDescendGo steps down the error. With g = A Σ (t − o) w, from the old weights:
+//
+//	Δw = rate_weights (t − o) A
+//	Δattention = −rate_attention c (q/r) Σ g d^(q−r) |x − h|^r
+//
+//vec:kernel alcoveDescend
+func alcoveDescendGo(l *alcove, x []float64) {
+	excess, rate := 1-l.r/l.q, l.rateAttention*l.c*l.q/l.r
+	for i := range l.activation {
+		a, g := l.activation[i], 0.0
+		for k := range l.errors {
+			w, e := l.weights[k][i], l.errors[k]
+			g = math.FMA(e, w, g)
+			l.weights[k][i] = bounded(math.FMA(e, l.rateWeights*a, w))
+		}
+		switch excess {
+		case 0:
+		default:
+			slope := vec.Pow(l.distance[i], excess)
+			if l.distance[i] < 1e-300 { // the stimulus is on the node, where there is no slope to follow
+				slope = 0
+			}
+			g *= slope
+		}
+		l.blame[i] = g * a
+	}
+	for d := range x {
+		var gradient vec.Lanes
+		for i := range l.blame {
+			gradient[i%4] = math.FMA(l.blame[i], vec.Raise(math.Abs(x[d]-l.nodes[d][i]), l.r), gradient[i%4])
+		}
+		l.attention[d] = vec.Min(vec.Max(math.FMA(-rate, gradient.Sum(), l.attention[d]), 0), ceiling)
+	}
+}
+
+func (l *alcove) State(facts []model.Fact) []model.Fact {
+	return byDimension(facts, "attention", model.None, l.attention)
+}

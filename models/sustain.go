@@ -1,0 +1,188 @@
+package models
+
+import (
+	"math"
+
+	"example.org/varicat/model"
+	"example.org/varicat/vec"
+)
+
+// SUSTAIN is the supervised form of the clustering network of Love, Medin & Gureckis.
+func SUSTAIN() model.Model {
+	eta := learningRate("eta", "learning rate", .092327, .001, 1)
+	eta.Allowed = model.Between(0, 1)
+	return model.Model{
+		Name: "sustain", Summary: "a network that recruits a new cluster whenever it is surprised",
+		Source: "Love, Medin & Gureckis (2004), Psychological Review, 111, 309-332",
+		Doc: `Each dimension is rescaled to run from 0 to 1 over the training stimuli, and test
+values are held within that. With μ = |x − center|, and a tuning λ for each
+dimension that starts at 1:
+
+    A = Σ λ^r exp(−λμ) / Σ λ^r             over the dimensions
+    H = A^(beta+1) / Σ A^beta              for the most active cluster alone
+    P ∝ exp(d · w · H)
+
+If the winner was recruited for another category, a new cluster is put at the
+stimulus and the competition is run again. Then the winner learns, with a humble
+target t of max(1, wH) for the true category and min(0, wH) for the others:
+
+    Δcenter = eta (x − center)
+    Δλ      = eta · exp(−λμ) (1 − λμ)
+    Δw      = eta (t − wH) H
+
+The earliest cluster wins a tie. The defaults are the values that fit the six
+problems of Shepard, Hovland and Jenkins in the source.
+
+catlearn's slpSUSTAIN differs. It trains a new cluster on the outputs of the old
+winner, it recruits when the two smallest outputs tie (so with three categories
+even right answers recruit), and it does not recruit where a cluster of that
+category already lies. The authors' own code does none of these.`,
+		Params: []model.Param{
+			learningRate("r", "attentional focus", 9.01245, .1, 30),
+			learningRate("beta", "competition between clusters", 1.252233, .05, 30),
+			positive("d", "how strongly choices follow the outputs", 16.924073, .5, 100),
+			eta,
+		},
+		New: newSUSTAIN,
+	}
+}
+
+type sustain struct {
+	center  [][]float64 // by dimension, then cluster
+	weights [][]float64 // by category, then cluster
+	label   []int
+	tuning  []float64 // λ
+	share   []float64 // λ^r / Σ λ^r
+
+	// For the latest stimulus.
+	x                  []float64 // rescaled
+	activation, rivals []float64
+	winner             int
+	won                float64 // H
+	steps              []float64
+
+	low, perRange   []float64
+	r, beta, d, eta float64
+}
+
+func newSUSTAIN(t *model.Task, v model.Values) model.Learner {
+	// It can recruit on every trial, but seldom needs more than a few clusters for each item.
+	dims, room := len(t.Dimensions), min(t.Lessons, max(4*t.Pairs, 256))
+	byDimension, byCluster := grid(6, dims, dims), grid(2, 0, room)
+	l := &sustain{
+		center: grid(dims, 0, room), weights: grid(len(t.Categories), 0, room), label: make([]int, 0, room),
+		tuning: byDimension[0], share: byDimension[1], x: byDimension[2], steps: byDimension[3], low: byDimension[4], perRange: byDimension[5],
+		activation: byCluster[0], rivals: byCluster[1],
+		r: v.Float("r"), beta: v.Float("beta"), d: v.Float("d"), eta: v.Float("eta"),
+	}
+	for d := range dims {
+		if low, high := extent(t.Stimuli[:t.Training], d); high > low {
+			l.low[d], l.perRange[d] = low, 1/(high-low)
+		}
+	}
+	l.Reset()
+	return l
+}
+
+func (l *sustain) Reset() {
+	for d := range l.center {
+		l.center[d], l.tuning[d], l.share[d] = l.center[d][:0], 1, 1/float64(len(l.center))
+	}
+	for k := range l.weights {
+		l.weights[k] = l.weights[k][:0]
+	}
+	l.label, l.activation, l.rivals = l.label[:0], l.activation[:0], l.rivals[:0]
+}
+
+func (l *sustain) Predict(s model.Stimulus, p []float64) {
+	for d, x := range s.X {
+		l.x[d] = vec.Min(vec.Max((x-l.low[d])*l.perRange[d], 0), 1)
+	}
+	clear(p)
+	if len(l.label) > 0 {
+		l.compete()
+		for k := range p {
+			p[k] = l.weights[k][l.winner] * l.won
+		}
+	}
+	model.Softmax(p, l.d)
+}
+
+//vec:kernel sustainActivate
+func sustainActivateGo(l *sustain) {
+	for i := range l.activation {
+		a := 0.0
+		for d := range l.x {
+			a = math.FMA(l.share[d], vec.Exp(-l.tuning[d]*math.Abs(l.x[d]-l.center[d][i])), a)
+		}
+		l.activation[i] = vec.Max(a, 1e-300)
+	}
+}
+
+// compete finds the winner and its output H.
+func (l *sustain) compete() {
+	const tie = 1e-13 // so that rounding does not break a true tie
+	sustainActivate(l)
+	top := 0.0
+	for _, a := range l.activation {
+		top = vec.Max(a, top)
+	}
+	for l.winner = 0; l.activation[l.winner] < top-tie; {
+		l.winner++
+	}
+	a := l.activation[l.winner]
+	for i, rival := range l.activation {
+		l.rivals[i] = rival / a
+	}
+	vec.Pows(l.rivals, l.rivals, l.beta)
+	l.won = a / sum(l.rivals)
+}
+
+func (l *sustain) Learn(_ model.Stimulus, f model.Feedback) {
+	if len(l.label) == 0 || l.label[l.winner] != f.Category {
+		l.recruit(f.Category)
+		l.compete()
+	}
+	for k, weights := range l.weights {
+		o := weights[l.winner] * l.won
+		target := min(0, o)
+		if k == f.Category {
+			target = max(1, o)
+		}
+		weights[l.winner] += l.eta * (target - o) * l.won
+	}
+	for d, x := range l.x {
+		offset := x - l.center[d][l.winner]
+		l.center[d][l.winner] += l.eta * offset
+		l.steps[d] = math.Abs(offset)
+	}
+	sustainTune(l)
+	model.Softmax(l.share, l.r)
+}
+
+// sustainTuneGo takes the winner's μ in steps, and leaves log λ in share.
+//
+//vec:kernel sustainTune
+func sustainTuneGo(l *sustain) {
+	for i := range l.tuning {
+		scaled := float64(l.tuning[i] * l.steps[i])
+		tuning := math.FMA(vec.Exp(-scaled), l.eta*(1-scaled), l.tuning[i])
+		l.tuning[i] = tuning
+		l.share[i] = vec.Log(tuning)
+	}
+}
+
+func (l *sustain) recruit(category int) {
+	for d, x := range l.x {
+		l.center[d] = append(l.center[d], x)
+	}
+	for k := range l.weights {
+		l.weights[k] = append(l.weights[k], 0)
+	}
+	l.label, l.activation, l.rivals = append(l.label, category), append(l.activation, 0), append(l.rivals, 0)
+}
+
+func (l *sustain) State(facts []model.Fact) []model.Fact {
+	facts = append(facts, fact("clusters", model.None, model.None, float64(len(l.label))))
+	return byDimension(facts, "tuning", model.None, l.tuning)
+}
