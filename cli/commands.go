@@ -10,5 +10,6 @@ func (a *app) commands() []*cobra.Command {
 		a.phenomenaCommand(),
 		a.modelsCommand(),
 		a.simulateCommand(),
+		a.predictCommand(),
 	}
 }

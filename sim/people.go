@@ -65,5 +65,6 @@ func (l *learner) person(ctx context.Context, v model.Values, runSeed uint64, n 
 			person.Trials = append(person.Trials, t)
 		}
 	})
+	person.MarkScored()
 	return person, err
 }

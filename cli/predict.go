@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/internal/job"
+	"example.org/varicat/internal/table"
+	"example.org/varicat/internal/trialtable"
+	"example.org/varicat/model"
+	"example.org/varicat/sim"
+	"example.org/varicat/trials"
+)
+
+func (a *app) predictCommand() *cobra.Command {
+	var (
+		models modelFlags
+		data   dataFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "predict DATA... -m MODEL",
+		Short: "Replay people's own trials through a model",
+		Long: `Take a model through each person's own trials, in the order run, and give its
+probability of each response before that trial's feedback. The output is the
+trial table with a column p_<category> for each category.
+
+Parameters that are not set follow the spread of each person's training stimuli.`,
+		Example: `  varicat predict trials.csv -m adaptive-exemplar
+  varicat predict raw.csv -m gcm --set c=2 --dims size,angle \
+    --map participant=subject,category=answer --feedback-on phase=train`,
+	}
+	models.add(a, cmd)
+	data.add(cmd)
+	return a.results(cmd, func(r *run, args []string) error {
+		people, specs, replays, err := models.readFor(r, &data, args, trials.Needs{})
+		if err != nil {
+			return err
+		}
+		values, err := personalValues(r, people, specs, replays)
+		if err != nil {
+			return err
+		}
+		return r.print(predictions(r.ctx, people, replays, values))
+	})
+}
+
+// readFor reads the data that the chosen models need, and prepares each person's replay.
+func (m *modelFlags) readFor(r *run, data *dataFlags, paths []string, need trials.Needs) (*trials.Table, []model.Spec, []*sim.Replay, error) {
+	// The flags are checked once before the data are read, so that a slip costs no wait.
+	named, err := m.specs(r, func(model.Model) error { return nil })
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	need.Stimuli = true
+	need.Feedback = slices.ContainsFunc(named, func(s model.Spec) bool { return !s.Model.Static })
+	people, err := data.read(r, paths, need)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	replays := make([]*sim.Replay, len(people.People))
+	err = job.Stream(r.ctx, "preparing", len(replays), func(_ context.Context, i int) (*sim.Replay, error) {
+		return sim.NewReplay(people, people.People[i]), nil
+	}, func(i int, replay *sim.Replay) error {
+		replays[i] = replay
+		return nil
+	})
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	specs, err := m.specs(r, func(candidate model.Model) error {
+		for _, replay := range replays {
+			if err := replay.Check(candidate); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return people, specs, replays, err
+}
+
+// personalValues gives the values of each model for each person, and shows them.
+func personalValues(r *run, people *trials.Table, specs []model.Spec, replays []*sim.Replay) ([][]model.Values, error) {
+	values := make([][]model.Values, len(specs))
+	for i, spec := range specs {
+		for _, replay := range replays {
+			v, err := replay.Values(spec)
+			if err != nil {
+				return nil, err
+			}
+			values[i] = append(values[i], v)
+		}
+		r.noteValues(values[i]...)
+	}
+	used := table.New("parameters", 3, "participant", "model", "parameter", "value")
+	used.Stream = func(emit func([]table.Cell) error) error {
+		for _, ofModel := range values {
+			for i, v := range ofModel {
+				for _, value := range v.All() {
+					if err := emit([]table.Cell{table.Text(people.People[i].ID), table.Text(v.Model().Name), table.Text(value.Name), valueCell(value)}); err != nil {
+						return err
+					}
+				}
+			}
+		}
+		return nil
+	}
+	return values, r.save(used)
+}
+
+func predictions(ctx context.Context, people *trials.Table, replays []*sim.Replay, values [][]model.Values) *table.Table {
+	layout, k := trialtable.For(people), len(people.Categories)
+	assumes := assumptionsOf(slices.Concat(values...)...)
+	t := layout.Table("predictions", assumes.columns(append(prefixed("p_", people.Categories), "model")...)...)
+	t.Stream = func(emit func([]table.Cell) error) error {
+		var row []table.Cell
+		n := len(replays)
+		return job.Stream(ctx, "predicting", len(values)*n, func(ctx context.Context, i int) ([]float64, error) {
+			p, err := replays[i%n].Predict(ctx, values[i/n][i%n])
+			if err != nil {
+				return nil, fmt.Errorf("participant %s: %w", people.People[i%n].ID, err)
+			}
+			return p, nil
+		}, func(i int, p []float64) error {
+			person, v := people.People[i%n], values[i/n][i%n]
+			last := assumes.cells([]table.Cell{table.Text(v.Model().Name)}, v)
+			for trial := range person.Trials {
+				row = layout.Append(row[:0], person.ID, &person.Trials[trial])
+				for _, share := range p[trial*k : (trial+1)*k] {
+					row = append(row, table.Number(share))
+				}
+				if err := emit(append(row, last...)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return t
+}
