@@ -11,5 +11,6 @@ func (a *app) commands() []*cobra.Command {
 		a.modelsCommand(),
 		a.simulateCommand(),
 		a.predictCommand(),
+		a.analyzeCommand(),
 	}
 }

@@ -44,13 +44,52 @@ func ProportionInterval(k, n int) Interval {
 	if n == 0 {
 		return Interval{math.NaN(), math.NaN()}
 	}
-	low := func(k int) float64 {
-		if k == 0 {
+	return betaInterval(float64(k), float64(n))
+}
+
+// PooledInterval is the interval for the proportion of successes among all
+// trials, where person i had k[i] in n[i] > 0. One person's trials are alike, so
+// they are worth fewer independent ones: this is ProportionInterval at that
+// effective number (the method of Korn and Graubard), which is never taken as
+// more than the real one. With one person, or one trial each, the two are the same.
+func PooledInterval(k, n []int) Interval {
+	successes, trials := 0, 0
+	for i := range n {
+		successes, trials = successes+k[i], trials+n[i]
+	}
+	if len(n) < 2 || trials == len(n) {
+		return ProportionInterval(successes, trials)
+	}
+	people, total := float64(len(n)), float64(trials)
+	p, variance := float64(successes)/total, 0.0
+	for i := range n {
+		residual := (float64(k[i]) - p*float64(n[i])) / total
+		variance += residual * residual * people / (people - 1)
+	}
+	effective := total
+	if variance > 0 {
+		effective = min(total, p*(1-p)/variance)
+	}
+	ratio := tQuantile(trials-1) / tQuantile(len(n)-1)
+	effective *= ratio * ratio
+	return betaInterval(p*effective, effective)
+}
+
+func betaInterval(k, n float64) Interval {
+	low := func(k float64) float64 {
+		switch k {
+		case 0:
 			return 0
+		case n:
+			return math.Pow(alpha/2, 1/n)
 		}
-		return mathext.InvRegIncBeta(float64(k), float64(n-k+1), alpha/2)
+		return mathext.InvRegIncBeta(k, n-k+1, alpha/2)
 	}
 	return Interval{low(k), 1 - low(n-k)}
+}
+
+func tQuantile(df int) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: float64(df)}.Quantile(1 - alpha/2)
 }
 
 // T is the result of a one-sample t test.
@@ -80,7 +119,7 @@ func MeanInterval(values []float64) Interval {
 		return Interval{math.NaN(), math.NaN()}
 	}
 	mean, se := meanAndError(values)
-	reach := se * distuv.StudentsT{Sigma: 1, Nu: float64(len(values) - 1)}.Quantile(1-alpha/2)
+	reach := se * tQuantile(len(values)-1)
 	return Interval{mean - reach, mean + reach}
 }
 

@@ -85,3 +85,13 @@ func TestNoTWithoutVariation(t *testing.T) {
 		}
 	}
 }
+
+// The expected values are Korn and Graubard's formula, worked in R with qt and qbeta.
+func TestPooledInterval(t *testing.T) {
+	got := PooledInterval([]int{10, 2, 9, 4, 12, 7}, []int{10, 10, 12, 8, 12, 10})
+	near(t, "low", got.Low, 0.314856001324659)
+	near(t, "high", got.High, 0.952795385413231)
+	if got, want := PooledInterval([]int{1, 0, 1}, []int{1, 1, 1}), ProportionInterval(2, 3); got != want {
+		t.Errorf("with a trial each: got %v, want %v", got, want)
+	}
+}

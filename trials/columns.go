@@ -88,7 +88,7 @@ type columns struct {
 	roles    [len(roleNames)]field
 	restart  field
 	stimulus []int // the coordinates, or the columns that join --items
-	model    int   // of a table that simulate or predict wrote
+	model    int   // of a table that predict wrote
 
 	likelyID int // a column that looks like the participant, where none was named
 	firstID  string
@@ -160,7 +160,7 @@ func (r *reader) bindRoles(c *columns) (err error) {
 		}
 	}
 	_, isMapped := r.mapped[participant]
-	if !isMapped && c.has(participant) {
+	if !isMapped && slices.ContainsFunc(s.Columns, func(name string) bool { return strings.HasPrefix(name, "p_") }) {
 		c.model = s.Column("model")
 	}
 	if !isMapped && !c.has(participant) {

@@ -79,7 +79,7 @@ func Read(ctx context.Context, paths []string, o Options) (*Table, *Summary, err
 }
 
 // reader gathers the trials of all files. Until finish, a trial's labels are
-// indices into labels.list, and Scored only says that it met --score.
+// indices into labels.list.
 type reader struct {
 	Options
 	mapped       map[role]string
@@ -176,7 +176,7 @@ func (r *reader) readRow(c *columns) error {
 	if err := c.checkParticipant(id); err != nil {
 		return err
 	}
-	t := Trial{Scored: scored, Shown: None}
+	t := Trial{Omitted: !scored, Shown: None}
 	numbered, err := c.readNumbers(&t)
 	if err != nil {
 		return err
@@ -206,8 +206,12 @@ func (r *reader) isBlank(c *columns) bool {
 		return false
 	}
 	said := func(column int) bool { return !sheet.Missing(c.sheet.Text(column)) }
-	return !slices.ContainsFunc(c.stimulus, said) && !slices.ContainsFunc(c.roles[response], said) &&
-		!slices.ContainsFunc(c.roles[category], said) && !slices.ContainsFunc(c.roles[item], said)
+	for _, role := range []role{trialNumber, item, category, response, feedbackGiven} {
+		if slices.ContainsFunc(c.roles[role], said) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(c.stimulus, said)
 }
 
 // coordinates gives the row's stimulus. Where a model needs one that is not

@@ -40,7 +40,7 @@ func (s *Summary) score(trials []Trial, taught bool) {
 		}
 		kind := &s.Scored
 		switch {
-		case !t.Scored:
+		case t.Omitted:
 			kind = &s.Outside
 		case t.Response == None:
 			kind = &s.NoResponse

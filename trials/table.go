@@ -34,5 +34,6 @@ type Trial struct {
 	Response int
 	Shown    int  // the label that feedback gave; None on a trial without feedback
 	Scored   bool // the trial counts in a likelihood
+	Omitted  bool // Options.Score leaves it out, so it counts in no analysis either
 	Restart  bool // a fresh learner starts at this trial
 }

@@ -95,7 +95,7 @@ func (s *Sheet) isData() bool {
 	switch {
 	case alone && first == "", s.repeatsHeader(first), !alone && isRule(cells):
 		return false
-	case alone && s.isRemark(first), isTotal(first) && s.atEnd():
+	case alone && s.isRemark(first), isTotal(first) && s.isFooter():
 		s.remarks.add(s.row)
 		return false
 	case s.separator == 0:
@@ -123,13 +123,16 @@ func (s *Sheet) repeatsHeader(first string) bool {
 		slices.EqualFunc(s.row.cells[1:], s.Columns[1:], func(cell, name string) bool { return strings.TrimSpace(cell) == name })
 }
 
-// atEnd looks ahead for any more rows.
-func (s *Sheet) atEnd() bool {
+// isFooter judges a row that starts with "Total": a sum comes once, last, and has gaps.
+func (s *Sheet) isFooter() bool {
+	if s.totals++; s.totals > 1 || s.json || filled(s.row.cells) >= len(s.index) {
+		return false
+	}
 	s.row.cells = slices.Clone(s.row.cells)
 	if len(s.queue) == 0 {
 		s.queue, s.source = readAhead(s.source)
 	}
-	return len(s.queue) == 0 && !s.json
+	return len(s.queue) == 0
 }
 
 func isTotal(first string) bool {

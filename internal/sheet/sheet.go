@@ -66,6 +66,7 @@ type Sheet struct {
 
 	notes          []string
 	remarks, short tally
+	totals         int // rows that start with "Total"
 }
 
 // Open reads as far as the header. It tells the format from the content, so

@@ -50,7 +50,7 @@ func (l Layout) Table(name string, more ...string) *table.Table {
 // Append adds one trial's standard cells to row.
 func (l Layout) Append(row []table.Cell, participant string, t *trials.Trial) []table.Cell {
 	row = append(row, table.Text(participant), table.Text(t.Condition), table.Text(t.Phase),
-		block(t.Block), table.Int(t.Number), table.Text(t.Item))
+		Block(t.Block), table.Int(t.Number), table.Text(t.Item))
 	for _, x := range t.X {
 		row = append(row, table.Number(x))
 	}
@@ -72,8 +72,8 @@ func (l Layout) label(category int) table.Cell {
 	return table.Text(l.Categories[category])
 }
 
-// block is a number where it was one, so that JSON readers get the right type.
-func block(name string) table.Cell {
+// Block is a number where it was one, so that JSON readers get the right type.
+func Block(name string) table.Cell {
 	if name != "" && (name[0] >= '1' && name[0] <= '9' || name == "0") {
 		if n, err := strconv.ParseInt(name, 10, 32); err == nil {
 			return table.Int(int(n))
