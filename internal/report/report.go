@@ -104,7 +104,8 @@ func (r *Report) Save(ctx context.Context, dir *folder.Folder, notes []string) e
 	}
 	err := job.Stream(ctx, "drawing figures", len(r.figures), draw, func(i int, svg []byte) error {
 		// Package figure has escaped all text in the SVG. A page takes it without its XML prolog.
-		r.figures[i].Image = template.HTML(svg[bytes.Index(svg, []byte("<svg")):])
+		_, rest, _ := bytes.Cut(svg, []byte("<svg"))
+		r.figures[i].Image = "<svg" + template.HTML(rest)
 		return nil
 	})
 	if err != nil {

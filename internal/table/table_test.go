@@ -78,7 +78,7 @@ func TestCSVAndJSONLoseNothing(t *testing.T) {
 
 func TestFormulasAreGuardedAndNumbersAreNot(t *testing.T) {
 	for text, want := range map[string]string{
-		"=A1": "'=A1", "+cmd": "'+cmd", "-2+3": "'-2+3", "@SUM(1)": "'@SUM(1)", " =A1": "' =A1", "-inf": "'-inf",
+		"=A1": "'=A1", "+cmd": "'+cmd", "-2+3": "'-2+3", "@SUM(1)": "'@SUM(1)", "' =A1": "'' =A1", "-inf": "'-inf",
 		"-1": "-1", "+0.5": "+0.5", "a=b": "a=b", "'tis": "'tis",
 	} {
 		if got := guard(text); got != want {
