@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"hash"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 
@@ -76,14 +74,6 @@ func (in *input) Read(p []byte) (int, error) {
 		_ = in.source.Close()
 	}
 	return n, err
-}
-
-// Stat lets a reader refuse a file by its size, as it can without -o.
-func (in *input) Stat() (fs.FileInfo, error) {
-	if file, ok := in.source.(fs.File); ok {
-		return file.Stat()
-	}
-	return nil, errors.ErrUnsupported
 }
 
 // Close hashes a short unread tail, which frees the file. A long one is left
