@@ -1,0 +1,106 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"example.org/varicat/internal/table"
+)
+
+// inputs are simulated by the binary, in this order, for the commands to read.
+func inputs() [][2]string {
+	return [][2]string{
+		{"small.csv", "simulate variability -m adaptive-exemplar -n 5 --by trial"},
+		{"class.csv", "simulate variability -m adaptive-exemplar -n 50 --by trial"},
+		{"million.csv", "simulate variability -m adaptive-exemplar -n 3013 --by trial"},
+	}
+}
+
+func commandLines() []string {
+	return []string{
+		"--version",
+		"models",
+		"studies",
+		"reproduce",
+		"reproduce -o report",
+		"simulate variability -m gcm -n 100",
+		"simulate variability -m adaptive-exemplar -n 100000",
+		"simulate variability -m adaptive-exemplar -n 1000 --by state",
+		"simulate variability -m gcm -n 3013 --by trial",
+		"predict small.csv -m adaptive-exemplar",
+		"predict million.csv -m adaptive-exemplar",
+	}
+}
+
+func (b *bench) prepare() error {
+	for _, input := range inputs() {
+		if _, err := b.varicat(input[0], strings.Fields(input[1])...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bench) timeLine(line string) (cost, error) {
+	return best(func() (cost, error) { return b.varicat("", strings.Fields(line)...) })
+}
+
+// commands times every command through the binary, on all cores.
+func (b *bench) commands() (*table.Table, error) {
+	if err := b.prepare(); err != nil {
+		return nil, err
+	}
+	t := table.New("Commands, on all cores", 1, "varicat", "seconds", "CPU_seconds", "peak_MB")
+	for _, line := range commandLines() {
+		if !b.wants(line) {
+			continue
+		}
+		c, err := b.timeLine(line)
+		if err != nil {
+			return nil, err
+		}
+		t.Add(line, c.wall, c.cpu, int(c.megabytes))
+	}
+	return t, nil
+}
+
+// scaling shows what more cores gain, and that more learners cost no memory.
+func (b *bench) scaling() (*table.Table, error) {
+	if err := b.prepare(); err != nil {
+		return nil, err
+	}
+	cores := strconv.Itoa(runtime.NumCPU())
+	t := table.New("Scaling", 1, "varicat", "change", "before", "after", "ratio")
+	for _, c := range []struct {
+		line, before, after string
+		memory              bool
+	}{
+		{"simulate variability -m adaptive-exemplar -n 100000 --jobs", "1", cores, false},
+		{"simulate shj -m sustain -n 4000 --by block --jobs", "1", cores, false},
+		{"simulate variability -m adaptive-exemplar -n", "20000", "400000", true},
+		{"simulate variability -m gcm --by trial -n", "1000", "20000", true},
+	} {
+		if !b.wants(c.line) {
+			continue
+		}
+		before, err := b.timeLine(c.line + " " + c.before)
+		if err != nil {
+			return nil, err
+		}
+		after, err := b.timeLine(c.line + " " + c.after)
+		if err != nil {
+			return nil, err
+		}
+		what, from, to, ratio := "seconds", before.wall, after.wall, before.wall/after.wall
+		if c.memory {
+			what, from, to, ratio = "peak MB", before.megabytes, after.megabytes, after.megabytes/before.megabytes
+		}
+		t.Add(c.line, fmt.Sprintf("%s to %s, %s", c.before, c.after, what), from, to, math.Round(100*ratio)/100)
+	}
+	return t, nil
+}
