@@ -41,7 +41,7 @@ and all categories treated alike.`,
 	}
 	models.add(a, cmd, allModels)
 	models.addSearch(a, cmd)
-	cmd.Flags().IntVar(&samples, "samples", 200, "parameter settings tried for each model and study")
+	cmd.Flags().IntVar(&samples, "samples", 100, "parameter settings tried for each model and study")
 	return a.results(cmd, func(r *run, args []string) error {
 		if samples < 1 || samples > mostSettings {
 			return fmt.Errorf("--samples is %d; give a number from 1 to %d", samples, mostSettings)
@@ -151,6 +151,9 @@ func (r *run) showPhenomena(studies []phenomena.Study, specs []model.Spec, cells
 		if !c.Settled {
 			r.notef("At its defaults, %s is too near the margin of %s to be sure; another seed may change the verdict.", c.Model(), c.Effect.Name)
 		}
+	}
+	if caveat := phenomena.Caveat(cells); caveat != "" {
+		r.notef("%s", caveat)
 	}
 	if err := r.report(func(page *report.Report) error { return describePhenomena(page, studies, specs, cells) }); err != nil {
 		return err

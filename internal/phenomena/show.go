@@ -40,9 +40,24 @@ func Figure(cells []Cell, models []string) *figure.Figure {
 	}
 	caption := "Which model shows which effect. Yes or no is the verdict at the model's defaults. The color and the percentage " +
 		"are the share of sampled parameter settings in which the effect holds. A gray cell is a model that does not suit the study."
-	return &figure.Figure{Name: "phenomena", Caption: caption, Wide: len(columns) > 2, Panels: []figure.Panel{{
+	return &figure.Figure{Name: "phenomena", Caption: strings.TrimSpace(caption + " " + Caveat(cells)), Wide: len(columns) > 2, Panels: []figure.Panel{{
 		X: figure.Axis{Label: "Effect", Names: headings(columns)}, Y: figure.Axis{Names: rows}, Heat: heat,
 	}}}
+}
+
+// Caveat warns of the models whose parameters can put a boundary anywhere,
+// whatever the training. It is empty if there are none.
+func Caveat(cells []Cell) string {
+	var names []string
+	for _, c := range cells {
+		if c.Space.Defaults().Model().Static && len(c.Space.Free()) > 0 && !slices.Contains(names, c.Model()) {
+			names = append(names, c.Model())
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return "A model that learns nothing (" + strings.Join(names, ", ") + ") shows an effect only where its parameters happen to give it."
 }
 
 // title is the model's name, with what it is allowed to know ahead of time.
