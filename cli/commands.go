@@ -13,5 +13,7 @@ func (a *app) commands() []*cobra.Command {
 		a.simulateCommand(),
 		a.predictCommand(),
 		a.analyzeCommand(),
+		a.serveCommand(),
+		a.exportCommand(),
 	}
 }

@@ -27,6 +27,7 @@ type file struct {
 	Items       *itemSource      `yaml:"items"`
 	Conditions  []conditionEntry `yaml:"conditions"`
 	Phases      []phaseEntry     `yaml:"phases,required"`
+	Browser     *Browser         `yaml:"browser"`
 	Effects     []Effect         `yaml:"effects"`
 }
 
@@ -122,7 +123,7 @@ func (s *Study) Marshal() ([]byte, error) {
 	}
 	f := file{
 		Format: new(fileFormat), Title: s.Title, Citation: s.Citation, Description: s.Description,
-		Dimensions: s.Dimensions, Categories: s.Categories, Effects: s.Effects,
+		Dimensions: s.Dimensions, Categories: s.Categories, Effects: s.Effects, Browser: s.Browser,
 	}
 	for _, c := range s.Conditions {
 		f.Conditions = append(f.Conditions, conditionEntry{Name: c.Name, Items: sourceOf(c.Items)})

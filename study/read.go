@@ -59,7 +59,7 @@ func (r *reader) build() error {
 	f, s := &r.file, &r.study
 	*s = Study{
 		Title: f.Title, Citation: f.Citation, Description: f.Description,
-		Dimensions: f.Dimensions, Categories: f.Categories, Effects: f.Effects,
+		Dimensions: f.Dimensions, Categories: f.Categories, Effects: f.Effects, Browser: f.Browser,
 	}
 	if err := s.checkSpace(); err != nil {
 		return err

@@ -19,6 +19,7 @@ type Study struct {
 	Conditions  []Condition // at least one
 	Phases      []Phase
 	Effects     []Effect
+	Browser     *Browser // nil if the file has no such section
 }
 
 // Dimension is one way in which the stimuli differ.

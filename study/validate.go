@@ -31,7 +31,7 @@ const (
 // A study that Load or Parse returns is valid.
 func (s *Study) Validate() error {
 	// Each check relies on those before it.
-	for _, check := range []func() error{s.checkSpace, s.checkConditions, s.checkPhases, s.checkTrials, s.checkEffects} {
+	for _, check := range []func() error{s.checkSpace, s.checkConditions, s.checkPhases, s.checkTrials, s.checkEffects, s.checkBrowser} {
 		if err := check(); err != nil {
 			return err
 		}

@@ -32,6 +32,15 @@ phases:
   - {name: learning, items: training, blocks: 16, feedback: true}
   - {name: transfer, items: all, blocks: 1, feedback: false}
 
+browser: # for `varicat serve`
+  stimulus: shape
+  features:
+    form: {dimension: d1, values: [square, triangle]}
+    size: {dimension: d2, values: [70, 140]}
+    color: {dimension: d3, values: [orange, steelblue]}
+    number: {dimension: d4, values: [1, 2]}
+  shuffle: true # which dimension is which feature differs from person to person
+
 effects: # for `varicat phenomena`
   - name: a2-advantage
     claim: A2 is easier to learn than A1, which is nearer to the prototype.

@@ -34,3 +34,7 @@ items: # an item without a category is shown only in transfer
 phases:
   - {name: learning, items: training, blocks: 10, feedback: true}
   - {name: transfer, items: [N1, N2, N3, N4, N5, N6, N7, N8], blocks: 2, feedback: false}
+
+browser: # for `varicat serve`
+  stimulus: line
+  features: {length: length}

@@ -19,3 +19,9 @@ items: # each sample has exactly this mean and covariance
 
 phases:
   - {name: learning, items: training, blocks: 12, trials: 50, feedback: true} # twice through the 300 items
+
+browser: # for `varicat serve`
+  stimulus: grating
+  features:
+    frequency: {dimension: frequency, from: [0, 100], to: [4, 24]} # cycles across the patch
+    angle: {dimension: orientation, from: [0, 100], to: [0, 90]}

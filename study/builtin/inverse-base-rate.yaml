@@ -46,6 +46,18 @@ phases:
     blocks: 2
     feedback: false
 
+browser: # for `varicat serve`
+  stimulus: cues
+  cues: {I1: Cough, PC1: Fever, PR1: Headache, I2: Nausea, PC2: Sore throat, PR2: Tiredness}
+  shuffle: true # which symptom plays which part differs from person to person
+  labels: [F, G, H, J]
+  counterbalance: true
+  instructions: >-
+    You will see the symptoms of imaginary patients, one patient at a time. Each has
+    one of four imaginary diseases: F, G, H or J. At first you will have to guess.
+    After each answer you will be told the correct one, so try to learn from it.
+  prompt: Disease F, G, H or J?
+
 effects: # for `varicat phenomena`
   - name: inverse-base-rate
     claim: PC with PR goes to the rare disease, while I alone goes to the common one.

@@ -18,3 +18,7 @@ items: # each sample has exactly this mean and SD
 phases:
   - {name: learning, items: training, blocks: 8, trials: 50, feedback: true} # twice through the 200 items
   - {name: test, items: training, blocks: 4, trials: 50, feedback: false}
+
+browser: # for `varicat serve`
+  stimulus: grating
+  features: {angle: orientation} # 0 is horizontal

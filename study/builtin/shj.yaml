@@ -77,6 +77,14 @@ conditions:
 phases:
   - {name: learning, items: training, blocks: 16, feedback: true} # 16 trials a block
 
+browser: # for `varicat serve`
+  stimulus: shape
+  features:
+    form: {dimension: d1, values: [square, triangle]}
+    size: {dimension: d2, values: [70, 140]}
+    color: {dimension: d3, values: [white, black]}
+  shuffle: true # which dimension is which feature differs from person to person
+
 effects: # for `varicat phenomena`
   - name: six-problems
     claim: Errors rise in the order I < II < III, IV, V < VI.

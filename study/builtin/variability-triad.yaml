@@ -27,6 +27,15 @@ phases:
   - {name: means, items: training, observe: true} # shown with their categories; no response
   - {name: triad, items: [N6], feedback: false}
 
+browser: # for `varicat serve`
+  stimulus: line
+  features: {length: length}
+  instructions: >-
+    You will see two lines: a typical member of category A, and a typical member of
+    category B. Then a third line will appear below them. Say which category it belongs to.
+  phases:
+    means: {together: true} # side by side, and still there for the choice
+
 effects: # for `varicat phenomena`
   - name: before-learning
     claim: Before learning, the border item goes to the nearer, less variable category.

@@ -67,6 +67,13 @@ phases:
   - {name: learning, items: training, blocks: 10, feedback: true}
   - {name: transfer, items: all, blocks: 2, feedback: false}
 
+browser: # for `varicat serve`
+  stimulus: line
+  features: {length: length}
+  timing: {feedback: 2000, gap: 500} # in milliseconds; the source gives no gap
+  phases:
+    transfer: {sums: 3} # addition problems come first, to prevent rehearsal
+
 effects: # for `varicat phenomena`
   - name: variability
     claim: After learning, the border item goes to the more variable category.

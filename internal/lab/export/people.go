@@ -1,0 +1,66 @@
+package export
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"example.org/varicat/internal/lab/store"
+	"example.org/varicat/internal/table"
+)
+
+func (e *Export) people() (*table.Table, rowsOf) {
+	t := table.New("people", 1, "participant", "condition", "naming", "features", "finished", "repeat", "trials", "started", "minutes",
+		"sums", "sums_right", "focus_lost", "zoom_changes", "reloads", "input", "window", "px_per_mm", "wording", "seed")
+	when := time.DateOnly
+	if e.ids {
+		when = time.RFC3339
+	}
+	return t, func(p store.Person, r store.Record) [][]table.Cell {
+		right := 0
+		for _, s := range r.Sums {
+			if s.Answer == s.A+s.B {
+				right++
+			}
+		}
+		latest := map[string]string{}
+		for _, event := range r.Events {
+			latest[event.Kind] = event.Value
+		}
+		last := store.Trial{Saved: p.Started}
+		if len(r.Trials) > 0 {
+			last = r.Trials[len(r.Trials)-1]
+		}
+		all := tally(r.Events)[0]
+		return [][]table.Cell{{
+			table.Text(p.Pseudonym), table.Text(e.task.Study.Conditions[p.Condition].Name), table.Text(e.task.Naming(p.Naming)),
+			table.Text(e.task.Features(p.Seed)), table.Bool(p.Finished), table.Bool(p.Repeat), table.Int(p.Trials),
+			table.Text(time.UnixMilli(p.Started).UTC().Format(when)), table.Number(math.Round(float64(last.Saved-p.Started)/6000) / 10),
+			table.Int(len(r.Sums)), table.Int(right), table.Int(all.focusLost), table.Int(all.zooms), table.Int(all.reloads),
+			table.Text(latest["input"]), table.Text(latest["window"]), measured(last.PxPerMM), table.Int(p.Wording), table.Text(strconv.FormatInt(p.Seed, 10)),
+		}}
+	}
+}
+
+func sums() (*table.Table, rowsOf) {
+	t := table.New("sums", 2, "participant", "problem", "before_phase", "a", "b", "answer", "correct", "rt")
+	return t, func(p store.Person, r store.Record) (rows [][]table.Cell) {
+		for _, s := range r.Sums {
+			rows = append(rows, []table.Cell{
+				table.Text(p.Pseudonym), table.Int(s.Number), table.Text(s.Phase), table.Int(s.A), table.Int(s.B),
+				table.Int(s.Answer), table.Bool(s.Answer == s.A+s.B), table.Number(s.RT),
+			})
+		}
+		return rows
+	}
+}
+
+func events() (*table.Table, rowsOf) {
+	t := table.New("events", 2, "participant", "trial", "time_ms", "event", "value")
+	return t, func(p store.Person, r store.Record) (rows [][]table.Cell) {
+		for _, e := range r.Events {
+			rows = append(rows, []table.Cell{table.Text(p.Pseudonym), table.Int(e.Trial), table.Number(e.Time - origin(r)), table.Text(e.Kind), table.Text(e.Value)})
+		}
+		return rows
+	}
+}

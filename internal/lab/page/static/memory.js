@@ -1,0 +1,48 @@
+// What this browser remembers of one participant across a reload.
+
+/** @import { Entry } from "./types.js" */
+
+/** @param {number} bytes */
+export function randomHex(bytes) {
+  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (b) => b.toString(16).padStart(2, "0")).join("");
+}
+
+export class Memory {
+  /** The only key to the participant's record. Empty until they have agreed to take part. */
+  token = "";
+  /** @type {{pxPerMm: number, pixelRatio: number} | null} */
+  calibration = null;
+  /** @type {Entry[]} What the server has not yet acknowledged. */
+  queue = [];
+
+  #name;
+  /** @type {Storage | undefined} */
+  #storage;
+
+  /**
+   * @param {string} name
+   * @param {boolean} preview A preview lasts only as long as its tab.
+   */
+  constructor(name, preview) {
+    this.#name = name;
+    try {
+      this.#storage = preview ? sessionStorage : localStorage;
+      Object.assign(this, JSON.parse(this.#storage.getItem(name) ?? "{}"));
+    } catch {
+      // With storage blocked the study still runs, but a reload starts it anew.
+    }
+  }
+
+  save() {
+    try {
+      this.#storage?.setItem(this.#name, JSON.stringify(this));
+    } catch {
+      // The queue is still sent from this page.
+    }
+  }
+
+  forget() {
+    Object.assign(this, { token: "", calibration: null, queue: [] });
+    this.#storage?.removeItem(this.#name);
+  }
+}

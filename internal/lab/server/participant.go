@@ -1,0 +1,151 @@
+package server
+
+import (
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"example.org/varicat/internal/lab/store"
+	"example.org/varicat/internal/lab/task"
+)
+
+func (s *Server) config(r *http.Request) (any, error) {
+	t := s.task
+	if n, err := strconv.Atoi(r.URL.Query().Get("wording")); err == nil && s.wordings[n] != nil {
+		t = s.wordings[n]
+	}
+	return t.Config(s.db.ID), nil
+}
+
+// join gives the token a record of its own. A recruiting id opens no other
+// record, and the reply does not tell whether the id has been seen.
+func (s *Server) join(r *http.Request) (any, error) {
+	var body struct {
+		ID, Preview string
+		Wording     int
+	}
+	token, err := tokenOf(r)
+	if err != nil {
+		return nil, err
+	}
+	if !s.addresses.allow(r, s.now()) {
+		return nil, errBusy
+	}
+	switch err := decode(r, &body); {
+	case err != nil:
+		return nil, err
+	case len(body.ID) > maxID || strings.ContainsFunc(body.ID, unicode.IsControl):
+		return nil, refusal{http.StatusBadRequest, "The participant id in the link is not valid."}
+	case body.Preview != "" && !same(body.Preview, s.previewKey()):
+		return nil, refusal{http.StatusForbidden, "This preview link is not valid."}
+	case s.wordings[body.Wording] == nil:
+		return nil, refusal{http.StatusConflict, "The study has changed since this page was opened."}
+	}
+	person := store.Person{RecruitingID: body.ID, Preview: body.Preview != "", Seed: rand.Int64(), Wording: body.Wording}
+	if person.Preview {
+		person.RecruitingID = ""
+	}
+	if err := s.health.saved(s.db.Join(token[:], person, s.now(), s.emptiest), s.now()); err != nil {
+		return nil, err
+	}
+	session, err := s.session(r)
+	if err != nil {
+		return nil, err
+	}
+	return s.update(session, nil)
+}
+
+// emptiest picks the condition with the fewest people, and its naming with the
+// fewest. Ties are broken at random, so nobody can foresee the next assignment.
+func (s *Server) emptiest(filled map[store.Cell]int) store.Cell {
+	conditions := make([]int, len(s.task.Study.Conditions))
+	for cell, n := range filled {
+		conditions[cell.Condition] += n
+	}
+	condition := anyLeast(conditions)
+	namings := make([]int, s.task.Namings())
+	for naming := range namings {
+		namings[naming] = filled[store.Cell{Condition: condition, Naming: naming}]
+	}
+	return store.Cell{Condition: condition, Naming: anyLeast(namings)}
+}
+
+func anyLeast(counts []int) int {
+	order, least := rand.Perm(len(counts)), slices.Min(counts)
+	return order[slices.IndexFunc(order, func(i int) bool { return counts[i] == least })]
+}
+
+func (s *Server) save(r *http.Request) (any, error) {
+	session, err := s.session(r)
+	if err != nil {
+		return nil, err
+	}
+	var body struct{ Entries []task.Entry }
+	if err := decode(r, &body); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(body.Entries, malformed) {
+		return nil, errMalformed
+	}
+	return s.update(session, body.Entries)
+}
+
+func malformed(e task.Entry) bool {
+	return e.Answer != nil && (len(e.Answer.Key) > maxWord || e.Answer.RT != nil && *e.Answer.RT < 0) ||
+		e.Event != nil && (max(len(e.Event.ID), len(e.Event.Kind), len(e.Event.Value)) > maxWord || e.Event.Trial < 1)
+}
+
+// update saves the entries, and only then returns the state, with any label that they earn.
+func (s *Server) update(session *session, entries []task.Entry) (task.State, error) {
+	session.mu.Lock()
+	defer session.mu.Unlock()
+	progress, err := s.takeProgress(session)
+	if err != nil {
+		return task.State{}, err
+	}
+	more, timings, err := progress.Accept(entries)
+	if errors.Is(err, task.ErrOrder) {
+		return task.State{}, refusal{http.StatusConflict, "The answers on this page do not follow on from those that are saved."}
+	} else if err != nil {
+		return task.State{}, errMalformed
+	}
+	more.Events = more.Events[:min(len(more.Events), maxEvents-session.events)]
+	if len(entries) > 0 {
+		if err := s.health.saved(s.db.Save(progress.Person(), more, timings, s.now()), s.now()); err != nil {
+			return task.State{}, err
+		}
+	}
+	session.progress, session.events = progress, session.events+len(more.Events)
+	state := progress.State()
+	if state.Ending != nil {
+		s.task.Complete(state.Ending, session.person.RecruitingID) // a corrected code holds for everyone
+	}
+	return state, nil
+}
+
+// takeProgress takes the progress out of a session. Unless it is put back after
+// a successful save, the next request starts again from what is on disk.
+func (s *Server) takeProgress(session *session) (*task.Progress, error) {
+	if progress := session.progress; progress != nil {
+		session.progress = nil
+		return progress, nil
+	}
+	saved, err := s.db.Record(session.person.ID)
+	if err != nil {
+		return nil, err
+	}
+	session.events = len(saved.Events)
+	return s.wordings[session.person.Wording].Resume(session.person, saved)
+}
+
+func (s *Server) imageNames(r *http.Request) (any, error) {
+	session, err := s.session(r)
+	if err != nil {
+		return nil, err
+	}
+	return s.task.ImageNames(session.person.Condition), nil
+}
