@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -74,6 +75,11 @@ func (b *browser) become(d device, pixelRatio float64) {
 	}
 	b.device = d
 	run(b, chromedp.EmulateViewport(d.width, d.height, options...))
+}
+
+func (b *browser) pinch(scale float64) {
+	_, err := chromedp.Call(b.ctx, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: scale})
+	must(b.t, err)
 }
 
 func (b *browser) open(url string) {

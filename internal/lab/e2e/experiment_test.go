@@ -179,7 +179,7 @@ func TestReloadDuringFeedbackShowsItAgain(t *testing.T) {
 }
 
 func TestTriad(t *testing.T) {
-	for _, d := range []device{desktop, sideways} {
+	for _, d := range []device{desktop, {"tablet", 1180, 740, true}} {
 		t.Run(d.name, func(t *testing.T) {
 			b, l := newBrowser(t, d), serve(t, quick(t, "variability-triad"))
 			b.open(l.url())
@@ -214,7 +214,11 @@ func TestSmallWindowIsCaughtBeforeTheStart(t *testing.T) {
 		t.Errorf("a place was taken: %v", people)
 	}
 	b.become(sideways, 1)
-	b.pass("instructions")
+	b.await("instructions")
+	b.pinch(2)
+	b.eval("document.getElementById('next').click()")
+	b.await("pinched")
+	b.pinch(1)
 	b.await("trial")
 	b.answer("a")
 	b.await("feedback")

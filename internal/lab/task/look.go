@@ -79,7 +79,7 @@ func (t *Task) Features(personSeed int64) string {
 	})
 }
 
-// Describe says how the stimuli are drawn: "line, with length 30 to 350 from length".
+// Describe says how the stimuli are drawn: "line; length shows length, from 30 to 350".
 func (t *Task) Describe() string {
 	text := t.browser.Stimulus
 	for _, f := range t.features {
@@ -124,13 +124,8 @@ func (t *Task) measure() Room {
 				largest = largest.holding(t.extent(t.look(c, condition.Items[item], order)))
 			}
 			if t.extras(i).Together {
-				for n := range cmp.Or(p.Trials, len(deck)) {
-					one := largest
-					if p.Trials == 0 {
-						one = t.extent(t.look(c, condition.Items[deck[n]], order))
-					}
-					row = Room{row.Width + one.Width + exampleGap, largest.Height + captionsAndGap}
-				}
+				n := float64(cmp.Or(p.Trials, len(deck)))
+				row = Room{n*largest.Width + (n-1)*exampleGap, largest.Height + captionsAndGap}
 			}
 			room = room.holding(row).holding(Room{largest.Width, largest.Height + examples.Height})
 			examples = row

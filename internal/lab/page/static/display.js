@@ -16,6 +16,11 @@ export function zoom() {
   return Math.round(devicePixelRatio * (visualViewport?.scale ?? 1) * 1000) / 1000;
 }
 
+/** A pinch enlarges the stimuli, and pushes the prompt and the feedback out of sight. */
+function pinched() {
+  return (visualViewport?.scale ?? 1) > 1.01;
+}
+
 export class Display {
   #config;
   #memory;
@@ -50,7 +55,8 @@ export class Display {
 
   get #fits() {
     const { width, height } = this.#config.room;
-    return width * this.scale + MARGINS.width <= innerWidth && height * this.scale + MARGINS.height <= innerHeight;
+    const wide = width * this.scale + MARGINS.width <= innerWidth;
+    return wide && height * this.scale + MARGINS.height <= innerHeight && !pinched();
   }
 
   /** Shows screens until the display is ready. */
@@ -68,6 +74,7 @@ export class Display {
     const card = el("div", { className: "card" });
     const done = el("button", { id: "next", disabled: !before }, "It matches");
     const upright = innerWidth < 600;
+    const how = upright ? "upright against" : "against";
     const paint = () => {
       /** @param {number} mm */
       const px = (mm) => `${mm * slider.valueAsNumber}px`;
@@ -87,7 +94,7 @@ export class Display {
     sheet(
       "calibration",
       before ? "Check the size again" : "Measure your screen",
-      el("p", {}, "Hold a bank card against the screen, and move the slider until the picture is just as large."),
+      el("p", {}, `Hold a bank card ${how} the screen, and move the slider until the picture is exactly as wide.`),
       el("p", { className: "aside" }, "Any card of that size will do, or a ruler: the long side is 85.6 mm (3⅜ in)."),
       el("div", { className: "adjust" }, smaller, slider, larger, done),
       card,
@@ -103,8 +110,11 @@ export class Display {
     const advice = hasTouch()
       ? "Please turn your device sideways. If that does not help, this study needs a larger screen."
       : "Please make the window larger. If it already fills the screen, this study needs a larger one.";
-    sheet("too-small", "The window is too small", el("p", {}, advice), actions(again));
-    const resized = new Promise((resolve) => addEventListener("resize", resolve, { once: true }));
+    if (pinched()) sheet("pinched", "Please zoom out", el("p", {}, "Pinch with two fingers until the page stops shrinking."));
+    else sheet("too-small", "The window is too small", el("p", {}, advice), actions(again));
+    const resized = new Promise((resolve) => {
+      for (const target of [window, visualViewport]) target?.addEventListener("resize", resolve, { once: true });
+    });
     return (await Promise.race([clicked(again), resized])) === again;
   }
 }

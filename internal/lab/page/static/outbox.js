@@ -13,6 +13,9 @@ export class Outbox {
   /** @type {State} The server's latest word. */
   state = { wording: 0, done: 0, trials: [] };
 
+  /** The server will take nothing more from this page, and `drained` says why. */
+  refused = false;
+
   /** @param {Memory} memory */
   constructor(memory) {
     this.#memory = memory;
@@ -35,6 +38,7 @@ export class Outbox {
     this.#sending = this.#sending.then(async () => {
       while (entries.some((entry) => queue.includes(entry))) await this.#upload();
     });
+    this.#sending.catch(() => (this.refused = true));
     return this.#sending;
   }
 

@@ -35,7 +35,7 @@ export class Session {
     for (let done = 0; ; ) {
       const next = Math.max(done, outbox.state.done) + 1;
       const trial = outbox.state.trials.find(({ number }) => number === next);
-      if (trial) {
+      if (trial && !outbox.refused) {
         done = await this.#runTrial(trial);
         continue;
       }

@@ -3,7 +3,7 @@
 
 /** @import { Grating, Line, Look, Picture, Shape } from "./types.js" */
 
-import { el, svg } from "./dom.js";
+import { el, svg, warn } from "./dom.js";
 
 /**
  * Returns a stimulus that is ready to appear within one frame.
@@ -36,8 +36,9 @@ export async function draw(look, scale) {
  * @param {...Element} parts
  */
 function figure(width, height, scale, ...parts) {
-  const viewBox = `${-width / 2} ${-height / 2} ${width} ${height}`;
-  return svg("svg", { width: width * scale, height: height * scale, viewBox }, ...parts);
+  // A viewBox would take its scale from the box's rounded size, which shortens a thin line.
+  const transform = `scale(${scale}) translate(${width / 2} ${height / 2})`;
+  return svg("svg", { width: width * scale, height: height * scale }, svg("g", { transform }, ...parts));
 }
 
 /**
@@ -128,12 +129,14 @@ async function picture({ image, size }, scale) {
  * @param {string} name
  */
 export async function load(name) {
-  for (;;) {
+  for (let tries = 0; ; tries++) {
     const img = el("img", { src: `image/${name}`, alt: "", draggable: false });
     try {
       await img.decode();
+      if (tries > 0) warn("");
       return img;
     } catch {
+      warn("A picture did not load. Trying again…");
       await new Promise((resolve) => setTimeout(resolve, 1000));
     }
   }

@@ -1,0 +1,147 @@
+package e2e
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.org/varicat/internal/lab/store"
+	"example.org/varicat/internal/lab/task"
+)
+
+// TestKillsLoseNoAcknowledgedTrial kills the server 20 times while 25 people are saving.
+func TestKillsLoseNoAcknowledgedTrial(t *testing.T) {
+	s := quick(t, "variability")
+	s.Phases[0].Blocks = 10000
+	l := serve(t, s)
+	var (
+		stop         atomic.Bool
+		saves        atomic.Int64
+		group        errgroup.Group
+		acknowledged = make([]int, 25)
+	)
+	for i := range acknowledged {
+		p := newParticipant(l)
+		must(t, p.join(strconv.Itoa(i)))
+		group.Go(func() error {
+			for !stop.Load() {
+				// Had an acknowledged trial been lost, the next one would be refused as out of order.
+				n := acknowledged[i] + 1
+				if err := p.send(answer(n, n%2, float64(n))); err == nil {
+					acknowledged[i] = n
+					saves.Add(1)
+				} else if strings.HasPrefix(err.Error(), "409") {
+					stop.Store(true)
+					return fmt.Errorf("trial %d: %w", n, err)
+				} else {
+					time.Sleep(5 * time.Millisecond)
+				}
+			}
+			return nil
+		})
+	}
+	for kill := range 20 {
+		for goal := saves.Load() + 50 + 7*int64(kill); saves.Load() < goal && !stop.Load(); {
+			time.Sleep(time.Millisecond)
+		}
+		l.kill()
+		if kill < 19 {
+			l.start()
+		}
+	}
+	stop.Store(true)
+	must(t, group.Wait())
+
+	held := make([]int, len(acknowledged))
+	for _, r := range l.export("--unfinished", "--ids") { // straight after a kill, with no server to tidy up
+		i := int(number(t, r["recruiting_id"]))
+		held[i]++
+		if n := strconv.Itoa(held[i]); r["trial"] != n || r["rt"] != n || r["response_label"] != "AB"[held[i]%2:][:1] {
+			t.Fatalf("trial %s is %v", n, r)
+		}
+	}
+	for i := range held {
+		if held[i] < acknowledged[i] || held[i] > acknowledged[i]+1 {
+			t.Errorf("person %d had %d trials acknowledged, and %d are held", i, acknowledged[i], held[i])
+		}
+	}
+}
+
+func TestInterruptLeavesOneFile(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a test cannot send Ctrl-C on Windows")
+	}
+	l := serve(t, quick(t, "variability"))
+	p := newParticipant(l)
+	must(t, p.join(""))
+	must(t, p.send(answer(1, 0, 700)))
+	must(t, l.server.Process.Signal(os.Interrupt))
+	must(t, l.server.Wait())
+	before, err := os.ReadFile(filepath.Join(l.dir, "varicat.db"))
+	must(t, err)
+	if rows := l.export("--unfinished"); len(rows) != 1 {
+		t.Errorf("exported %v", rows)
+	}
+	after, err := os.ReadFile(filepath.Join(l.dir, "varicat.db"))
+	must(t, err)
+	files, err := filepath.Glob(filepath.Join(l.dir, "varicat.db?*"))
+	must(t, err)
+	if !slices.Equal(before, after) || len(files) != 1 || !strings.HasSuffix(files[0], ".secret") {
+		t.Errorf("the database changed, or has company: %v", files)
+	}
+}
+
+// BenchmarkLoad has 500 people, all from one address, join within a second and
+// take 20 trials each. They answer once a second, three times a real pace, and
+// like the page they follow each answer with its timing.
+func BenchmarkLoad(b *testing.B) {
+	const people, trials, pace = 500, 20, time.Second
+	var mu sync.Mutex
+	var waits []time.Duration
+	for b.Loop() {
+		l := serve(b, quick(b, "variability"))
+		var group errgroup.Group
+		for i := range people {
+			p := newParticipant(l)
+			group.Go(func() error {
+				time.Sleep(rand.N(pace))
+				err := p.join(strconv.Itoa(i))
+				for n := 1; n <= trials && err == nil; n++ {
+					timing := task.Entry{Timing: &store.Timing{Number: n, Durations: store.Durations{FeedbackTime: new(500.0)}}}
+					for _, entry := range []task.Entry{answer(n, n%2, 700), timing} {
+						time.Sleep(pace/4 + rand.N(pace/2))
+						start := time.Now()
+						if err = p.send(entry); err != nil {
+							break
+						}
+						wait := time.Since(start)
+						mu.Lock()
+						waits = append(waits, wait)
+						mu.Unlock()
+					}
+				}
+				return err
+			})
+		}
+		must(b, group.Wait())
+		if rows := l.export("--unfinished"); len(rows) != people*trials {
+			b.Fatalf("%d trials were saved", len(rows))
+		}
+		l.kill()
+	}
+	slices.Sort(waits)
+	for unit, share := range map[string]float64{"p50-ms": 0.5, "p99-ms": 0.99, "max-ms": 1} {
+		b.ReportMetric(waits[int(share*float64(len(waits)-1))].Seconds()*1000, unit)
+	}
+}

@@ -1,0 +1,117 @@
+package server
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"modernc.org/sqlite"
+
+	"example.org/varicat/internal/lab/task"
+	"example.org/varicat/study"
+)
+
+func TestAChangedDesignIsRefusedOnceSomeoneHasBegun(t *testing.T) {
+	r := newRig(t)
+	r.enter(1, "", r.previewKey())
+	r.upload(1, answers(1, 3, 0))
+	longer := variability(t)
+	longer.Phases[0].Blocks = 11
+	must(t, r.restart(longer)) // previews do not bind the design
+	r.enter(2, "", "")
+	for want, change := range map[string]func(*study.Study){
+		"blocks: 12":     func(s *study.Study) { s.Phases[0].Blocks = 12 },
+		"at: [191]":      func(s *study.Study) { s.Conditions[1].Items[11].At[0] = 191 },
+		"feedback: 1000": func(s *study.Study) { s.Browser.Timing.Feedback = new(1000) },
+		"keys: [f, j]":   func(s *study.Study) { s.Browser.Keys = []string{"f", "j"} },
+	} {
+		changed := longer.Clone()
+		change(changed)
+		if err := r.restart(changed); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("for %s: %v", want, err)
+		}
+	}
+	must(t, r.restart(longer))
+}
+
+func TestPeopleKeepTheWordingThatTheyBeganWith(t *testing.T) {
+	r := newRig(t)
+	before := r.enter(1, "", "").Trials[0].Instructions
+	fixed := variability(t)
+	fixed.Browser.Instructions, fixed.Browser.Consent, fixed.Browser.Code = "New words.", "New consent.", "NEW"
+	must(t, r.restart(fixed))
+	must(t, r.restart(fixed))
+	early, late := r.upload(1, "{}"), r.enter(2, "", "")
+	if early.Wording != 1 || early.Trials[0].Instructions != before || late.Wording != 2 || late.Trials[0].Instructions != "New words." {
+		t.Errorf("the first person has %+v, and the second %+v", early, late)
+	}
+	if config := parse[task.Config](t, r.request("/api/study?wording=1", "", "")); config.Consent != task.DefaultConsent {
+		t.Errorf("the first consent became %q", config.Consent)
+	}
+	if code := r.upload(1, answers(1, 166, 0)).Ending.Code; code != "NEW" {
+		t.Errorf("the code is %s", code)
+	}
+}
+
+// TestAFullDiskIsToldToBoth caps the file's pages, which gives the error of a full disk.
+func TestAFullDiskIsToldToBoth(t *testing.T) {
+	var writer sqlite.ExecQuerierContext
+	sqlite.RegisterConnectionHook(func(conn sqlite.ExecQuerierContext, dsn string) error {
+		if strings.Contains(dsn, t.Name()) && strings.Contains(dsn, "_synchronous") {
+			writer = conn
+		}
+		return nil
+	})
+	r := newRig(t)
+	limit := func(pages int) {
+		_, err := writer.ExecContext(context.Background(), fmt.Sprint("PRAGMA max_page_count = ", pages), nil)
+		must(t, err)
+	}
+	r.enter(1, "", "")
+	limit(1)
+	w := r.request("/api/save", token(1), answers(1, 119, 0))
+	if w.Code != http.StatusInsufficientStorage || !strings.Contains(w.Body.String(), "disk is full") || r.upload(1, "{}").Done != 0 {
+		t.Fatalf("the participant is told %d: %s", w.Code, w.Body)
+	}
+	if len(r.notes) != 1 || !strings.Contains(r.notes[0], "disk is full") || r.overview().Trouble != r.notes[0] {
+		t.Errorf("the researcher is told %q and %q", r.notes, r.overview().Trouble)
+	}
+	limit(100000)
+	r.clock = r.clock.Add(time.Minute)
+	if done := r.upload(1, answers(1, 119, 0)).Done; done != 119 || r.overview().Trouble != "" {
+		t.Errorf("with room again, %d trials are saved", done)
+	}
+}
+
+// TestVersion1 goes on with a database as the first release wrote it. Never change its file.
+func TestVersion1(t *testing.T) {
+	r := newRig(t)
+	r.stop()
+	must(t, os.Remove(r.path))
+	dump, err := os.ReadFile("testdata/version1.sql")
+	must(t, err)
+	db, err := sql.Open("sqlite", r.path)
+	must(t, err)
+	_, err = db.Exec(string(dump))
+	must(t, err)
+	var text []byte
+	must(t, errors.Join(db.QueryRow("SELECT text FROM studies").Scan(&text), db.Close()))
+	s, err := study.Parse("version 1", text)
+	must(t, err)
+	must(t, r.restart(s))
+
+	if first, second := r.upload(1, "{}"), r.upload(2, "{}"); first.Ending == nil || second.Done != 3 || second.Feedback == nil {
+		t.Errorf("resumed at %+v and %+v", first, second)
+	}
+	r.upload(2, answers(4, 7, 0))
+	csv := r.request("/api/researcher/export?table=trials", testSecret, "").Body.String()
+	if rows := strings.Count(csv, "\n") - 1; rows != 14 {
+		t.Errorf("exported\n%s", csv)
+	}
+}

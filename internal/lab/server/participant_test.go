@@ -1,0 +1,179 @@
+package server
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"example.org/varicat/internal/lab/task"
+)
+
+func TestNothingTellsALabelBeforeItsAnswer(t *testing.T) {
+	r := newRig(t)
+	telling := regexp.MustCompile(`"label":|"(low|high|C[12]|[LHN]\d+|learning|transfer)"|C0DE|example.org|variability`)
+	if config := r.request("/api/study", "", "").Body.String(); telling.MatchString(config) {
+		t.Errorf("anyone can read %s", config)
+	}
+	r.enter(1, "a&b", "")
+	for n := 1; n <= 166; n++ {
+		shown := fmt.Sprintf(`{"entries": [{"timing": {"number": %d, "feedbackTime": 2000}}]}`, n-1)
+		if before := r.request("/api/save", token(1), shown).Body.String(); telling.MatchString(before) {
+			t.Fatalf("before trial %d the page is told %s", n, before)
+		}
+		state := r.upload(1, answers(n, n, 0))
+		if f := state.Feedback; (f != nil) != (n <= 120) || f != nil && (f.Trial.Number != n || f.Right != (f.Label == "A")) {
+			t.Fatalf("trial %d has the feedback %+v", n, f)
+		}
+	}
+	if e := r.upload(1, "{}").Ending; e.Code != "C0DE" || e.Redirect != "https://example.org/?id=a%26b" {
+		t.Errorf("the ending is %+v", e)
+	}
+}
+
+func TestTheFirstAnswerStands(t *testing.T) {
+	r := newRig(t)
+	r.enter(1, "", "")
+	first := r.upload(1, answers(1, 3, 0))
+	second := r.upload(1, answers(1, 3, 1))
+	must(t, r.restart(variability(t)))
+	for _, again := range []task.State{second, r.upload(1, answers(3, 3, 1)), r.enter(1, "", "")} {
+		if !reflect.DeepEqual(first, again) {
+			t.Errorf("the state went from %+v to %+v", first, again)
+		}
+	}
+	if total := r.overview().Total; total != (counts{Active: 1}) {
+		t.Errorf("counted %+v", total)
+	}
+}
+
+func TestARecruitingIDOpensNoRecord(t *testing.T) {
+	r := newRig(t)
+	r.enter(1, "abc", "")
+	own := r.upload(1, answers(1, 5, 0))
+	if other := r.enter(2, "abc", ""); other.Done != 0 || other.Feedback != nil {
+		t.Errorf("someone else is told %+v", other)
+	}
+	r.upload(2, answers(1, 166, 1))
+	if st := r.overview(); !reflect.DeepEqual(r.upload(1, "{}"), own) || st.Repeats != 1 || st.Total != (counts{Active: 1}) {
+		t.Errorf("the record changed, or the counts are %+v", st)
+	}
+}
+
+func TestBadRequestsChangeNothing(t *testing.T) {
+	r := newRig(t)
+	start := r.enter(1, "abc", "")
+	for _, c := range []struct {
+		path, bearer, body string
+		want               int
+	}{
+		{"/api/save", token(2), answers(1, 1, 0), http.StatusUnauthorized},
+		{"/api/save", "abc", answers(1, 1, 0), http.StatusUnauthorized},
+		{"/api/save", token(1), answers(2, 2, 0), http.StatusConflict},
+		{"/api/save", token(1), answers(1, 167, 0), http.StatusConflict},
+		{"/api/save", token(1), answers(1, 1, 2), http.StatusBadRequest},
+		{"/api/save", token(1), answers(1, 1, -1), http.StatusBadRequest},
+		{"/api/save", token(1), `{"entries": [{"answer": {"number": 1}}]}`, http.StatusBadRequest},
+		{"/api/save", token(1), `{"entries": [{"answer": {"number": 1, "choice": 0, "rt": 1e999}}]}`, http.StatusBadRequest},
+		{"/api/save", token(1), `{"entries": [{"event": {"trial": 1, "value": "` + strings.Repeat("x", 65) + `"}}]}`, http.StatusBadRequest},
+		{"/api/save", token(1), "hello", http.StatusBadRequest},
+		{"/api/save", token(1), answers(1, 2000, 0), http.StatusRequestEntityTooLarge},
+		{"/api/join", token(2), `{"wording": 1, "preview": "yes"}`, http.StatusForbidden},
+		{"/api/join", token(2), `{"wording": 1, "id": "a\nb"}`, http.StatusBadRequest},
+		{"/api/join", token(2), `{"wording": 9}`, http.StatusConflict},
+		{"/api/researcher/status", token(1), "", http.StatusUnauthorized},
+		{"/api/researcher/export?table=trials", r.previewKey(), "", http.StatusUnauthorized},
+		{"/api/researcher/export?table=trials", "", "", http.StatusUnauthorized},
+		{"/static/", "", "", http.StatusNotFound},
+		{"/image/none", "", "", http.StatusNotFound},
+	} {
+		if w := r.request(c.path, c.bearer, c.body); w.Code != c.want {
+			t.Errorf("%s %.80s: %d, not %d", c.path, c.body, w.Code, c.want)
+		}
+	}
+	if !reflect.DeepEqual(r.upload(1, "{}"), start) || r.overview().Total.Active != 1 {
+		t.Error("something changed")
+	}
+}
+
+func TestDropOutsAreRefilled(t *testing.T) {
+	r := newRig(t)
+	for person := range 8 {
+		r.enter(person, "", "")
+		r.enter(100+person, "", r.previewKey())
+		if p, _ := r.db.People(); p[person].Condition == 0 {
+			r.upload(person, answers(1, 166, 0))
+		}
+	}
+	r.clock = r.clock.Add(16 * time.Minute)
+	for person := 8; person < 12; person++ {
+		r.enter(person, "", "")
+	}
+	for _, c := range r.overview().Cells {
+		if want := map[string]counts{"C1": {Finished: 2}, "C2": {Active: 2, Left: 2}}[c.Condition]; c.counts != want {
+			t.Errorf("%+v, not %+v", c, want)
+		}
+	}
+}
+
+func TestRatesLeaveRoomForAClass(t *testing.T) {
+	r := newRig(t)
+	for person := range 300 {
+		r.enter(person, "", "")
+	}
+	exhaust := func(path, bearer, body string) {
+		for range addressBurst + 1 {
+			if r.request(path, bearer, body).Code == http.StatusTooManyRequests {
+				return
+			}
+		}
+		t.Fatalf("%s has no limit", path)
+	}
+	exhaust("/api/researcher/status", "wrong", "")
+	exhaust("/api/join", token(0), "nonsense")
+	exhaust("/api/save", token(0), "{}")
+	// Neither the researcher nor a classmate is held up, and a minute later nobody is.
+	r.overview()
+	r.upload(1, answers(1, 1, 0))
+	r.clock = r.clock.Add(time.Minute)
+	r.enter(0, "", "")
+}
+
+func TestOnlyALocalProxyIsBelieved(t *testing.T) {
+	for peer, want := range map[string]string{"127.0.0.1:9": "203.0.113.7", "192.0.2.1:9": "192.0.2.1", "[2001:db8::1:2]:9": "2001:db8::"} {
+		request := httptest.NewRequest(http.MethodGet, "/", nil)
+		request.RemoteAddr = peer
+		request.Header.Set("X-Forwarded-For", "198.51.100.1, 203.0.113.7")
+		if got := origin(request).String(); got != want {
+			t.Errorf("from %s: %s, not %s", peer, got, want)
+		}
+	}
+}
+
+func TestNoAddressTokenOrSecretIsKept(t *testing.T) {
+	r := newRig(t)
+	r.enter(1, "abc123", "")
+	r.upload(1, answers(1, 166, 0))
+	for _, table := range []string{"trials", "people"} {
+		if csv := r.request("/api/researcher/export?table="+table, testSecret, "").Body.String(); strings.Contains(csv, "abc123") || !strings.Contains(csv, "low=") {
+			t.Errorf("the download is %.500s", csv)
+		}
+	}
+	page := r.request("/?PROLIFIC_PID=abc123", "", "")
+	if h := page.Header(); page.Code != http.StatusOK || h.Get("Referrer-Policy") != "no-referrer" || !strings.Contains(h.Get("Content-Security-Policy"), "default-src 'none'") {
+		t.Errorf("%d with the headers %v", page.Code, h)
+	}
+	r.stop()
+	file, err := os.ReadFile(r.path)
+	must(t, err)
+	for _, private := range []string{"192.0.2.1", token(1), testSecret} { // httptest sends from that address
+		if strings.Contains(string(file), private) {
+			t.Errorf("the database holds %s", private)
+		}
+	}
+}
