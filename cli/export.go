@@ -60,7 +60,7 @@ random pseudonyms. Previews are never written.`,
 		}
 		// With -o, an export of other data must count as a different run.
 		roster := io.NopCloser(strings.NewReader(fmt.Sprint(e.People)))
-		r.inputs = append(r.inputs, &input{ctx: r.ctx, path: "the list of people in " + path, source: roster, hash: sha256.New()})
+		r.inputs = append(r.inputs, &input{path: "the list of people in " + path, source: roster, hash: sha256.New()})
 		r.noteExported(e, options)
 		return r.print(t)
 	})

@@ -9,7 +9,10 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-const longText = 60 // bytes; longer text gets a line of its own
+const (
+	longText = 60 // bytes; longer text gets a line of its own
+	manyKeys = 8  // more get a line each
+)
 
 // Encode writes a struct as people would type it, with each small entry on one line.
 func Encode(value any) ([]byte, error) {
@@ -66,6 +69,9 @@ func (l layouts) record(v reflect.Value) *yaml.Node {
 
 func collection(kind yaml.Kind, content []*yaml.Node) *yaml.Node {
 	n := &yaml.Node{Kind: kind, Content: content, Style: yaml.FlowStyle}
+	if kind == yaml.MappingNode && len(content) > 2*manyKeys {
+		n.Style = 0
+	}
 	for _, c := range content {
 		nested := c.Kind != yaml.ScalarNode && (kind == yaml.SequenceNode || c.Style != yaml.FlowStyle)
 		if nested || len(c.Value) > longText || strings.Contains(c.Value, "\n") {

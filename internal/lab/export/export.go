@@ -47,10 +47,14 @@ func New(db *store.Reader, o Options) (*Export, error) {
 	for _, p := range people {
 		if p.Repeat {
 			e.Repeats++
-		} else if !p.Finished {
+		}
+		if p.Repeat && !o.Repeats {
+			continue
+		}
+		if !p.Finished {
 			e.Unfinished++
 		}
-		if (p.Finished || o.Unfinished) && (!p.Repeat || o.Repeats) {
+		if p.Finished || o.Unfinished {
 			e.People = append(e.People, p)
 		}
 	}

@@ -94,7 +94,7 @@ func TestVersion1(t *testing.T) {
 	r := newRig(t)
 	r.stop()
 	must(t, os.Remove(r.path))
-	dump, err := os.ReadFile("testdata/version1.sql")
+	dump, err := os.ReadFile("../testdata/version1.sql")
 	must(t, err)
 	db, err := sql.Open("sqlite", r.path)
 	must(t, err)

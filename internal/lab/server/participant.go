@@ -45,7 +45,8 @@ func (s *Server) join(r *http.Request) (any, error) {
 	case s.wordings[body.Wording] == nil:
 		return nil, refusal{http.StatusConflict, "The study has changed since this page was opened."}
 	}
-	person := store.Person{RecruitingID: body.ID, Preview: body.Preview != "", Seed: rand.Int64(), Wording: body.Wording}
+	// A seed of 15 digits survives a spreadsheet.
+	person := store.Person{RecruitingID: body.ID, Preview: body.Preview != "", Seed: rand.Int64N(1e15), Wording: body.Wording}
 	if person.Preview {
 		person.RecruitingID = ""
 	}

@@ -43,7 +43,9 @@ func (s *Server) previewKey() string {
 	return fmt.Sprintf("%x", mac.Sum(nil)[:16])
 }
 
-func same(given, wanted string) bool { return subtle.ConstantTimeCompare([]byte(given), []byte(wanted)) == 1 }
+func same(given, wanted string) bool {
+	return subtle.ConstantTimeCompare([]byte(given), []byte(wanted)) == 1
+}
 
 // guarded admits only those who have the secret. Wrong guesses never lock them out.
 func (s *Server) guarded(next http.Handler) http.Handler {

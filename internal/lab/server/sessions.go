@@ -24,7 +24,9 @@ const tokenLength = 64
 
 var errUnknown = refusal{http.StatusUnauthorized, "The server does not know this participant."}
 
-func bearer(r *http.Request) string { return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ") }
+func bearer(r *http.Request) string {
+	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+}
 
 func tokenOf(r *http.Request) (tokenHash, error) {
 	if len(bearer(r)) != tokenLength {

@@ -100,8 +100,8 @@ func TestTheAdviceForAStudyWithoutADefaultWorks(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for browser, want := range map[string]string{
-		"stimulus: lien":             `did you mean "line"`,
-		"features: {length: length}": "add \"stimulus: line\"",
+		"stimulus: lien":                                                        `did you mean "line"`,
+		"features: {length: length}":                                            "add \"stimulus: line\"",
 		"stimulus: line, features: {lenght: length}":                            `did you mean "length"`, //nolint:misspell // a typo on purpose
 		"stimulus: line, features: {length: 100}":                               "nothing shows the dimension length",
 		"stimulus: line, features: {length: width}":                             "or name a dimension (length)",

@@ -110,7 +110,8 @@ export class Display {
     const advice = hasTouch()
       ? "Please turn your device sideways. If that does not help, this study needs a larger screen."
       : "Please make the window larger. If it already fills the screen, this study needs a larger one.";
-    if (pinched()) sheet("pinched", "Please zoom out", el("p", {}, "Pinch with two fingers until the page stops shrinking."));
+    if (pinched())
+      sheet("pinched", "Please zoom out", el("p", {}, "Pinch with two fingers until the page stops shrinking."));
     else sheet("too-small", "The window is too small", el("p", {}, advice), actions(again));
     const resized = new Promise((resolve) => {
       for (const target of [window, visualViewport]) target?.addEventListener("resize", resolve, { once: true });
