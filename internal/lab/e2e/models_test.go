@@ -29,14 +29,17 @@ func learner(t testing.TB, n int) mind {
 	m := all[slices.IndexFunc(all, func(m model.Model) bool { return m.Name == "adaptive-exemplar" })]
 	values, err := model.Spec{Model: m}.Values(task)
 	must(t, err)
-	l, random := m.New(task, values), seed.Rand(1, fmt.Sprint(n))
+	l, seen := m.New(task, values), map[float64]int{}
 	return func(length float64) (int, func(int)) {
 		x, p := []float64{length}, make([]float64, 2)
 		stimulus := model.Stimulus{X: x, ID: slices.IndexFunc(task.Stimuli, func(y []float64) bool { return y[0] == length })}
 		l.Predict(stimulus, p)
-		choice := 0
-		if random.Float64() >= p[0] {
-			choice = 1
+		// The draw goes with the stimulus and the likelier label, not with the
+		// order or the naming, which the server picks at random.
+		seen[length]++
+		choice := slices.Index(p, slices.Max(p))
+		if seed.Rand(1, fmt.Sprint(n, length, seen[length])).Float64() >= p[choice] {
+			choice = 1 - choice
 		}
 		return choice, func(label int) { l.Learn(stimulus, model.Feedback{Category: label}) }
 	}
@@ -65,8 +68,7 @@ func TestFiftySimulatedParticipantsShowThePapersEffect(t *testing.T) {
 			t.Fatalf("fifty people were dealt as %v", cells)
 		}
 	}
-	// The server draws the trial orders, but each learner's luck is seeded, and
-	// the model's .69 hardly depends on the order.
+	// The paper has .69, for people and for this model; 100 choices have a standard error of .046.
 	test := rowsOf(t, l.varicat(l.varicat(nil, "export"), "analyze", "-", "--item", "N6", "--category", "high"))[0]
 	t.Log(test)
 	if math.Abs(number(t, test["estimate"])-0.69) > 0.1 || test["n"] != "50" || number(t, test["p"]) > 0.01 {
