@@ -48,9 +48,11 @@ type alcove struct {
 	distance, activation, blame []float64
 	output, errors              []float64 // by category: o, and t − o
 
-	c, phi, r, q               float64
-	rateWeights, rateAttention float64
-	firstAttention             []float64
+	c, phi, r, q   float64
+	rateWeights    float64
+	attentionStep  float64 // −rate_attention c q/r
+	excess         float64 // the power of d^q that gives d^(q−r)
+	firstAttention []float64
 }
 
 func newALCOVE(t *model.Task, v model.Values) model.Learner {
@@ -59,8 +61,9 @@ func newALCOVE(t *model.Task, v model.Values) model.Learner {
 		nodes: trainingStimuli(t), weights: grid(len(t.Categories), t.Training, t.Training), attention: make([]float64, len(t.Dimensions)),
 		distance: byNode[0], activation: byNode[1], blame: byNode[2], output: byCategory[0], errors: byCategory[1],
 		c: v.Float("c"), phi: v.Float("phi"), r: v.Float("r"), q: v.Float("q"),
-		rateWeights: v.Float("rate_weights"), rateAttention: v.Float("rate_attention"), firstAttention: v.Floats("attention"),
+		rateWeights: v.Float("rate_weights"), firstAttention: v.Floats("attention"),
 	}
+	l.attentionStep, l.excess = -v.Float("rate_attention")*l.c*l.q/l.r, 1-l.r/l.q
 	l.Reset()
 	return l
 }
@@ -82,9 +85,9 @@ func (l *alcove) Predict(s model.Stimulus, p []float64) {
 
 func (l *alcove) Learn(s model.Stimulus, f model.Feedback) {
 	for k, o := range l.output {
-		l.errors[k] = min(-1-o, 0)
+		l.errors[k] = vec.Min(-1-o, 0)
 	}
-	l.errors[f.Category] = max(1-l.output[f.Category], 0)
+	l.errors[f.Category] = vec.Max(1-l.output[f.Category], 0)
 	alcoveDescend(l, s.X)
 }
 
@@ -95,31 +98,44 @@ func (l *alcove) Learn(s model.Stimulus, f model.Feedback) {
 //
 //vec:kernel alcoveDescend
 func alcoveDescendGo(l *alcove, x []float64) {
-	excess, rate := 1-l.r/l.q, l.rateAttention*l.c*l.q/l.r
 	for i := range l.activation {
 		a, g := l.activation[i], 0.0
+		step := l.rateWeights * a
 		for k := range l.errors {
-			w, e := l.weights[k][i], l.errors[k]
+			weights, e := l.weights[k], l.errors[k]
+			w := weights[i]
 			g = math.FMA(e, w, g)
-			l.weights[k][i] = bounded(math.FMA(e, l.rateWeights*a, w))
-		}
-		switch excess {
-		case 0:
-		default:
-			slope := vec.Pow(l.distance[i], excess)
-			if l.distance[i] < 1e-300 { // the stimulus is on the node, where there is no slope to follow
-				slope = 0
-			}
-			g *= slope
+			weights[i] = bounded(math.FMA(e, step, w))
 		}
 		l.blame[i] = g * a
 	}
-	for d := range x {
-		var gradient vec.Lanes
+	switch l.excess {
+	case 0:
+	default:
 		for i := range l.blame {
-			gradient[i%4] = math.FMA(l.blame[i], vec.Raise(math.Abs(x[d]-l.nodes[d][i]), l.r), gradient[i%4])
+			slope := vec.Pow(l.distance[i], l.excess)
+			if l.distance[i] < 1e-300 { // the stimulus is on the node, where there is no slope to follow
+				slope = 0
+			}
+			l.blame[i] *= slope
 		}
-		l.attention[d] = vec.Min(vec.Max(math.FMA(-rate, gradient.Sum(), l.attention[d]), 0), ceiling)
+	}
+	switch l.r { // a constant power takes the choice in Raise out of the loop
+	case 1:
+		alcoveAttend(l, x, 1)
+	default:
+		alcoveAttend(l, x, l.r)
+	}
+}
+
+func alcoveAttend(l *alcove, x []float64, r float64) {
+	for d := range x {
+		nodes, here := l.nodes[d], x[d]
+		var gradient vec.Lanes
+		for i := range nodes {
+			gradient[i%4] = math.FMA(l.blame[i], vec.Raise(math.Abs(nodes[i]-here), r), gradient[i%4])
+		}
+		l.attention[d] = vec.Min(vec.Max(math.FMA(l.attentionStep, gradient.Sum(), l.attention[d]), 0), ceiling)
 	}
 }
 

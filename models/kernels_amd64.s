@@ -10,12 +10,14 @@ TEXT ·activate(SB), NOSPLIT|NOFRAME, $0-32
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	MOVQ $0x00000003, DX
+	LEAQ 7(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
 	JGE  done2
 
 loop1:
-	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y5
+	VMOVUPD constants<>+0(SB), Y6
+	VMOVUPD constants<>+32(SB), Y0
 	VMOVUPD constants<>+32(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
@@ -32,12 +34,15 @@ loop3:
 	JCC          plain
 	MOVQ         (SI)(DI*8), SI
 	VMOVUPD      (SI)(CX*8), Y3
-	VSUBPD       Y3, Y2, Y2
+	VMOVUPD      32(SI)(CX*8), Y4
+	VSUBPD       Y3, Y2, Y3
+	VSUBPD       Y4, Y2, Y2
 	CMPQ         BX, adaptive_perS0+8(AX)
 	JCC          plain
 	MOVQ         adaptive_perS0+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y3
-	VMULPD       Y3, Y2, Y2
+	VBROADCASTSD (SI)(BX*8), Y4
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y4, Y2, Y2
 	CMPQ         BX, adaptive_width+8(AX)
 	JCC          plain
 	MOVQ         adaptive_width+0(AX), SI
@@ -45,80 +50,188 @@ loop3:
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
 	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      (SI)(CX*8), Y3
-	VMOVUPD      constants<>+32(SB), Y4
-	VDIVPD       Y3, Y4, Y3
-	VMULPD       Y3, Y2, Y2
-	VMOVUPD      Y2, Y4
-	VFMADD213PD  Y0, Y2, Y4
-	VMOVUPD      Y4, Y0
-	VMULPD       Y3, Y1, Y1
-	VMOVUPD      Y1, Y1
+	VMOVUPD      (SI)(CX*8), Y4
+	VMOVUPD      32(SI)(CX*8), Y7
+	VMOVUPD      constants<>+32(SB), Y8
+	VDIVPD       Y4, Y8, Y4
+	VDIVPD       Y7, Y8, Y7
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y7, Y2, Y2
+	VFMADD231PD  Y3, Y3, Y5
+	VFMADD231PD  Y2, Y2, Y6
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y7, Y1, Y1
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
 	JLT          loop3
 
 done4:
 	VMOVUPD     constants<>+64(SB), Y2
-	VMULPD      Y0, Y2, Y0
+	VMULPD      Y5, Y2, Y3
+	VMULPD      Y6, Y2, Y2
 	CMPQ        DX, adaptive_exponent+8(AX)
 	JCC         plain
 	MOVQ        adaptive_exponent+0(AX), BX
+	VMOVUPD     Y3, (BX)(CX*8)
+	VMOVUPD     Y2, 32(BX)(CX*8)
+	VMOVUPD     constants<>+128(SB), Y4
+	VMAXPD      Y3, Y4, Y3
+	VMAXPD      Y2, Y4, Y2
+	VMOVUPD     constants<>+96(SB), Y4
+	VMINPD      Y3, Y4, Y3
+	VMINPD      Y2, Y4, Y2
+	VMOVUPD     constants<>+160(SB), Y4
+	VMOVUPD     constants<>+160(SB), Y5
+	VFMADD213PD constants<>+192(SB), Y3, Y4
+	VFMADD213PD constants<>+192(SB), Y2, Y5
+	VSUBPD      constants<>+192(SB), Y4, Y6
+	VSUBPD      constants<>+192(SB), Y5, Y7
+	VMOVUPD     constants<>+256(SB), Y8
+	VMOVUPD     constants<>+256(SB), Y9
+	VFMADD213PD Y3, Y6, Y8
+	VFMADD213PD Y2, Y7, Y9
+	VFMADD231PD constants<>+224(SB), Y6, Y8
+	VFMADD231PD constants<>+224(SB), Y7, Y9
+	VMULPD      Y8, Y8, Y2
+	VMULPD      Y9, Y9, Y3
+	VMOVUPD     constants<>+288(SB), Y6
+	VMOVUPD     constants<>+288(SB), Y7
+	VFMADD213PD constants<>+320(SB), Y2, Y6
+	VFMADD213PD constants<>+320(SB), Y3, Y7
+	VMOVUPD     constants<>+352(SB), Y10
+	VMOVUPD     constants<>+352(SB), Y11
+	VFMADD213PD constants<>+384(SB), Y2, Y10
+	VFMADD213PD constants<>+384(SB), Y3, Y11
+	VFMADD213PD constants<>+416(SB), Y2, Y6
+	VFMADD213PD constants<>+416(SB), Y3, Y7
+	VFMADD213PD constants<>+448(SB), Y2, Y10
+	VFMADD213PD constants<>+448(SB), Y3, Y11
+	VFMADD213PD constants<>+480(SB), Y2, Y6
+	VFMADD213PD constants<>+480(SB), Y3, Y7
+	VFMADD213PD constants<>+512(SB), Y2, Y10
+	VFMADD213PD constants<>+512(SB), Y3, Y11
+	VFMADD213PD constants<>+544(SB), Y2, Y6
+	VFMADD213PD constants<>+544(SB), Y3, Y7
+	VFMADD213PD constants<>+576(SB), Y2, Y10
+	VFMADD213PD constants<>+576(SB), Y3, Y11
+	VPSLLQ      $0x34, Y4, Y4
+	VPSLLQ      $0x34, Y5, Y5
+	VFMADD213PD Y6, Y8, Y10
+	VFMADD213PD Y7, Y9, Y11
+	VFMADD213PD Y8, Y2, Y10
+	VFMADD213PD Y9, Y3, Y11
+	VFMADD213PD Y4, Y4, Y10
+	VFMADD213PD Y5, Y5, Y11
+	VMULPD      Y10, Y0, Y0
+	VMULPD      Y11, Y1, Y1
+	MOVQ        adaptive_activation+0(AX), BX
 	VMOVUPD     Y0, (BX)(CX*8)
+	VMOVUPD     Y1, 32(BX)(CX*8)
+	ADDQ        $0x08, CX
+	ADDQ        $0x08, DX
+	CMPQ        DX, adaptive_activation+8(AX)
+	JLT         loop1
+
+done2:
+	LEAQ 3(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done6
+
+loop5:
+	VMOVUPD constants<>+0(SB), Y3
+	VMOVUPD constants<>+32(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done8
+
+loop7:
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	CMPQ         BX, adaptive_perS0+8(AX)
+	JCC          plain
+	MOVQ         adaptive_perS0+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	VMULPD       Y2, Y1, Y1
+	CMPQ         BX, adaptive_width+8(AX)
+	JCC          plain
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y2
+	VMOVUPD      constants<>+32(SB), Y4
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y2, Y1, Y1
+	VFMADD231PD  Y1, Y1, Y3
+	VMULPD       Y2, Y0, Y0
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop7
+
+done8:
+	VMOVUPD     constants<>+64(SB), Y1
+	VMULPD      Y3, Y1, Y1
+	CMPQ        DX, adaptive_exponent+8(AX)
+	JCC         plain
+	MOVQ        adaptive_exponent+0(AX), BX
+	VMOVUPD     Y1, (BX)(CX*8)
 	VMOVUPD     constants<>+128(SB), Y2
-	VMAXPD      Y0, Y2, Y0
+	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+96(SB), Y2
-	VMINPD      Y0, Y2, Y0
+	VMINPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+160(SB), Y2
-	VFMADD213PD constants<>+192(SB), Y0, Y2
+	VFMADD213PD constants<>+192(SB), Y1, Y2
 	VSUBPD      constants<>+192(SB), Y2, Y3
 	VMOVUPD     constants<>+256(SB), Y4
-	VFMADD213PD Y0, Y3, Y4
+	VFMADD213PD Y1, Y3, Y4
 	VFMADD231PD constants<>+224(SB), Y3, Y4
-	VMULPD      Y4, Y4, Y0
-	VMULPD      Y0, Y0, Y3
-	VMOVUPD     constants<>+288(SB), Y5
-	VFMADD213PD constants<>+320(SB), Y4, Y5
-	VMOVUPD     constants<>+352(SB), Y6
-	VFMADD213PD constants<>+384(SB), Y4, Y6
-	VFMADD213PD Y6, Y0, Y5
-	VMOVUPD     constants<>+416(SB), Y6
-	VFMADD213PD constants<>+448(SB), Y4, Y6
-	VMOVUPD     constants<>+480(SB), Y7
-	VFMADD213PD constants<>+512(SB), Y4, Y7
-	VFMADD213PD Y7, Y0, Y6
-	VMOVUPD     constants<>+576(SB), Y7
-	VFMADD213PD constants<>+608(SB), Y4, Y7
-	VFMADD231PD constants<>+544(SB), Y0, Y7
-	VMOVUPD     Y3, Y8
-	VFMADD213PD Y6, Y7, Y8
-	VFMADD213PD Y5, Y3, Y8
-	VFMADD213PD Y4, Y0, Y8
-	VPSLLQ      $0x34, Y2, Y0
-	VADDPD      constants<>+32(SB), Y8, Y2
-	VMULPD      Y0, Y2, Y0
-	VMULPD      Y0, Y1, Y0
+	VMULPD      Y4, Y4, Y1
+	VMOVUPD     constants<>+288(SB), Y3
+	VFMADD213PD constants<>+320(SB), Y1, Y3
+	VMOVUPD     constants<>+352(SB), Y5
+	VFMADD213PD constants<>+384(SB), Y1, Y5
+	VFMADD213PD constants<>+416(SB), Y1, Y3
+	VFMADD213PD constants<>+448(SB), Y1, Y5
+	VFMADD213PD constants<>+480(SB), Y1, Y3
+	VFMADD213PD constants<>+512(SB), Y1, Y5
+	VFMADD213PD constants<>+544(SB), Y1, Y3
+	VFMADD213PD constants<>+576(SB), Y1, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y3, Y4, Y5
+	VFMADD213PD Y4, Y1, Y5
+	VFMADD213PD Y2, Y2, Y5
+	VMULPD      Y5, Y0, Y0
 	MOVQ        adaptive_activation+0(AX), BX
 	VMOVUPD     Y0, (BX)(CX*8)
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop1
+	JLT         loop5
 
-done2:
+done6:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done6
+	JGE  done10
 
-loop5:
-	VMOVUPD constants<>+0(SB), Y0
-	VMOVUPD constants<>+32(SB), Y1
+loop9:
+	VMOVUPD constants<>+0(SB), Y3
+	VMOVUPD constants<>+32(SB), Y0
 	XORQ    DX, DX
 	CMPQ    DX, x_len+16(FP)
-	JGE     done8
+	JGE     done12
 
-loop7:
+loop11:
 	MOVQ         x_base+8(FP), BX
-	VBROADCASTSD (BX)(DX*8), Y2
+	VBROADCASTSD (BX)(DX*8), Y1
 	CMPQ         DX, adaptive_clusters+clusters_center+8(AX)
 	JCC          plain
 	MOVQ         adaptive_clusters+clusters_center+0(AX), BX
@@ -126,13 +239,13 @@ loop7:
 	CMPQ         CX, 8(BX)(SI*8)
 	JCC          plain
 	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y3
-	VSUBPD       Y3, Y2, Y2
+	VBROADCASTSD (BX)(CX*8), Y2
+	VSUBPD       Y2, Y1, Y1
 	CMPQ         DX, adaptive_perS0+8(AX)
 	JCC          plain
 	MOVQ         adaptive_perS0+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y3
-	VMULPD       Y3, Y2, Y2
+	VBROADCASTSD (BX)(DX*8), Y2
+	VMULPD       Y2, Y1, Y1
 	CMPQ         DX, adaptive_width+8(AX)
 	JCC          plain
 	MOVQ         adaptive_width+0(AX), BX
@@ -140,66 +253,56 @@ loop7:
 	CMPQ         CX, 8(BX)(SI*8)
 	JCC          plain
 	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y3
+	VBROADCASTSD (BX)(CX*8), Y2
 	VMOVUPD      constants<>+32(SB), Y4
-	VDIVPD       Y3, Y4, Y3
-	VMULPD       Y3, Y2, Y2
-	VMOVUPD      Y2, Y4
-	VFMADD213PD  Y0, Y2, Y4
-	VMOVUPD      Y4, Y0
-	VMULPD       Y3, Y1, Y1
-	VMOVUPD      Y1, Y1
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y2, Y1, Y1
+	VFMADD231PD  Y1, Y1, Y3
+	VMULPD       Y2, Y0, Y0
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+16(FP)
-	JLT          loop7
+	JLT          loop11
 
-done8:
-	VMOVUPD     constants<>+64(SB), Y2
-	VMULPD      Y0, Y2, Y0
+done12:
+	VMOVUPD     constants<>+64(SB), Y1
+	VMULPD      Y3, Y1, Y1
 	CMPQ        CX, adaptive_exponent+8(AX)
 	JCC         plain
 	MOVQ        adaptive_exponent+0(AX), DX
-	VMOVSD      X0, (DX)(CX*8)
+	VMOVSD      X1, (DX)(CX*8)
 	VMOVUPD     constants<>+128(SB), Y2
-	VMAXPD      Y0, Y2, Y0
+	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+96(SB), Y2
-	VMINPD      Y0, Y2, Y0
+	VMINPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+160(SB), Y2
-	VFMADD213PD constants<>+192(SB), Y0, Y2
+	VFMADD213PD constants<>+192(SB), Y1, Y2
 	VSUBPD      constants<>+192(SB), Y2, Y3
 	VMOVUPD     constants<>+256(SB), Y4
-	VFMADD213PD Y0, Y3, Y4
+	VFMADD213PD Y1, Y3, Y4
 	VFMADD231PD constants<>+224(SB), Y3, Y4
-	VMULPD      Y4, Y4, Y0
-	VMULPD      Y0, Y0, Y3
-	VMOVUPD     constants<>+288(SB), Y5
-	VFMADD213PD constants<>+320(SB), Y4, Y5
-	VMOVUPD     constants<>+352(SB), Y6
-	VFMADD213PD constants<>+384(SB), Y4, Y6
-	VFMADD213PD Y6, Y0, Y5
-	VMOVUPD     constants<>+416(SB), Y6
-	VFMADD213PD constants<>+448(SB), Y4, Y6
-	VMOVUPD     constants<>+480(SB), Y7
-	VFMADD213PD constants<>+512(SB), Y4, Y7
-	VFMADD213PD Y7, Y0, Y6
-	VMOVUPD     constants<>+576(SB), Y7
-	VFMADD213PD constants<>+608(SB), Y4, Y7
-	VFMADD231PD constants<>+544(SB), Y0, Y7
-	VMOVUPD     Y3, Y8
-	VFMADD213PD Y6, Y7, Y8
-	VFMADD213PD Y5, Y3, Y8
-	VFMADD213PD Y4, Y0, Y8
-	VPSLLQ      $0x34, Y2, Y0
-	VADDPD      constants<>+32(SB), Y8, Y2
-	VMULPD      Y0, Y2, Y0
-	VMULPD      Y0, Y1, Y0
+	VMULPD      Y4, Y4, Y1
+	VMOVUPD     constants<>+288(SB), Y3
+	VFMADD213PD constants<>+320(SB), Y1, Y3
+	VMOVUPD     constants<>+352(SB), Y5
+	VFMADD213PD constants<>+384(SB), Y1, Y5
+	VFMADD213PD constants<>+416(SB), Y1, Y3
+	VFMADD213PD constants<>+448(SB), Y1, Y5
+	VFMADD213PD constants<>+480(SB), Y1, Y3
+	VFMADD213PD constants<>+512(SB), Y1, Y5
+	VFMADD213PD constants<>+544(SB), Y1, Y3
+	VFMADD213PD constants<>+576(SB), Y1, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y3, Y4, Y5
+	VFMADD213PD Y4, Y1, Y5
+	VFMADD213PD Y2, Y2, Y5
+	VMULPD      Y5, Y0, Y0
 	MOVQ        adaptive_activation+0(AX), DX
 	VMOVSD      X0, (DX)(CX*8)
 	ADDQ        $0x01, CX
 	CMPQ        CX, adaptive_activation+8(AX)
-	JLT         loop5
+	JLT         loop9
 
-done6:
+done10:
 	VZEROUPPER
 	RET
 
@@ -221,10 +324,10 @@ DATA constants<>+64(SB)/8, $0xbfe0000000000000
 DATA constants<>+72(SB)/8, $0xbfe0000000000000
 DATA constants<>+80(SB)/8, $0xbfe0000000000000
 DATA constants<>+88(SB)/8, $0xbfe0000000000000
-DATA constants<>+96(SB)/8, $0x4086300000000000
-DATA constants<>+104(SB)/8, $0x4086300000000000
-DATA constants<>+112(SB)/8, $0x4086300000000000
-DATA constants<>+120(SB)/8, $0x4086300000000000
+DATA constants<>+96(SB)/8, $0x4086280000000000
+DATA constants<>+104(SB)/8, $0x4086280000000000
+DATA constants<>+112(SB)/8, $0x4086280000000000
+DATA constants<>+120(SB)/8, $0x4086280000000000
 DATA constants<>+128(SB)/8, $0xc086280000000000
 DATA constants<>+136(SB)/8, $0xc086280000000000
 DATA constants<>+144(SB)/8, $0xc086280000000000
@@ -245,54 +348,54 @@ DATA constants<>+256(SB)/8, $0xbfe62e42fee00000
 DATA constants<>+264(SB)/8, $0xbfe62e42fee00000
 DATA constants<>+272(SB)/8, $0xbfe62e42fee00000
 DATA constants<>+280(SB)/8, $0xbfe62e42fee00000
-DATA constants<>+288(SB)/8, $0x3f81111111111111
-DATA constants<>+296(SB)/8, $0x3f81111111111111
-DATA constants<>+304(SB)/8, $0x3f81111111111111
-DATA constants<>+312(SB)/8, $0x3f81111111111111
-DATA constants<>+320(SB)/8, $0x3fa5555555555555
-DATA constants<>+328(SB)/8, $0x3fa5555555555555
-DATA constants<>+336(SB)/8, $0x3fa5555555555555
-DATA constants<>+344(SB)/8, $0x3fa5555555555555
-DATA constants<>+352(SB)/8, $0x3fc5555555555555
-DATA constants<>+360(SB)/8, $0x3fc5555555555555
-DATA constants<>+368(SB)/8, $0x3fc5555555555555
-DATA constants<>+376(SB)/8, $0x3fc5555555555555
-DATA constants<>+384(SB)/8, $0x3fe0000000000000
-DATA constants<>+392(SB)/8, $0x3fe0000000000000
-DATA constants<>+400(SB)/8, $0x3fe0000000000000
-DATA constants<>+408(SB)/8, $0x3fe0000000000000
-DATA constants<>+416(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+424(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+432(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+440(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+448(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+456(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+464(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+472(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+480(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+488(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+496(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+504(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+512(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+520(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+528(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+536(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+544(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+552(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+560(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+568(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+576(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+584(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+592(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+600(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+608(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+616(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+624(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+632(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+640(SB)/8, $0xbff0000000000000
-DATA constants<>+648(SB)/8, $0xbff0000000000000
-DATA constants<>+656(SB)/8, $0xbff0000000000000
-DATA constants<>+664(SB)/8, $0xbff0000000000000
+DATA constants<>+288(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+296(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+304(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+312(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+320(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+328(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+336(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+344(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+352(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+360(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+368(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+376(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+384(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+392(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+400(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+408(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+416(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+424(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+432(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+440(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+448(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+456(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+464(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+472(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+480(SB)/8, $0x3fa5555555553d63
+DATA constants<>+488(SB)/8, $0x3fa5555555553d63
+DATA constants<>+496(SB)/8, $0x3fa5555555553d63
+DATA constants<>+504(SB)/8, $0x3fa5555555553d63
+DATA constants<>+512(SB)/8, $0x3f811111111109b3
+DATA constants<>+520(SB)/8, $0x3f811111111109b3
+DATA constants<>+528(SB)/8, $0x3f811111111109b3
+DATA constants<>+536(SB)/8, $0x3f811111111109b3
+DATA constants<>+544(SB)/8, $0x3fe0000000000001
+DATA constants<>+552(SB)/8, $0x3fe0000000000001
+DATA constants<>+560(SB)/8, $0x3fe0000000000001
+DATA constants<>+568(SB)/8, $0x3fe0000000000001
+DATA constants<>+576(SB)/8, $0x3fc5555555555556
+DATA constants<>+584(SB)/8, $0x3fc5555555555556
+DATA constants<>+592(SB)/8, $0x3fc5555555555556
+DATA constants<>+600(SB)/8, $0x3fc5555555555556
+DATA constants<>+608(SB)/8, $0xbff0000000000000
+DATA constants<>+616(SB)/8, $0xbff0000000000000
+DATA constants<>+624(SB)/8, $0xbff0000000000000
+DATA constants<>+632(SB)/8, $0xbff0000000000000
+DATA constants<>+640(SB)/8, $0x3fe0000000000000
+DATA constants<>+648(SB)/8, $0x3fe0000000000000
+DATA constants<>+656(SB)/8, $0x3fe0000000000000
+DATA constants<>+664(SB)/8, $0x3fe0000000000000
 DATA constants<>+672(SB)/8, $0x358dee7a4ad4b81f
 DATA constants<>+680(SB)/8, $0x358dee7a4ad4b81f
 DATA constants<>+688(SB)/8, $0x358dee7a4ad4b81f
@@ -426,11 +529,111 @@ TEXT ·adaptWidths(SB), NOSPLIT|NOFRAME, $0-40
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	MOVQ $0x00000003, DX
+	LEAQ 7(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
 	JGE  done2
 
 loop1:
+	MOVQ         adaptive_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
+	VMOVUPD      32(BX)(CX*8), Y1
+	CMPQ         DX, adaptive_clusters+clusters_category+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_category+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y2
+	VMOVUPD      32(BX)(CX*8), Y3
+	VBROADCASTSD category+32(FP), Y4
+	VCMPPD       $0x00, Y4, Y2, Y2
+	VCMPPD       $0x00, Y4, Y3, Y3
+	VBROADCASTSD adaptive_target+0(AX), Y4
+	VMOVUPD      constants<>+0(SB), Y5
+	VBLENDVPD    Y2, Y4, Y5, Y2
+	VBLENDVPD    Y3, Y4, Y5, Y3
+	VSUBPD       Y0, Y2, Y2
+	VSUBPD       Y1, Y3, Y3
+	VBROADCASTSD adaptive_rate+0(AX), Y4
+	VMULPD       Y4, Y0, Y0
+	VMULPD       Y4, Y1, Y1
+	VMULPD       Y0, Y2, Y0
+	VMULPD       Y1, Y3, Y1
+	XORQ         BX, BX
+	CMPQ         BX, x_len+16(FP)
+	JGE          done4
+
+loop3:
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y3
+	VMOVUPD      32(SI)(CX*8), Y4
+	VSUBPD       Y3, Y2, Y3
+	VSUBPD       Y4, Y2, Y2
+	CMPQ         BX, adaptive_perS0+8(AX)
+	JCC          plain
+	MOVQ         adaptive_perS0+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y4
+	VMULPD       Y4, Y3, Y3
+	VMULPD       Y4, Y2, Y2
+	CMPQ         BX, adaptive_width+8(AX)
+	JCC          plain
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y4
+	VMOVUPD      32(SI)(CX*8), Y5
+	VMOVUPD      constants<>+32(SB), Y6
+	VDIVPD       Y4, Y6, Y7
+	VDIVPD       Y5, Y6, Y6
+	VMULPD       Y7, Y3, Y3
+	VMULPD       Y6, Y2, Y2
+	VFMADD213PD  constants<>+608(SB), Y3, Y3
+	VFMADD213PD  constants<>+608(SB), Y2, Y2
+	VMULPD       Y7, Y3, Y3
+	VMULPD       Y6, Y2, Y2
+	VFMADD213PD  Y4, Y0, Y3
+	VFMADD213PD  Y5, Y1, Y2
+	VMOVUPD      constants<>+640(SB), Y6
+	VMULPD       Y4, Y6, Y4
+	VMULPD       Y5, Y6, Y5
+	VMAXPD       constants<>+672(SB), Y4, Y4
+	VMAXPD       constants<>+672(SB), Y5, Y5
+	VMAXPD       Y4, Y3, Y3
+	VMAXPD       Y5, Y2, Y2
+	VMINPD       constants<>+704(SB), Y3, Y3
+	VMINPD       constants<>+704(SB), Y2, Y2
+	CMPQ         BX, adaptive_width+8(AX)
+	JCC          plain
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Y3, (SI)(CX*8)
+	VMOVUPD      Y2, 32(SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop3
+
+done4:
+	ADDQ $0x08, CX
+	ADDQ $0x08, DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JLT  loop1
+
+done2:
+	LEAQ 3(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done6
+
+loop5:
 	MOVQ         adaptive_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	CMPQ         DX, adaptive_clusters+clusters_category+8(AX)
@@ -448,9 +651,9 @@ loop1:
 	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, x_len+16(FP)
-	JGE          done4
+	JGE          done8
 
-loop3:
+loop7:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -478,11 +681,10 @@ loop3:
 	VMOVUPD      constants<>+32(SB), Y3
 	VDIVPD       Y2, Y3, Y3
 	VMULPD       Y3, Y1, Y1
-	VMOVUPD      Y1, Y4
-	VFMADD213PD  constants<>+640(SB), Y1, Y4
-	VMULPD       Y3, Y4, Y1
+	VFMADD213PD  constants<>+608(SB), Y1, Y1
+	VMULPD       Y3, Y1, Y1
 	VFMADD213PD  Y2, Y0, Y1
-	VMOVUPD      constants<>+384(SB), Y3
+	VMOVUPD      constants<>+640(SB), Y3
 	VMULPD       Y2, Y3, Y2
 	VMAXPD       constants<>+672(SB), Y2, Y2
 	VMAXPD       Y2, Y1, Y1
@@ -497,19 +699,19 @@ loop3:
 	VMOVUPD      Y1, (SI)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop3
+	JLT          loop7
 
-done4:
+done8:
 	ADDQ $0x04, CX
 	ADDQ $0x04, DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JLT  loop1
+	JLT  loop5
 
-done2:
+done6:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done6
+	JGE  done10
 
-loop5:
+loop9:
 	MOVQ         adaptive_activation+0(AX), DX
 	VBROADCASTSD (DX)(CX*8), Y0
 	CMPQ         CX, adaptive_clusters+clusters_category+8(AX)
@@ -527,9 +729,9 @@ loop5:
 	VMULPD       Y0, Y1, Y0
 	XORQ         DX, DX
 	CMPQ         DX, x_len+16(FP)
-	JGE          done8
+	JGE          done12
 
-loop7:
+loop11:
 	MOVQ         x_base+8(FP), BX
 	VBROADCASTSD (BX)(DX*8), Y1
 	CMPQ         DX, adaptive_clusters+clusters_center+8(AX)
@@ -557,11 +759,10 @@ loop7:
 	VMOVUPD      constants<>+32(SB), Y3
 	VDIVPD       Y2, Y3, Y3
 	VMULPD       Y3, Y1, Y1
-	VMOVUPD      Y1, Y4
-	VFMADD213PD  constants<>+640(SB), Y1, Y4
-	VMULPD       Y3, Y4, Y1
+	VFMADD213PD  constants<>+608(SB), Y1, Y1
+	VMULPD       Y3, Y1, Y1
 	VFMADD213PD  Y2, Y0, Y1
-	VMOVUPD      constants<>+384(SB), Y3
+	VMOVUPD      constants<>+640(SB), Y3
 	VMULPD       Y2, Y3, Y2
 	VMAXPD       constants<>+672(SB), Y2, Y2
 	VMAXPD       Y2, Y1, Y1
@@ -576,14 +777,14 @@ loop7:
 	VMOVSD       X1, (BX)(CX*8)
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+16(FP)
-	JLT          loop7
+	JLT          loop11
 
-done8:
+done12:
 	ADDQ $0x01, CX
 	CMPQ CX, adaptive_activation+8(AX)
-	JLT  loop5
+	JLT  loop9
 
-done6:
+done10:
 	VZEROUPPER
 	RET
 
@@ -600,7 +801,7 @@ TEXT ·takeLogs(SB), NOSPLIT|NOFRAME, $0-8
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	MOVQ $0x00000003, DX
+	LEAQ 7(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
 	JGE  done2
 
@@ -609,13 +810,181 @@ loop1:
 	JCC     plain
 	MOVQ    adaptive_exponent+0(AX), BX
 	VMOVUPD (BX)(CX*8), Y0
+	VMOVUPD 32(BX)(CX*8), Y1
 	VMAXPD  constants<>+736(SB), Y0, Y0
-	VMOVUPD Y0, Y0
+	VMAXPD  constants<>+736(SB), Y1, Y1
 	XORQ    BX, BX
 	CMPQ    BX, adaptive_width+8(AX)
 	JGE     done4
 
 loop3:
+	MOVQ        adaptive_width+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         plain
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y2
+	VMOVUPD     32(SI)(CX*8), Y3
+	VPADDQ      constants<>+768(SB), Y2, Y4
+	VPSRLQ      $0x34, Y4, Y5
+	VORPD       constants<>+800(SB), Y5, Y5
+	VSUBPD      constants<>+832(SB), Y5, Y5
+	VANDPD      constants<>+864(SB), Y4, Y4
+	VPADDQ      constants<>+896(SB), Y4, Y4
+	VSUBPD      constants<>+32(SB), Y4, Y6
+	VADDPD      constants<>+32(SB), Y4, Y4
+	VDIVPD      Y4, Y6, Y4
+	VMULPD      Y4, Y4, Y6
+	VMULPD      Y6, Y6, Y7
+	VMULPD      Y7, Y7, Y8
+	VMOVUPD     constants<>+928(SB), Y9
+	VFMADD213PD constants<>+960(SB), Y6, Y9
+	VMOVUPD     constants<>+992(SB), Y10
+	VFMADD213PD constants<>+1024(SB), Y6, Y10
+	VFMADD231PD Y7, Y9, Y10
+	VMOVUPD     constants<>+1056(SB), Y9
+	VFMADD213PD constants<>+1088(SB), Y6, Y9
+	VMOVUPD     constants<>+1120(SB), Y11
+	VFMADD213PD constants<>+1152(SB), Y6, Y11
+	VFMADD231PD Y7, Y9, Y11
+	VMOVUPD     constants<>+1184(SB), Y7
+	VFMADD213PD Y11, Y8, Y7
+	VFMADD213PD Y10, Y8, Y7
+	VMULPD      Y6, Y4, Y6
+	VMULPD      constants<>+1280(SB), Y5, Y8
+	VFMADD231PD Y7, Y6, Y8
+	VFMADD231PD constants<>+1248(SB), Y4, Y8
+	VFMADD231PD constants<>+1216(SB), Y5, Y8
+	VCMPPD      $0x11, constants<>+1312(SB), Y2, Y4
+	VMOVUPD     constants<>+1344(SB), Y5
+	VXORPD      constants<>+1376(SB), Y5, Y5
+	VBLENDVPD   Y4, Y5, Y8, Y4
+	VCMPPD      $0x1e, constants<>+1408(SB), Y2, Y5
+	VBLENDVPD   Y5, Y2, Y4, Y2
+	VPADDQ      constants<>+768(SB), Y3, Y4
+	VPSRLQ      $0x34, Y4, Y5
+	VORPD       constants<>+800(SB), Y5, Y5
+	VSUBPD      constants<>+832(SB), Y5, Y5
+	VANDPD      constants<>+864(SB), Y4, Y4
+	VPADDQ      constants<>+896(SB), Y4, Y4
+	VSUBPD      constants<>+32(SB), Y4, Y6
+	VADDPD      constants<>+32(SB), Y4, Y4
+	VDIVPD      Y4, Y6, Y4
+	VMULPD      Y4, Y4, Y6
+	VMULPD      Y6, Y6, Y7
+	VMULPD      Y7, Y7, Y8
+	VMOVUPD     constants<>+928(SB), Y9
+	VFMADD213PD constants<>+960(SB), Y6, Y9
+	VMOVUPD     constants<>+992(SB), Y10
+	VFMADD213PD constants<>+1024(SB), Y6, Y10
+	VFMADD231PD Y7, Y9, Y10
+	VMOVUPD     constants<>+1056(SB), Y9
+	VFMADD213PD constants<>+1088(SB), Y6, Y9
+	VMOVUPD     constants<>+1120(SB), Y11
+	VFMADD213PD constants<>+1152(SB), Y6, Y11
+	VFMADD231PD Y7, Y9, Y11
+	VMOVUPD     constants<>+1184(SB), Y7
+	VFMADD213PD Y11, Y8, Y7
+	VFMADD213PD Y10, Y8, Y7
+	VMULPD      Y6, Y4, Y6
+	VMULPD      constants<>+1280(SB), Y5, Y8
+	VFMADD231PD Y7, Y6, Y8
+	VFMADD231PD constants<>+1248(SB), Y4, Y8
+	VFMADD231PD constants<>+1216(SB), Y5, Y8
+	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y4
+	VMOVUPD     constants<>+1344(SB), Y5
+	VXORPD      constants<>+1376(SB), Y5, Y5
+	VBLENDVPD   Y4, Y5, Y8, Y4
+	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y5
+	VBLENDVPD   Y5, Y3, Y4, Y3
+	VSUBPD      Y2, Y0, Y0
+	VSUBPD      Y3, Y1, Y1
+	ADDQ        $0x01, BX
+	CMPQ        BX, adaptive_width+8(AX)
+	JLT         loop3
+
+done4:
+	VXORPD      constants<>+1376(SB), Y0, Y2
+	VXORPD      constants<>+1376(SB), Y1, Y3
+	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
+	JCC         plain
+	MOVQ        adaptive_clusters+clusters_scratch+0(AX), BX
+	VMOVUPD     Y2, (BX)(CX*8)
+	VMOVUPD     Y3, 32(BX)(CX*8)
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y0, Y2, Y0
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y0, Y2, Y0
+	VMINPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+160(SB), Y2
+	VMOVUPD     constants<>+160(SB), Y3
+	VFMADD213PD constants<>+192(SB), Y0, Y2
+	VFMADD213PD constants<>+192(SB), Y1, Y3
+	VSUBPD      constants<>+192(SB), Y2, Y4
+	VSUBPD      constants<>+192(SB), Y3, Y5
+	VMOVUPD     constants<>+256(SB), Y6
+	VMOVUPD     constants<>+256(SB), Y7
+	VFMADD213PD Y0, Y4, Y6
+	VFMADD213PD Y1, Y5, Y7
+	VFMADD231PD constants<>+224(SB), Y4, Y6
+	VFMADD231PD constants<>+224(SB), Y5, Y7
+	VMULPD      Y6, Y6, Y0
+	VMULPD      Y7, Y7, Y1
+	VMOVUPD     constants<>+288(SB), Y4
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD constants<>+320(SB), Y0, Y4
+	VFMADD213PD constants<>+320(SB), Y1, Y5
+	VMOVUPD     constants<>+352(SB), Y8
+	VMOVUPD     constants<>+352(SB), Y9
+	VFMADD213PD constants<>+384(SB), Y0, Y8
+	VFMADD213PD constants<>+384(SB), Y1, Y9
+	VFMADD213PD constants<>+416(SB), Y0, Y4
+	VFMADD213PD constants<>+416(SB), Y1, Y5
+	VFMADD213PD constants<>+448(SB), Y0, Y8
+	VFMADD213PD constants<>+448(SB), Y1, Y9
+	VFMADD213PD constants<>+480(SB), Y0, Y4
+	VFMADD213PD constants<>+480(SB), Y1, Y5
+	VFMADD213PD constants<>+512(SB), Y0, Y8
+	VFMADD213PD constants<>+512(SB), Y1, Y9
+	VFMADD213PD constants<>+544(SB), Y0, Y4
+	VFMADD213PD constants<>+544(SB), Y1, Y5
+	VFMADD213PD constants<>+576(SB), Y0, Y8
+	VFMADD213PD constants<>+576(SB), Y1, Y9
+	VPSLLQ      $0x34, Y2, Y2
+	VPSLLQ      $0x34, Y3, Y3
+	VFMADD213PD Y4, Y6, Y8
+	VFMADD213PD Y5, Y7, Y9
+	VFMADD213PD Y6, Y0, Y8
+	VFMADD213PD Y7, Y1, Y9
+	VFMADD213PD Y2, Y2, Y8
+	VFMADD213PD Y3, Y3, Y9
+	VMINPD      constants<>+704(SB), Y8, Y0
+	VMINPD      constants<>+704(SB), Y9, Y1
+	MOVQ        adaptive_activation+0(AX), BX
+	VMOVUPD     Y0, (BX)(CX*8)
+	VMOVUPD     Y1, 32(BX)(CX*8)
+	ADDQ        $0x08, CX
+	ADDQ        $0x08, DX
+	CMPQ        DX, adaptive_activation+8(AX)
+	JLT         loop1
+
+done2:
+	LEAQ 3(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done6
+
+loop5:
+	CMPQ    DX, adaptive_exponent+8(AX)
+	JCC     plain
+	MOVQ    adaptive_exponent+0(AX), BX
+	VMOVUPD (BX)(CX*8), Y0
+	VMAXPD  constants<>+736(SB), Y0, Y0
+	XORQ    BX, BX
+	CMPQ    BX, adaptive_width+8(AX)
+	JGE     done8
+
+loop7:
 	MOVQ        adaptive_width+0(AX), SI
 	LEAQ        (BX)(BX*2), DI
 	CMPQ        DX, 8(SI)(DI*8)
@@ -638,33 +1007,32 @@ loop3:
 	VFMADD213PD constants<>+960(SB), Y4, Y7
 	VMOVUPD     constants<>+992(SB), Y8
 	VFMADD213PD constants<>+1024(SB), Y4, Y8
-	VFMADD213PD Y8, Y5, Y7
-	VMOVUPD     constants<>+1056(SB), Y8
-	VFMADD213PD constants<>+1088(SB), Y4, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1056(SB), Y7
+	VFMADD213PD constants<>+1088(SB), Y4, Y7
 	VMOVUPD     constants<>+1120(SB), Y9
 	VFMADD213PD constants<>+1152(SB), Y4, Y9
-	VFMADD213PD Y9, Y5, Y8
+	VFMADD231PD Y5, Y7, Y9
 	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
 	VFMADD213PD Y8, Y6, Y5
-	VFMADD213PD Y7, Y6, Y5
 	VMULPD      Y4, Y2, Y4
 	VMULPD      constants<>+1280(SB), Y3, Y6
-	VFMADD213PD Y6, Y5, Y4
-	VFMADD231PD constants<>+1248(SB), Y2, Y4
-	VFMADD231PD constants<>+1216(SB), Y3, Y4
+	VFMADD231PD Y5, Y4, Y6
+	VFMADD231PD constants<>+1248(SB), Y2, Y6
+	VFMADD231PD constants<>+1216(SB), Y3, Y6
 	VCMPPD      $0x11, constants<>+1312(SB), Y1, Y2
 	VMOVUPD     constants<>+1344(SB), Y3
 	VXORPD      constants<>+1376(SB), Y3, Y3
-	VBLENDVPD   Y2, Y3, Y4, Y2
+	VBLENDVPD   Y2, Y3, Y6, Y2
 	VCMPPD      $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD   Y3, Y1, Y2, Y1
 	VSUBPD      Y1, Y0, Y0
-	VMOVUPD     Y0, Y0
 	ADDQ        $0x01, BX
 	CMPQ        BX, adaptive_width+8(AX)
-	JLT         loop3
+	JLT         loop7
 
-done4:
+done8:
 	VXORPD      constants<>+1376(SB), Y0, Y1
 	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
 	JCC         plain
@@ -681,51 +1049,43 @@ done4:
 	VFMADD213PD Y0, Y2, Y3
 	VFMADD231PD constants<>+224(SB), Y2, Y3
 	VMULPD      Y3, Y3, Y0
-	VMULPD      Y0, Y0, Y2
-	VMOVUPD     constants<>+288(SB), Y4
-	VFMADD213PD constants<>+320(SB), Y3, Y4
-	VMOVUPD     constants<>+352(SB), Y5
-	VFMADD213PD constants<>+384(SB), Y3, Y5
-	VFMADD213PD Y5, Y0, Y4
-	VMOVUPD     constants<>+416(SB), Y5
-	VFMADD213PD constants<>+448(SB), Y3, Y5
-	VMOVUPD     constants<>+480(SB), Y6
-	VFMADD213PD constants<>+512(SB), Y3, Y6
-	VFMADD213PD Y6, Y0, Y5
-	VMOVUPD     constants<>+576(SB), Y6
-	VFMADD213PD constants<>+608(SB), Y3, Y6
-	VFMADD231PD constants<>+544(SB), Y0, Y6
-	VMOVUPD     Y2, Y7
-	VFMADD213PD Y5, Y6, Y7
-	VFMADD213PD Y4, Y2, Y7
-	VFMADD213PD Y3, Y0, Y7
-	VPSLLQ      $0x34, Y1, Y0
-	VADDPD      constants<>+32(SB), Y7, Y1
-	VMULPD      Y0, Y1, Y0
-	VMINPD      constants<>+704(SB), Y0, Y0
+	VMOVUPD     constants<>+288(SB), Y2
+	VFMADD213PD constants<>+320(SB), Y0, Y2
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y0, Y4
+	VFMADD213PD constants<>+416(SB), Y0, Y2
+	VFMADD213PD constants<>+448(SB), Y0, Y4
+	VFMADD213PD constants<>+480(SB), Y0, Y2
+	VFMADD213PD constants<>+512(SB), Y0, Y4
+	VFMADD213PD constants<>+544(SB), Y0, Y2
+	VFMADD213PD constants<>+576(SB), Y0, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y3, Y0, Y4
+	VFMADD213PD Y1, Y1, Y4
+	VMINPD      constants<>+704(SB), Y4, Y0
 	MOVQ        adaptive_activation+0(AX), BX
 	VMOVUPD     Y0, (BX)(CX*8)
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop1
+	JLT         loop5
 
-done2:
+done6:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done6
+	JGE  done10
 
-loop5:
+loop9:
 	CMPQ         CX, adaptive_exponent+8(AX)
 	JCC          plain
 	MOVQ         adaptive_exponent+0(AX), DX
 	VBROADCASTSD (DX)(CX*8), Y0
 	VMAXPD       constants<>+736(SB), Y0, Y0
-	VMOVUPD      Y0, Y0
 	XORQ         DX, DX
 	CMPQ         DX, adaptive_width+8(AX)
-	JGE          done8
+	JGE          done12
 
-loop7:
+loop11:
 	MOVQ         adaptive_width+0(AX), BX
 	LEAQ         (DX)(DX*2), SI
 	CMPQ         CX, 8(BX)(SI*8)
@@ -748,33 +1108,32 @@ loop7:
 	VFMADD213PD  constants<>+960(SB), Y4, Y7
 	VMOVUPD      constants<>+992(SB), Y8
 	VFMADD213PD  constants<>+1024(SB), Y4, Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VMOVUPD      constants<>+1056(SB), Y8
-	VFMADD213PD  constants<>+1088(SB), Y4, Y8
+	VFMADD231PD  Y5, Y7, Y8
+	VMOVUPD      constants<>+1056(SB), Y7
+	VFMADD213PD  constants<>+1088(SB), Y4, Y7
 	VMOVUPD      constants<>+1120(SB), Y9
 	VFMADD213PD  constants<>+1152(SB), Y4, Y9
-	VFMADD213PD  Y9, Y5, Y8
+	VFMADD231PD  Y5, Y7, Y9
 	VMOVUPD      constants<>+1184(SB), Y5
+	VFMADD213PD  Y9, Y6, Y5
 	VFMADD213PD  Y8, Y6, Y5
-	VFMADD213PD  Y7, Y6, Y5
 	VMULPD       Y4, Y2, Y4
 	VMULPD       constants<>+1280(SB), Y3, Y6
-	VFMADD213PD  Y6, Y5, Y4
-	VFMADD231PD  constants<>+1248(SB), Y2, Y4
-	VFMADD231PD  constants<>+1216(SB), Y3, Y4
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  constants<>+1248(SB), Y2, Y6
+	VFMADD231PD  constants<>+1216(SB), Y3, Y6
 	VCMPPD       $0x11, constants<>+1312(SB), Y1, Y2
 	VMOVUPD      constants<>+1344(SB), Y3
 	VXORPD       constants<>+1376(SB), Y3, Y3
-	VBLENDVPD    Y2, Y3, Y4, Y2
+	VBLENDVPD    Y2, Y3, Y6, Y2
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VSUBPD       Y1, Y0, Y0
-	VMOVUPD      Y0, Y0
 	ADDQ         $0x01, DX
 	CMPQ         DX, adaptive_width+8(AX)
-	JLT          loop7
+	JLT          loop11
 
-done8:
+done12:
 	VXORPD      constants<>+1376(SB), Y0, Y1
 	CMPQ        CX, adaptive_clusters+clusters_scratch+8(AX)
 	JCC         plain
@@ -791,35 +1150,28 @@ done8:
 	VFMADD213PD Y0, Y2, Y3
 	VFMADD231PD constants<>+224(SB), Y2, Y3
 	VMULPD      Y3, Y3, Y0
-	VMULPD      Y0, Y0, Y2
-	VMOVUPD     constants<>+288(SB), Y4
-	VFMADD213PD constants<>+320(SB), Y3, Y4
-	VMOVUPD     constants<>+352(SB), Y5
-	VFMADD213PD constants<>+384(SB), Y3, Y5
-	VFMADD213PD Y5, Y0, Y4
-	VMOVUPD     constants<>+416(SB), Y5
-	VFMADD213PD constants<>+448(SB), Y3, Y5
-	VMOVUPD     constants<>+480(SB), Y6
-	VFMADD213PD constants<>+512(SB), Y3, Y6
-	VFMADD213PD Y6, Y0, Y5
-	VMOVUPD     constants<>+576(SB), Y6
-	VFMADD213PD constants<>+608(SB), Y3, Y6
-	VFMADD231PD constants<>+544(SB), Y0, Y6
-	VMOVUPD     Y2, Y7
-	VFMADD213PD Y5, Y6, Y7
-	VFMADD213PD Y4, Y2, Y7
-	VFMADD213PD Y3, Y0, Y7
-	VPSLLQ      $0x34, Y1, Y0
-	VADDPD      constants<>+32(SB), Y7, Y1
-	VMULPD      Y0, Y1, Y0
-	VMINPD      constants<>+704(SB), Y0, Y0
+	VMOVUPD     constants<>+288(SB), Y2
+	VFMADD213PD constants<>+320(SB), Y0, Y2
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y0, Y4
+	VFMADD213PD constants<>+416(SB), Y0, Y2
+	VFMADD213PD constants<>+448(SB), Y0, Y4
+	VFMADD213PD constants<>+480(SB), Y0, Y2
+	VFMADD213PD constants<>+512(SB), Y0, Y4
+	VFMADD213PD constants<>+544(SB), Y0, Y2
+	VFMADD213PD constants<>+576(SB), Y0, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y3, Y0, Y4
+	VFMADD213PD Y1, Y1, Y4
+	VMINPD      constants<>+704(SB), Y4, Y0
 	MOVQ        adaptive_activation+0(AX), DX
 	VMOVSD      X0, (DX)(CX*8)
 	ADDQ        $0x01, CX
 	CMPQ        CX, adaptive_activation+8(AX)
-	JLT         loop5
+	JLT         loop9
 
-done6:
+done10:
 	VZEROUPPER
 	RET
 
@@ -832,77 +1184,489 @@ start_plain:
 // func alcoveDescend(l *alcove, x []float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·alcoveDescend(SB), NOSPLIT|NOFRAME, $0-32
-	CMPB         ·useAVX2+0(SB), $0x00
-	JE           start_plain
-	MOVQ         l+0(FP), AX
-	VBROADCASTSD alcove_r+0(AX), Y0
-	VBROADCASTSD alcove_q+0(AX), Y1
-	VDIVPD       Y1, Y0, Y0
-	VMOVUPD      constants<>+32(SB), Y1
-	VSUBPD       Y0, Y1, Y0
-	VBROADCASTSD alcove_rateAttention+0(AX), Y1
-	VBROADCASTSD alcove_c+0(AX), Y2
-	VMULPD       Y2, Y1, Y1
-	VBROADCASTSD alcove_q+0(AX), Y2
-	VMULPD       Y2, Y1, Y1
-	VBROADCASTSD alcove_r+0(AX), Y2
-	VDIVPD       Y2, Y1, Y1
-	XORQ         CX, CX
-	MOVQ         $0x00000003, DX
-	CMPQ         DX, alcove_activation+8(AX)
-	JGE          done2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   start_plain
+	MOVQ l+0(FP), AX
+	XORQ CX, CX
+	LEAQ 7(CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done2
 
 loop1:
-	MOVQ    alcove_activation+0(AX), BX
-	VMOVUPD (BX)(CX*8), Y2
-	VMOVUPD constants<>+0(SB), Y3
-	XORQ    BX, BX
-	CMPQ    BX, alcove_errors+8(AX)
-	JGE     done4
+	MOVQ         alcove_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
+	VMOVUPD      32(BX)(CX*8), Y1
+	VBROADCASTSD alcove_rateWeights+0(AX), Y2
+	VMULPD       Y0, Y2, Y3
+	VMULPD       Y1, Y2, Y2
+	VMOVUPD      constants<>+0(SB), Y6
+	VMOVUPD      constants<>+0(SB), Y7
+	XORQ         BX, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JGE          done4
 
 loop3:
 	CMPQ         BX, alcove_weights+8(AX)
 	JCC          plain
 	MOVQ         alcove_weights+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         8(SI)(DI*8), SI
+	MOVQ         alcove_errors+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y8
+	CMPQ         DX, SI
 	JCC          plain
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      (SI)(CX*8), Y4
-	MOVQ         alcove_errors+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y5
-	VMOVUPD      Y4, Y6
-	VFMADD213PD  Y3, Y5, Y6
-	VMOVUPD      Y6, Y3
-	VBROADCASTSD alcove_rateWeights+0(AX), Y6
-	VMULPD       Y2, Y6, Y6
-	VFMADD213PD  Y4, Y5, Y6
-	VMAXPD       constants<>+1440(SB), Y6, Y4
+	VMOVUPD      (R8)(CX*8), Y4
+	VMOVUPD      32(R8)(CX*8), Y5
+	VFMADD231PD  Y4, Y8, Y6
+	VFMADD231PD  Y5, Y8, Y7
+	VMOVUPD      Y8, Y9
+	VFMADD213PD  Y4, Y3, Y8
+	VFMADD213PD  Y5, Y2, Y9
+	VMAXPD       constants<>+1440(SB), Y8, Y4
+	VMAXPD       constants<>+1440(SB), Y9, Y5
 	VMINPD       constants<>+704(SB), Y4, Y4
-	CMPQ         BX, alcove_weights+8(AX)
+	VMINPD       constants<>+704(SB), Y5, Y5
+	CMPQ         DX, SI
 	JCC          plain
-	MOVQ         alcove_weights+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
-	JCC          plain
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      Y4, (SI)(CX*8)
+	VMOVUPD      Y4, (R8)(CX*8)
+	VMOVUPD      Y5, 32(R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, alcove_errors+8(AX)
 	JLT          loop3
 
 done4:
-	VMOVUPD  Y3, Y3
-	VUCOMISD constants<>+0(SB), X0
-	JNE      case6
-	JPS      case6
-	JMP      done5
+	VMULPD  Y0, Y6, Y0
+	VMULPD  Y1, Y7, Y1
+	CMPQ    DX, alcove_blame+8(AX)
+	JCC     plain
+	MOVQ    alcove_blame+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	VMOVUPD Y1, 32(BX)(CX*8)
+	ADDQ    $0x08, CX
+	ADDQ    $0x08, DX
+	CMPQ    DX, alcove_activation+8(AX)
+	JLT     loop1
 
-case6:
-	CMPQ        DX, alcove_distance+8(AX)
+done2:
+	LEAQ 3(CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done6
+
+loop5:
+	MOVQ         alcove_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
+	VBROADCASTSD alcove_rateWeights+0(AX), Y1
+	VMULPD       Y0, Y1, Y1
+	VMOVUPD      constants<>+0(SB), Y3
+	XORQ         BX, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JGE          done8
+
+loop7:
+	CMPQ         BX, alcove_weights+8(AX)
+	JCC          plain
+	MOVQ         alcove_weights+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         8(SI)(DI*8), SI
+	MOVQ         alcove_errors+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      (R8)(CX*8), Y2
+	VFMADD231PD  Y2, Y4, Y3
+	VFMADD213PD  Y2, Y1, Y4
+	VMAXPD       constants<>+1440(SB), Y4, Y2
+	VMINPD       constants<>+704(SB), Y2, Y2
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      Y2, (R8)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JLT          loop7
+
+done8:
+	VMULPD  Y0, Y3, Y0
+	CMPQ    DX, alcove_blame+8(AX)
+	JCC     plain
+	MOVQ    alcove_blame+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, alcove_activation+8(AX)
+	JLT     loop5
+
+done6:
+	CMPQ CX, alcove_activation+8(AX)
+	JGE  done10
+
+loop9:
+	MOVQ         alcove_activation+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y0
+	VBROADCASTSD alcove_rateWeights+0(AX), Y1
+	VMULPD       Y0, Y1, Y1
+	VMOVUPD      constants<>+0(SB), Y3
+	XORQ         DX, DX
+	CMPQ         DX, alcove_errors+8(AX)
+	JGE          done12
+
+loop11:
+	CMPQ         DX, alcove_weights+8(AX)
+	JCC          plain
+	MOVQ         alcove_weights+0(AX), BX
+	LEAQ         (DX)(DX*2), SI
+	MOVQ         (BX)(SI*8), DI
+	MOVQ         8(BX)(SI*8), BX
+	MOVQ         alcove_errors+0(AX), SI
+	VBROADCASTSD (SI)(DX*8), Y4
+	CMPQ         CX, BX
+	JCC          plain
+	VBROADCASTSD (DI)(CX*8), Y2
+	VFMADD231PD  Y2, Y4, Y3
+	VFMADD213PD  Y2, Y1, Y4
+	VMAXPD       constants<>+1440(SB), Y4, Y2
+	VMINPD       constants<>+704(SB), Y2, Y2
+	CMPQ         CX, BX
+	JCC          plain
+	VMOVSD       X2, (DI)(CX*8)
+	ADDQ         $0x01, DX
+	CMPQ         DX, alcove_errors+8(AX)
+	JLT          loop11
+
+done12:
+	VMULPD Y0, Y3, Y0
+	CMPQ   CX, alcove_blame+8(AX)
+	JCC    plain
+	MOVQ   alcove_blame+0(AX), DX
+	VMOVSD X0, (DX)(CX*8)
+	ADDQ   $0x01, CX
+	CMPQ   CX, alcove_activation+8(AX)
+	JLT    loop9
+
+done10:
+	VBROADCASTSD alcove_excess+0(AX), Y0
+	VUCOMISD     constants<>+0(SB), X0
+	JNE          case14
+	JPS          case14
+	JMP          done13
+
+case14:
+	XORQ CX, CX
+	LEAQ 3(CX), DX
+	CMPQ DX, alcove_blame+8(AX)
+	JGE  done17
+
+loop16:
+	CMPQ         DX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
+	VBROADCASTSD alcove_excess+0(AX), Y1
+	VPADDQ       constants<>+768(SB), Y0, Y2
+	VPSRLQ       $0x34, Y2, Y3
+	VORPD        constants<>+800(SB), Y3, Y3
+	VSUBPD       constants<>+832(SB), Y3, Y3
+	VANDPD       constants<>+864(SB), Y2, Y2
+	VPADDQ       constants<>+896(SB), Y2, Y2
+	VSUBPD       constants<>+32(SB), Y2, Y4
+	VADDPD       constants<>+32(SB), Y2, Y2
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y4, Y4, Y5
+	VMULPD       Y5, Y5, Y6
+	VMOVUPD      constants<>+928(SB), Y7
+	VFMADD213PD  constants<>+960(SB), Y4, Y7
+	VMOVUPD      constants<>+992(SB), Y8
+	VFMADD213PD  constants<>+1024(SB), Y4, Y8
+	VFMADD231PD  Y5, Y7, Y8
+	VMOVUPD      constants<>+1056(SB), Y7
+	VFMADD213PD  constants<>+1088(SB), Y4, Y7
+	VMOVUPD      constants<>+1120(SB), Y9
+	VFMADD213PD  constants<>+1152(SB), Y4, Y9
+	VFMADD231PD  Y5, Y7, Y9
+	VMOVUPD      constants<>+1184(SB), Y5
+	VFMADD213PD  Y9, Y6, Y5
+	VFMADD213PD  Y8, Y6, Y5
+	VMULPD       Y4, Y2, Y4
+	VMULPD       constants<>+1280(SB), Y3, Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  constants<>+1248(SB), Y2, Y6
+	VFMADD231PD  constants<>+1216(SB), Y3, Y6
+	VCMPPD       $0x11, constants<>+1312(SB), Y0, Y2
+	VMOVUPD      constants<>+1344(SB), Y3
+	VXORPD       constants<>+1376(SB), Y3, Y3
+	VBLENDVPD    Y2, Y3, Y6, Y2
+	VCMPPD       $0x1e, constants<>+1408(SB), Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+128(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+96(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+160(SB), Y1
+	VFMADD213PD  constants<>+192(SB), Y0, Y1
+	VSUBPD       constants<>+192(SB), Y1, Y2
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  Y0, Y2, Y3
+	VFMADD231PD  constants<>+224(SB), Y2, Y3
+	VMULPD       Y3, Y3, Y0
+	VMOVUPD      constants<>+288(SB), Y2
+	VFMADD213PD  constants<>+320(SB), Y0, Y2
+	VMOVUPD      constants<>+352(SB), Y4
+	VFMADD213PD  constants<>+384(SB), Y0, Y4
+	VFMADD213PD  constants<>+416(SB), Y0, Y2
+	VFMADD213PD  constants<>+448(SB), Y0, Y4
+	VFMADD213PD  constants<>+480(SB), Y0, Y2
+	VFMADD213PD  constants<>+512(SB), Y0, Y4
+	VFMADD213PD  constants<>+544(SB), Y0, Y2
+	VFMADD213PD  constants<>+576(SB), Y0, Y4
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y2, Y3, Y4
+	VFMADD213PD  Y3, Y0, Y4
+	VFMADD213PD  Y1, Y1, Y4
+	CMPQ         DX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
+	VCMPPD       $0x11, constants<>+1472(SB), Y0, Y0
+	VBLENDVPD    Y0, constants<>+0(SB), Y4, Y0
+	MOVQ         alcove_blame+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y1
+	VMULPD       Y0, Y1, Y0
+	MOVQ         alcove_blame+0(AX), BX
+	VMOVUPD      Y0, (BX)(CX*8)
+	ADDQ         $0x04, CX
+	ADDQ         $0x04, DX
+	CMPQ         DX, alcove_blame+8(AX)
+	JLT          loop16
+
+done17:
+	CMPQ CX, alcove_blame+8(AX)
+	JGE  done19
+
+loop18:
+	CMPQ         CX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y0
+	VBROADCASTSD alcove_excess+0(AX), Y1
+	VPADDQ       constants<>+768(SB), Y0, Y2
+	VPSRLQ       $0x34, Y2, Y3
+	VORPD        constants<>+800(SB), Y3, Y3
+	VSUBPD       constants<>+832(SB), Y3, Y3
+	VANDPD       constants<>+864(SB), Y2, Y2
+	VPADDQ       constants<>+896(SB), Y2, Y2
+	VSUBPD       constants<>+32(SB), Y2, Y4
+	VADDPD       constants<>+32(SB), Y2, Y2
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y4, Y4, Y5
+	VMULPD       Y5, Y5, Y6
+	VMOVUPD      constants<>+928(SB), Y7
+	VFMADD213PD  constants<>+960(SB), Y4, Y7
+	VMOVUPD      constants<>+992(SB), Y8
+	VFMADD213PD  constants<>+1024(SB), Y4, Y8
+	VFMADD231PD  Y5, Y7, Y8
+	VMOVUPD      constants<>+1056(SB), Y7
+	VFMADD213PD  constants<>+1088(SB), Y4, Y7
+	VMOVUPD      constants<>+1120(SB), Y9
+	VFMADD213PD  constants<>+1152(SB), Y4, Y9
+	VFMADD231PD  Y5, Y7, Y9
+	VMOVUPD      constants<>+1184(SB), Y5
+	VFMADD213PD  Y9, Y6, Y5
+	VFMADD213PD  Y8, Y6, Y5
+	VMULPD       Y4, Y2, Y4
+	VMULPD       constants<>+1280(SB), Y3, Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  constants<>+1248(SB), Y2, Y6
+	VFMADD231PD  constants<>+1216(SB), Y3, Y6
+	VCMPPD       $0x11, constants<>+1312(SB), Y0, Y2
+	VMOVUPD      constants<>+1344(SB), Y3
+	VXORPD       constants<>+1376(SB), Y3, Y3
+	VBLENDVPD    Y2, Y3, Y6, Y2
+	VCMPPD       $0x1e, constants<>+1408(SB), Y0, Y3
+	VBLENDVPD    Y3, Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+128(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+96(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+160(SB), Y1
+	VFMADD213PD  constants<>+192(SB), Y0, Y1
+	VSUBPD       constants<>+192(SB), Y1, Y2
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  Y0, Y2, Y3
+	VFMADD231PD  constants<>+224(SB), Y2, Y3
+	VMULPD       Y3, Y3, Y0
+	VMOVUPD      constants<>+288(SB), Y2
+	VFMADD213PD  constants<>+320(SB), Y0, Y2
+	VMOVUPD      constants<>+352(SB), Y4
+	VFMADD213PD  constants<>+384(SB), Y0, Y4
+	VFMADD213PD  constants<>+416(SB), Y0, Y2
+	VFMADD213PD  constants<>+448(SB), Y0, Y4
+	VFMADD213PD  constants<>+480(SB), Y0, Y2
+	VFMADD213PD  constants<>+512(SB), Y0, Y4
+	VFMADD213PD  constants<>+544(SB), Y0, Y2
+	VFMADD213PD  constants<>+576(SB), Y0, Y4
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y2, Y3, Y4
+	VFMADD213PD  Y3, Y0, Y4
+	VFMADD213PD  Y1, Y1, Y4
+	CMPQ         CX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y0
+	VCMPPD       $0x11, constants<>+1472(SB), Y0, Y0
+	VBLENDVPD    Y0, constants<>+0(SB), Y4, Y0
+	MOVQ         alcove_blame+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y1
+	VMULPD       Y0, Y1, Y0
+	MOVQ         alcove_blame+0(AX), DX
+	VMOVSD       X0, (DX)(CX*8)
+	ADDQ         $0x01, CX
+	CMPQ         CX, alcove_blame+8(AX)
+	JLT          loop18
+
+done19:
+done13:
+	VBROADCASTSD alcove_r+0(AX), Y0
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case21
+	JPS          case21
+	XORQ         CX, CX
+	CMPQ         CX, x_len+16(FP)
+	JGE          done23
+
+loop22:
+	CMPQ         CX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), DX
+	LEAQ         (CX)(CX*2), BX
+	MOVQ         (DX)(BX*8), SI
+	MOVQ         8(DX)(BX*8), DX
+	MOVQ         x_base+8(FP), BX
+	VBROADCASTSD (BX)(CX*8), Y0
+	VMOVUPD      constants<>+0(SB), Y1
+	XORQ         BX, BX
+	LEAQ         3(BX), DI
+	CMPQ         DI, DX
+	JGE          done25
+
+loop24:
+	CMPQ        DI, alcove_blame+8(AX)
 	JCC         plain
-	MOVQ        alcove_distance+0(AX), BX
-	VMOVUPD     (BX)(CX*8), Y4
+	MOVQ        alcove_blame+0(AX), R8
+	VMOVUPD     (R8)(BX*8), Y2
+	VMOVUPD     (SI)(BX*8), Y3
+	VSUBPD      Y0, Y3, Y3
+	VANDPD      constants<>+1504(SB), Y3, Y3
+	VFMADD213PD Y1, Y3, Y2
+	VMOVUPD     Y2, Y1
+	ADDQ        $0x04, BX
+	ADDQ        $0x04, DI
+	CMPQ        DI, DX
+	JLT         loop24
+
+done25:
+	CMPQ BX, DX
+	JGE  done27
+
+loop26:
+	CMPQ         BX, alcove_blame+8(AX)
+	JCC          plain
+	MOVQ         alcove_blame+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y2
+	VBROADCASTSD (SI)(BX*8), Y3
+	VSUBPD       Y0, Y3, Y3
+	VANDPD       constants<>+1504(SB), Y3, Y3
+	VFMADD213PD  Y1, Y3, Y2
+	MOVQ         BX, DI
+	ANDQ         $0x03, DI
+	SHLQ         $0x02, DI
+	LEAQ         constants<>+1536(SB), R8
+	VMOVUPD      (R8)(DI*8), Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	ADDQ         $0x01, BX
+	CMPQ         BX, DX
+	JLT          loop26
+
+done27:
+	VBROADCASTSD alcove_attentionStep+0(AX), Y0
+	VPERMPD      $0x00, Y1, Y2
+	VPERMPD      $0xaa, Y1, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMPD      $0x55, Y1, Y3
+	VPERMPD      $0xff, Y1, Y1
+	VADDPD       Y1, Y3, Y1
+	VADDPD       Y1, Y2, Y1
+	CMPQ         CX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y2
+	VFMADD231PD  Y1, Y0, Y2
+	VMAXPD       constants<>+0(SB), Y2, Y0
+	VMINPD       constants<>+704(SB), Y0, Y0
+	CMPQ         CX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), DX
+	VMOVSD       X0, (DX)(CX*8)
+	ADDQ         $0x01, CX
+	CMPQ         CX, x_len+16(FP)
+	JLT          loop22
+
+done23:
+	JMP done20
+
+case21:
+	VBROADCASTSD alcove_r+0(AX), Y0
+	XORQ         CX, CX
+	CMPQ         CX, x_len+16(FP)
+	JGE          done30
+
+loop29:
+	CMPQ         CX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), DX
+	LEAQ         (CX)(CX*2), BX
+	MOVQ         (DX)(BX*8), SI
+	MOVQ         8(DX)(BX*8), DX
+	MOVQ         x_base+8(FP), BX
+	VBROADCASTSD (BX)(CX*8), Y1
+	VMOVUPD      constants<>+0(SB), Y2
+	XORQ         BX, BX
+	LEAQ         3(BX), DI
+	CMPQ         DI, DX
+	JGE          done32
+
+loop31:
+	CMPQ     DI, alcove_blame+8(AX)
+	JCC      plain
+	MOVQ     alcove_blame+0(AX), R8
+	VMOVUPD  (R8)(BX*8), Y3
+	VMOVUPD  (SI)(BX*8), Y4
+	VSUBPD   Y1, Y4, Y4
+	VANDPD   constants<>+1504(SB), Y4, Y4
+	VUCOMISD constants<>+32(SB), X0
+	JNE      case34
+	JPS      case34
+	JMP      done33
+
+case34:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case35
+	JPS      case35
+	VMULPD   Y4, Y4, Y4
+	JMP      done33
+
+case35:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case36
+	JPS      case36
+	VSQRTPD  Y4, Y4
+	JMP      done33
+
+case36:
 	VPADDQ      constants<>+768(SB), Y4, Y5
 	VPSRLQ      $0x34, Y5, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -919,24 +1683,24 @@ case6:
 	VFMADD213PD constants<>+960(SB), Y7, Y10
 	VMOVUPD     constants<>+992(SB), Y11
 	VFMADD213PD constants<>+1024(SB), Y7, Y11
-	VFMADD213PD Y11, Y8, Y10
-	VMOVUPD     constants<>+1056(SB), Y11
-	VFMADD213PD constants<>+1088(SB), Y7, Y11
+	VFMADD231PD Y8, Y10, Y11
+	VMOVUPD     constants<>+1056(SB), Y10
+	VFMADD213PD constants<>+1088(SB), Y7, Y10
 	VMOVUPD     constants<>+1120(SB), Y12
 	VFMADD213PD constants<>+1152(SB), Y7, Y12
-	VFMADD213PD Y12, Y8, Y11
+	VFMADD231PD Y8, Y10, Y12
 	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y12, Y9, Y8
 	VFMADD213PD Y11, Y9, Y8
-	VFMADD213PD Y10, Y9, Y8
 	VMULPD      Y7, Y5, Y7
 	VMULPD      constants<>+1280(SB), Y6, Y9
-	VFMADD213PD Y9, Y8, Y7
-	VFMADD231PD constants<>+1248(SB), Y5, Y7
-	VFMADD231PD constants<>+1216(SB), Y6, Y7
+	VFMADD231PD Y8, Y7, Y9
+	VFMADD231PD constants<>+1248(SB), Y5, Y9
+	VFMADD231PD constants<>+1216(SB), Y6, Y9
 	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y5
 	VMOVUPD     constants<>+1344(SB), Y6
 	VXORPD      constants<>+1376(SB), Y6, Y6
-	VBLENDVPD   Y5, Y6, Y7, Y5
+	VBLENDVPD   Y5, Y6, Y9, Y5
 	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y6
 	VBLENDVPD   Y6, Y4, Y5, Y4
 	VMULPD      Y4, Y0, Y4
@@ -946,374 +1710,67 @@ case6:
 	VMINPD      Y4, Y5, Y4
 	VMOVUPD     constants<>+160(SB), Y5
 	VFMADD213PD constants<>+192(SB), Y4, Y5
-	VSUBPD      constants<>+192(SB), Y5, Y6
-	VMOVUPD     constants<>+256(SB), Y7
-	VFMADD213PD Y4, Y6, Y7
-	VFMADD231PD constants<>+224(SB), Y6, Y7
-	VMULPD      Y7, Y7, Y4
-	VMULPD      Y4, Y4, Y6
+	VSUBPD      constants<>+192(SB), Y5, Y7
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD Y4, Y7, Y6
+	VFMADD231PD constants<>+224(SB), Y7, Y6
+	VMULPD      Y6, Y6, Y7
 	VMOVUPD     constants<>+288(SB), Y8
 	VFMADD213PD constants<>+320(SB), Y7, Y8
-	VMOVUPD     constants<>+352(SB), Y9
-	VFMADD213PD constants<>+384(SB), Y7, Y9
-	VFMADD213PD Y9, Y4, Y8
-	VMOVUPD     constants<>+416(SB), Y9
-	VFMADD213PD constants<>+448(SB), Y7, Y9
-	VMOVUPD     constants<>+480(SB), Y10
-	VFMADD213PD constants<>+512(SB), Y7, Y10
-	VFMADD213PD Y10, Y4, Y9
-	VMOVUPD     constants<>+576(SB), Y10
-	VFMADD213PD constants<>+608(SB), Y7, Y10
-	VFMADD231PD constants<>+544(SB), Y4, Y10
-	VMOVUPD     Y6, Y11
-	VFMADD213PD Y9, Y10, Y11
-	VFMADD213PD Y8, Y6, Y11
-	VFMADD213PD Y7, Y4, Y11
-	VPSLLQ      $0x34, Y5, Y4
-	VADDPD      constants<>+32(SB), Y11, Y5
-	VMULPD      Y4, Y5, Y4
-	CMPQ        DX, alcove_distance+8(AX)
-	JCC         plain
-	MOVQ        alcove_distance+0(AX), BX
-	VMOVUPD     (BX)(CX*8), Y5
-	VCMPPD      $0x11, constants<>+1472(SB), Y5, Y5
-	VBLENDVPD   Y5, constants<>+0(SB), Y4, Y4
-	VMULPD      Y4, Y3, Y3
-	VMOVUPD     Y3, Y3
-	JMP         done5
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y7, Y4
+	VFMADD213PD constants<>+416(SB), Y7, Y8
+	VFMADD213PD constants<>+448(SB), Y7, Y4
+	VFMADD213PD constants<>+480(SB), Y7, Y8
+	VFMADD213PD constants<>+512(SB), Y7, Y4
+	VFMADD213PD constants<>+544(SB), Y7, Y8
+	VFMADD213PD constants<>+576(SB), Y7, Y4
+	VPSLLQ      $0x34, Y5, Y5
+	VFMADD213PD Y8, Y6, Y4
+	VFMADD213PD Y6, Y7, Y4
+	VFMADD213PD Y5, Y5, Y4
 
-done5:
-	VMULPD  Y2, Y3, Y2
-	CMPQ    DX, alcove_blame+8(AX)
-	JCC     plain
-	MOVQ    alcove_blame+0(AX), BX
-	VMOVUPD Y2, (BX)(CX*8)
-	ADDQ    $0x04, CX
-	ADDQ    $0x04, DX
-	CMPQ    DX, alcove_activation+8(AX)
-	JLT     loop1
-
-done2:
-	CMPQ CX, alcove_activation+8(AX)
-	JGE  done9
-
-loop8:
-	MOVQ         alcove_activation+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y2
-	VMOVUPD      constants<>+0(SB), Y3
-	XORQ         DX, DX
-	CMPQ         DX, alcove_errors+8(AX)
-	JGE          done11
-
-loop10:
-	CMPQ         DX, alcove_weights+8(AX)
-	JCC          plain
-	MOVQ         alcove_weights+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
-	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y4
-	MOVQ         alcove_errors+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y5
-	VMOVUPD      Y4, Y6
-	VFMADD213PD  Y3, Y5, Y6
-	VMOVUPD      Y6, Y3
-	VBROADCASTSD alcove_rateWeights+0(AX), Y6
-	VMULPD       Y2, Y6, Y6
-	VFMADD213PD  Y4, Y5, Y6
-	VMAXPD       constants<>+1440(SB), Y6, Y4
-	VMINPD       constants<>+704(SB), Y4, Y4
-	CMPQ         DX, alcove_weights+8(AX)
-	JCC          plain
-	MOVQ         alcove_weights+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
-	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VMOVSD       X4, (BX)(CX*8)
-	ADDQ         $0x01, DX
-	CMPQ         DX, alcove_errors+8(AX)
-	JLT          loop10
-
-done11:
-	VMOVUPD  Y3, Y3
-	VUCOMISD constants<>+0(SB), X0
-	JNE      case13
-	JPS      case13
-	JMP      done12
-
-case13:
-	CMPQ         CX, alcove_distance+8(AX)
-	JCC          plain
-	MOVQ         alcove_distance+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y4
-	VPADDQ       constants<>+768(SB), Y4, Y5
-	VPSRLQ       $0x34, Y5, Y6
-	VORPD        constants<>+800(SB), Y6, Y6
-	VSUBPD       constants<>+832(SB), Y6, Y6
-	VANDPD       constants<>+864(SB), Y5, Y5
-	VPADDQ       constants<>+896(SB), Y5, Y5
-	VSUBPD       constants<>+32(SB), Y5, Y7
-	VADDPD       constants<>+32(SB), Y5, Y5
-	VDIVPD       Y5, Y7, Y5
-	VMULPD       Y5, Y5, Y7
-	VMULPD       Y7, Y7, Y8
-	VMULPD       Y8, Y8, Y9
-	VMOVUPD      constants<>+928(SB), Y10
-	VFMADD213PD  constants<>+960(SB), Y7, Y10
-	VMOVUPD      constants<>+992(SB), Y11
-	VFMADD213PD  constants<>+1024(SB), Y7, Y11
-	VFMADD213PD  Y11, Y8, Y10
-	VMOVUPD      constants<>+1056(SB), Y11
-	VFMADD213PD  constants<>+1088(SB), Y7, Y11
-	VMOVUPD      constants<>+1120(SB), Y12
-	VFMADD213PD  constants<>+1152(SB), Y7, Y12
-	VFMADD213PD  Y12, Y8, Y11
-	VMOVUPD      constants<>+1184(SB), Y8
-	VFMADD213PD  Y11, Y9, Y8
-	VFMADD213PD  Y10, Y9, Y8
-	VMULPD       Y7, Y5, Y7
-	VMULPD       constants<>+1280(SB), Y6, Y9
-	VFMADD213PD  Y9, Y8, Y7
-	VFMADD231PD  constants<>+1248(SB), Y5, Y7
-	VFMADD231PD  constants<>+1216(SB), Y6, Y7
-	VCMPPD       $0x11, constants<>+1312(SB), Y4, Y5
-	VMOVUPD      constants<>+1344(SB), Y6
-	VXORPD       constants<>+1376(SB), Y6, Y6
-	VBLENDVPD    Y5, Y6, Y7, Y5
-	VCMPPD       $0x1e, constants<>+1408(SB), Y4, Y6
-	VBLENDVPD    Y6, Y4, Y5, Y4
-	VMULPD       Y4, Y0, Y4
-	VMOVUPD      constants<>+128(SB), Y5
-	VMAXPD       Y4, Y5, Y4
-	VMOVUPD      constants<>+96(SB), Y5
-	VMINPD       Y4, Y5, Y4
-	VMOVUPD      constants<>+160(SB), Y5
-	VFMADD213PD  constants<>+192(SB), Y4, Y5
-	VSUBPD       constants<>+192(SB), Y5, Y6
-	VMOVUPD      constants<>+256(SB), Y7
-	VFMADD213PD  Y4, Y6, Y7
-	VFMADD231PD  constants<>+224(SB), Y6, Y7
-	VMULPD       Y7, Y7, Y4
-	VMULPD       Y4, Y4, Y6
-	VMOVUPD      constants<>+288(SB), Y8
-	VFMADD213PD  constants<>+320(SB), Y7, Y8
-	VMOVUPD      constants<>+352(SB), Y9
-	VFMADD213PD  constants<>+384(SB), Y7, Y9
-	VFMADD213PD  Y9, Y4, Y8
-	VMOVUPD      constants<>+416(SB), Y9
-	VFMADD213PD  constants<>+448(SB), Y7, Y9
-	VMOVUPD      constants<>+480(SB), Y10
-	VFMADD213PD  constants<>+512(SB), Y7, Y10
-	VFMADD213PD  Y10, Y4, Y9
-	VMOVUPD      constants<>+576(SB), Y10
-	VFMADD213PD  constants<>+608(SB), Y7, Y10
-	VFMADD231PD  constants<>+544(SB), Y4, Y10
-	VMOVUPD      Y6, Y11
-	VFMADD213PD  Y9, Y10, Y11
-	VFMADD213PD  Y8, Y6, Y11
-	VFMADD213PD  Y7, Y4, Y11
-	VPSLLQ       $0x34, Y5, Y4
-	VADDPD       constants<>+32(SB), Y11, Y5
-	VMULPD       Y4, Y5, Y4
-	CMPQ         CX, alcove_distance+8(AX)
-	JCC          plain
-	MOVQ         alcove_distance+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y5
-	VCMPPD       $0x11, constants<>+1472(SB), Y5, Y5
-	VBLENDVPD    Y5, constants<>+0(SB), Y4, Y4
-	VMULPD       Y4, Y3, Y3
-	VMOVUPD      Y3, Y3
-	JMP          done12
-
-done12:
-	VMULPD Y2, Y3, Y2
-	CMPQ   CX, alcove_blame+8(AX)
-	JCC    plain
-	MOVQ   alcove_blame+0(AX), DX
-	VMOVSD X2, (DX)(CX*8)
-	ADDQ   $0x01, CX
-	CMPQ   CX, alcove_activation+8(AX)
-	JLT    loop8
-
-done9:
-	XORQ CX, CX
-	CMPQ CX, x_len+16(FP)
-	JGE  done16
-
-loop15:
-	VMOVUPD constants<>+0(SB), Y0
-	XORQ    DX, DX
-	MOVQ    $0x00000003, BX
-	CMPQ    BX, alcove_blame+8(AX)
-	JGE     done18
-
-loop17:
-	MOVQ         alcove_blame+0(AX), SI
-	VMOVUPD      (SI)(DX*8), Y2
-	MOVQ         x_base+8(FP), SI
-	VBROADCASTSD (SI)(CX*8), Y3
-	CMPQ         CX, alcove_nodes+8(AX)
-	JCC          plain
-	MOVQ         alcove_nodes+0(AX), SI
-	LEAQ         (CX)(CX*2), DI
-	CMPQ         BX, 8(SI)(DI*8)
-	JCC          plain
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      (SI)(DX*8), Y4
-	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1504(SB), Y3, Y3
-	VBROADCASTSD alcove_r+0(AX), Y4
-	VMOVUPD      Y3, Y3
-	VUCOMISD     constants<>+32(SB), X4
-	JNE          case20
-	JPS          case20
-	JMP          done19
-
-case20:
-	VUCOMISD constants<>+1248(SB), X4
-	JNE      case21
-	JPS      case21
-	VMULPD   Y3, Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done19
-
-case21:
-	VUCOMISD constants<>+384(SB), X4
-	JNE      case22
-	JPS      case22
-	VSQRTPD  Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done19
-
-case22:
-	VMOVUPD     Y3, Y3
-	VPADDQ      constants<>+768(SB), Y3, Y5
-	VPSRLQ      $0x34, Y5, Y6
-	VORPD       constants<>+800(SB), Y6, Y6
-	VSUBPD      constants<>+832(SB), Y6, Y6
-	VANDPD      constants<>+864(SB), Y5, Y5
-	VPADDQ      constants<>+896(SB), Y5, Y5
-	VSUBPD      constants<>+32(SB), Y5, Y7
-	VADDPD      constants<>+32(SB), Y5, Y5
-	VDIVPD      Y5, Y7, Y5
-	VMULPD      Y5, Y5, Y7
-	VMULPD      Y7, Y7, Y8
-	VMULPD      Y8, Y8, Y9
-	VMOVUPD     constants<>+928(SB), Y10
-	VFMADD213PD constants<>+960(SB), Y7, Y10
-	VMOVUPD     constants<>+992(SB), Y11
-	VFMADD213PD constants<>+1024(SB), Y7, Y11
-	VFMADD213PD Y11, Y8, Y10
-	VMOVUPD     constants<>+1056(SB), Y11
-	VFMADD213PD constants<>+1088(SB), Y7, Y11
-	VMOVUPD     constants<>+1120(SB), Y12
-	VFMADD213PD constants<>+1152(SB), Y7, Y12
-	VFMADD213PD Y12, Y8, Y11
-	VMOVUPD     constants<>+1184(SB), Y8
-	VFMADD213PD Y11, Y9, Y8
-	VFMADD213PD Y10, Y9, Y8
-	VMULPD      Y7, Y5, Y7
-	VMULPD      constants<>+1280(SB), Y6, Y9
-	VFMADD213PD Y9, Y8, Y7
-	VFMADD231PD constants<>+1248(SB), Y5, Y7
-	VFMADD231PD constants<>+1216(SB), Y6, Y7
-	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y5
-	VMOVUPD     constants<>+1344(SB), Y6
-	VXORPD      constants<>+1376(SB), Y6, Y6
-	VBLENDVPD   Y5, Y6, Y7, Y5
-	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y6
-	VBLENDVPD   Y6, Y3, Y5, Y3
-	VMULPD      Y3, Y4, Y3
-	VMOVUPD     constants<>+128(SB), Y4
-	VMAXPD      Y3, Y4, Y3
-	VMOVUPD     constants<>+96(SB), Y4
-	VMINPD      Y3, Y4, Y3
-	VMOVUPD     constants<>+160(SB), Y4
-	VFMADD213PD constants<>+192(SB), Y3, Y4
-	VSUBPD      constants<>+192(SB), Y4, Y5
-	VMOVUPD     constants<>+256(SB), Y6
-	VFMADD213PD Y3, Y5, Y6
-	VFMADD231PD constants<>+224(SB), Y5, Y6
-	VMULPD      Y6, Y6, Y3
-	VMULPD      Y3, Y3, Y5
-	VMOVUPD     constants<>+288(SB), Y7
-	VFMADD213PD constants<>+320(SB), Y6, Y7
-	VMOVUPD     constants<>+352(SB), Y8
-	VFMADD213PD constants<>+384(SB), Y6, Y8
-	VFMADD213PD Y8, Y3, Y7
-	VMOVUPD     constants<>+416(SB), Y8
-	VFMADD213PD constants<>+448(SB), Y6, Y8
-	VMOVUPD     constants<>+480(SB), Y9
-	VFMADD213PD constants<>+512(SB), Y6, Y9
-	VFMADD213PD Y9, Y3, Y8
-	VMOVUPD     constants<>+576(SB), Y9
-	VFMADD213PD constants<>+608(SB), Y6, Y9
-	VFMADD231PD constants<>+544(SB), Y3, Y9
-	VMOVUPD     Y5, Y10
-	VFMADD213PD Y8, Y9, Y10
-	VFMADD213PD Y7, Y5, Y10
-	VFMADD213PD Y6, Y3, Y10
-	VPSLLQ      $0x34, Y4, Y3
-	VADDPD      constants<>+32(SB), Y10, Y4
-	VMULPD      Y3, Y4, Y3
-	VMOVUPD     Y3, Y3
-	JMP         done19
-
-done19:
-	VFMADD213PD Y0, Y3, Y2
-	VMOVUPD     Y2, Y0
-	ADDQ        $0x04, DX
+done33:
+	VFMADD213PD Y2, Y4, Y3
+	VMOVUPD     Y3, Y2
 	ADDQ        $0x04, BX
-	CMPQ        BX, alcove_blame+8(AX)
-	JLT         loop17
+	ADDQ        $0x04, DI
+	CMPQ        DI, DX
+	JLT         loop31
 
-done18:
-	CMPQ DX, alcove_blame+8(AX)
-	JGE  done25
+done32:
+	CMPQ BX, DX
+	JGE  done39
 
-loop24:
-	MOVQ         alcove_blame+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y2
-	MOVQ         x_base+8(FP), BX
-	VBROADCASTSD (BX)(CX*8), Y3
-	CMPQ         CX, alcove_nodes+8(AX)
+loop38:
+	CMPQ         BX, alcove_blame+8(AX)
 	JCC          plain
-	MOVQ         alcove_nodes+0(AX), BX
-	LEAQ         (CX)(CX*2), SI
-	CMPQ         DX, 8(BX)(SI*8)
-	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(DX*8), Y4
-	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1504(SB), Y3, Y3
-	VBROADCASTSD alcove_r+0(AX), Y4
-	VMOVUPD      Y3, Y3
-	VUCOMISD     constants<>+32(SB), X4
-	JNE          case27
-	JPS          case27
-	JMP          done26
+	MOVQ         alcove_blame+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y3
+	VBROADCASTSD (SI)(BX*8), Y4
+	VSUBPD       Y1, Y4, Y4
+	VANDPD       constants<>+1504(SB), Y4, Y4
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case41
+	JPS          case41
+	JMP          done40
 
-case27:
-	VUCOMISD constants<>+1248(SB), X4
-	JNE      case28
-	JPS      case28
-	VMULPD   Y3, Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done26
+case41:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case42
+	JPS      case42
+	VMULPD   Y4, Y4, Y4
+	JMP      done40
 
-case28:
-	VUCOMISD constants<>+384(SB), X4
-	JNE      case29
-	JPS      case29
-	VSQRTPD  Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done26
+case42:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case43
+	JPS      case43
+	VSQRTPD  Y4, Y4
+	JMP      done40
 
-case29:
-	VMOVUPD     Y3, Y3
-	VPADDQ      constants<>+768(SB), Y3, Y5
+case43:
+	VPADDQ      constants<>+768(SB), Y4, Y5
 	VPSRLQ      $0x34, Y5, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
 	VSUBPD      constants<>+832(SB), Y6, Y6
@@ -1329,100 +1786,91 @@ case29:
 	VFMADD213PD constants<>+960(SB), Y7, Y10
 	VMOVUPD     constants<>+992(SB), Y11
 	VFMADD213PD constants<>+1024(SB), Y7, Y11
-	VFMADD213PD Y11, Y8, Y10
-	VMOVUPD     constants<>+1056(SB), Y11
-	VFMADD213PD constants<>+1088(SB), Y7, Y11
+	VFMADD231PD Y8, Y10, Y11
+	VMOVUPD     constants<>+1056(SB), Y10
+	VFMADD213PD constants<>+1088(SB), Y7, Y10
 	VMOVUPD     constants<>+1120(SB), Y12
 	VFMADD213PD constants<>+1152(SB), Y7, Y12
-	VFMADD213PD Y12, Y8, Y11
+	VFMADD231PD Y8, Y10, Y12
 	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y12, Y9, Y8
 	VFMADD213PD Y11, Y9, Y8
-	VFMADD213PD Y10, Y9, Y8
 	VMULPD      Y7, Y5, Y7
 	VMULPD      constants<>+1280(SB), Y6, Y9
-	VFMADD213PD Y9, Y8, Y7
-	VFMADD231PD constants<>+1248(SB), Y5, Y7
-	VFMADD231PD constants<>+1216(SB), Y6, Y7
-	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y5
+	VFMADD231PD Y8, Y7, Y9
+	VFMADD231PD constants<>+1248(SB), Y5, Y9
+	VFMADD231PD constants<>+1216(SB), Y6, Y9
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y5
 	VMOVUPD     constants<>+1344(SB), Y6
 	VXORPD      constants<>+1376(SB), Y6, Y6
-	VBLENDVPD   Y5, Y6, Y7, Y5
-	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y6
-	VBLENDVPD   Y6, Y3, Y5, Y3
-	VMULPD      Y3, Y4, Y3
-	VMOVUPD     constants<>+128(SB), Y4
-	VMAXPD      Y3, Y4, Y3
-	VMOVUPD     constants<>+96(SB), Y4
-	VMINPD      Y3, Y4, Y3
-	VMOVUPD     constants<>+160(SB), Y4
-	VFMADD213PD constants<>+192(SB), Y3, Y4
-	VSUBPD      constants<>+192(SB), Y4, Y5
+	VBLENDVPD   Y5, Y6, Y9, Y5
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y6
+	VBLENDVPD   Y6, Y4, Y5, Y4
+	VMULPD      Y4, Y0, Y4
+	VMOVUPD     constants<>+128(SB), Y5
+	VMAXPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+96(SB), Y5
+	VMINPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+160(SB), Y5
+	VFMADD213PD constants<>+192(SB), Y4, Y5
+	VSUBPD      constants<>+192(SB), Y5, Y7
 	VMOVUPD     constants<>+256(SB), Y6
-	VFMADD213PD Y3, Y5, Y6
-	VFMADD231PD constants<>+224(SB), Y5, Y6
-	VMULPD      Y6, Y6, Y3
-	VMULPD      Y3, Y3, Y5
-	VMOVUPD     constants<>+288(SB), Y7
-	VFMADD213PD constants<>+320(SB), Y6, Y7
-	VMOVUPD     constants<>+352(SB), Y8
-	VFMADD213PD constants<>+384(SB), Y6, Y8
-	VFMADD213PD Y8, Y3, Y7
-	VMOVUPD     constants<>+416(SB), Y8
-	VFMADD213PD constants<>+448(SB), Y6, Y8
-	VMOVUPD     constants<>+480(SB), Y9
-	VFMADD213PD constants<>+512(SB), Y6, Y9
-	VFMADD213PD Y9, Y3, Y8
-	VMOVUPD     constants<>+576(SB), Y9
-	VFMADD213PD constants<>+608(SB), Y6, Y9
-	VFMADD231PD constants<>+544(SB), Y3, Y9
-	VMOVUPD     Y5, Y10
-	VFMADD213PD Y8, Y9, Y10
-	VFMADD213PD Y7, Y5, Y10
-	VFMADD213PD Y6, Y3, Y10
-	VPSLLQ      $0x34, Y4, Y3
-	VADDPD      constants<>+32(SB), Y10, Y4
-	VMULPD      Y3, Y4, Y3
-	VMOVUPD     Y3, Y3
-	JMP         done26
+	VFMADD213PD Y4, Y7, Y6
+	VFMADD231PD constants<>+224(SB), Y7, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+288(SB), Y8
+	VFMADD213PD constants<>+320(SB), Y7, Y8
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y7, Y4
+	VFMADD213PD constants<>+416(SB), Y7, Y8
+	VFMADD213PD constants<>+448(SB), Y7, Y4
+	VFMADD213PD constants<>+480(SB), Y7, Y8
+	VFMADD213PD constants<>+512(SB), Y7, Y4
+	VFMADD213PD constants<>+544(SB), Y7, Y8
+	VFMADD213PD constants<>+576(SB), Y7, Y4
+	VPSLLQ      $0x34, Y5, Y5
+	VFMADD213PD Y8, Y6, Y4
+	VFMADD213PD Y6, Y7, Y4
+	VFMADD213PD Y5, Y5, Y4
 
-done26:
-	VFMADD213PD Y0, Y3, Y2
-	MOVQ        DX, BX
-	ANDQ        $0x03, BX
-	SHLQ        $0x02, BX
-	LEAQ        constants<>+1536(SB), SI
-	VMOVUPD     (SI)(BX*8), Y3
-	VBLENDVPD   Y3, Y2, Y0, Y0
-	VMOVUPD     Y0, Y0
-	ADDQ        $0x01, DX
-	CMPQ        DX, alcove_blame+8(AX)
-	JLT         loop24
+done40:
+	VFMADD213PD Y2, Y4, Y3
+	MOVQ        BX, DI
+	ANDQ        $0x03, DI
+	SHLQ        $0x02, DI
+	LEAQ        constants<>+1536(SB), R8
+	VMOVUPD     (R8)(DI*8), Y4
+	VBLENDVPD   Y4, Y3, Y2, Y2
+	ADDQ        $0x01, BX
+	CMPQ        BX, DX
+	JLT         loop38
 
-done25:
-	VXORPD       constants<>+1376(SB), Y1, Y2
-	VPERMPD      $0x00, Y0, Y3
-	VPERMPD      $0xaa, Y0, Y4
+done39:
+	VBROADCASTSD alcove_attentionStep+0(AX), Y1
+	VPERMPD      $0x00, Y2, Y3
+	VPERMPD      $0xaa, Y2, Y4
 	VADDPD       Y4, Y3, Y3
-	VPERMPD      $0x55, Y0, Y4
-	VPERMPD      $0xff, Y0, Y0
-	VADDPD       Y0, Y4, Y0
-	VADDPD       Y0, Y3, Y0
+	VPERMPD      $0x55, Y2, Y4
+	VPERMPD      $0xff, Y2, Y2
+	VADDPD       Y2, Y4, Y2
+	VADDPD       Y2, Y3, Y2
 	CMPQ         CX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), DX
 	VBROADCASTSD (DX)(CX*8), Y3
-	VFMADD213PD  Y3, Y0, Y2
-	VMAXPD       constants<>+0(SB), Y2, Y0
-	VMINPD       constants<>+704(SB), Y0, Y0
+	VFMADD231PD  Y2, Y1, Y3
+	VMAXPD       constants<>+0(SB), Y3, Y1
+	VMINPD       constants<>+704(SB), Y1, Y1
 	CMPQ         CX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), DX
-	VMOVSD       X0, (DX)(CX*8)
+	VMOVSD       X1, (DX)(CX*8)
 	ADDQ         $0x01, CX
 	CMPQ         CX, x_len+16(FP)
-	JLT          loop15
+	JLT          loop29
 
-done16:
+done30:
+done20:
 	VZEROUPPER
 	RET
 
@@ -1438,7 +1886,7 @@ TEXT ·addScaled(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
-	MOVQ $0x00000003, CX
+	LEAQ 3(AX), CX
 	CMPQ CX, weights_len+8(FP)
 	JGE  done2
 
@@ -1501,7 +1949,7 @@ TEXT ·logStudent(SB), NOSPLIT|NOFRAME, $0-40
 	MOVQ    s+0(FP), AX
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    CX, CX
-	MOVQ    $0x00000003, DX
+	LEAQ    3(CX), DX
 	CMPQ    DX, x_len+16(FP)
 	JGE     done2
 
@@ -1540,28 +1988,27 @@ loop1:
 	VFMADD213PD  constants<>+960(SB), Y4, Y7
 	VMOVUPD      constants<>+992(SB), Y8
 	VFMADD213PD  constants<>+1024(SB), Y4, Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VMOVUPD      constants<>+1056(SB), Y8
-	VFMADD213PD  constants<>+1088(SB), Y4, Y8
+	VFMADD231PD  Y5, Y7, Y8
+	VMOVUPD      constants<>+1056(SB), Y7
+	VFMADD213PD  constants<>+1088(SB), Y4, Y7
 	VMOVUPD      constants<>+1120(SB), Y9
 	VFMADD213PD  constants<>+1152(SB), Y4, Y9
-	VFMADD213PD  Y9, Y5, Y8
+	VFMADD231PD  Y5, Y7, Y9
 	VMOVUPD      constants<>+1184(SB), Y5
+	VFMADD213PD  Y9, Y6, Y5
 	VFMADD213PD  Y8, Y6, Y5
-	VFMADD213PD  Y7, Y6, Y5
 	VMULPD       Y4, Y2, Y4
 	VMULPD       constants<>+1280(SB), Y3, Y6
-	VFMADD213PD  Y6, Y5, Y4
-	VFMADD231PD  constants<>+1248(SB), Y2, Y4
-	VFMADD231PD  constants<>+1216(SB), Y3, Y4
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  constants<>+1248(SB), Y2, Y6
+	VFMADD231PD  constants<>+1216(SB), Y3, Y6
 	VCMPPD       $0x11, constants<>+1312(SB), Y1, Y2
 	VMOVUPD      constants<>+1344(SB), Y3
 	VXORPD       constants<>+1376(SB), Y3, Y3
-	VBLENDVPD    Y2, Y3, Y4, Y2
+	VBLENDVPD    Y2, Y3, Y6, Y2
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMOVUPD      Y0, Y0
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
 	CMPQ         DX, x_len+16(FP)
@@ -1606,24 +2053,24 @@ loop3:
 	VFMADD213PD  constants<>+960(SB), Y4, Y7
 	VMOVUPD      constants<>+992(SB), Y8
 	VFMADD213PD  constants<>+1024(SB), Y4, Y8
-	VFMADD213PD  Y8, Y5, Y7
-	VMOVUPD      constants<>+1056(SB), Y8
-	VFMADD213PD  constants<>+1088(SB), Y4, Y8
+	VFMADD231PD  Y5, Y7, Y8
+	VMOVUPD      constants<>+1056(SB), Y7
+	VFMADD213PD  constants<>+1088(SB), Y4, Y7
 	VMOVUPD      constants<>+1120(SB), Y9
 	VFMADD213PD  constants<>+1152(SB), Y4, Y9
-	VFMADD213PD  Y9, Y5, Y8
+	VFMADD231PD  Y5, Y7, Y9
 	VMOVUPD      constants<>+1184(SB), Y5
+	VFMADD213PD  Y9, Y6, Y5
 	VFMADD213PD  Y8, Y6, Y5
-	VFMADD213PD  Y7, Y6, Y5
 	VMULPD       Y4, Y2, Y4
 	VMULPD       constants<>+1280(SB), Y3, Y6
-	VFMADD213PD  Y6, Y5, Y4
-	VFMADD231PD  constants<>+1248(SB), Y2, Y4
-	VFMADD231PD  constants<>+1216(SB), Y3, Y4
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  constants<>+1248(SB), Y2, Y6
+	VFMADD231PD  constants<>+1216(SB), Y3, Y6
 	VCMPPD       $0x11, constants<>+1312(SB), Y1, Y2
 	VMOVUPD      constants<>+1344(SB), Y3
 	VXORPD       constants<>+1376(SB), Y3, Y3
-	VBLENDVPD    Y2, Y3, Y4, Y2
+	VBLENDVPD    Y2, Y3, Y6, Y2
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y1
@@ -1633,7 +2080,6 @@ loop3:
 	LEAQ         constants<>+1536(SB), BX
 	VMOVUPD      (BX)(DX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVUPD      Y0, Y0
 	ADDQ         $0x01, CX
 	CMPQ         CX, x_len+16(FP)
 	JLT          loop3
@@ -1651,8 +2097,8 @@ done4:
 	VADDPD       Y0, Y3, Y0
 	VADDPD       Y0, Y2, Y0
 	VBROADCASTSD student_logPeak+0(AX), Y2
-	VFMADD213PD  Y2, Y0, Y1
-	VMOVSD       X1, ret+32(FP)
+	VFMADD231PD  Y0, Y1, Y2
+	VMOVSD       X2, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -1669,17 +2115,123 @@ TEXT ·sustainActivate(SB), NOSPLIT|NOFRAME, $0-8
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	MOVQ $0x00000003, DX
+	LEAQ 7(CX), DX
 	CMPQ DX, sustain_activation+8(AX)
 	JGE  done2
 
 loop1:
 	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, sustain_x+8(AX)
 	JGE     done4
 
 loop3:
+	CMPQ         BX, sustain_share+8(AX)
+	JCC          plain
+	MOVQ         sustain_share+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	CMPQ         BX, sustain_tuning+8(AX)
+	JCC          plain
+	MOVQ         sustain_tuning+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y3
+	VXORPD       constants<>+1376(SB), Y3, Y3
+	MOVQ         sustain_x+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y4
+	CMPQ         BX, sustain_center+8(AX)
+	JCC          plain
+	MOVQ         sustain_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y5
+	VMOVUPD      32(SI)(CX*8), Y6
+	VSUBPD       Y5, Y4, Y5
+	VSUBPD       Y6, Y4, Y4
+	VANDPD       constants<>+1504(SB), Y5, Y5
+	VANDPD       constants<>+1504(SB), Y4, Y4
+	VMULPD       Y5, Y3, Y5
+	VMULPD       Y4, Y3, Y3
+	VMOVUPD      constants<>+128(SB), Y4
+	VMAXPD       Y5, Y4, Y5
+	VMAXPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+96(SB), Y4
+	VMINPD       Y5, Y4, Y5
+	VMINPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+160(SB), Y4
+	VMOVUPD      constants<>+160(SB), Y6
+	VFMADD213PD  constants<>+192(SB), Y5, Y4
+	VFMADD213PD  constants<>+192(SB), Y3, Y6
+	VSUBPD       constants<>+192(SB), Y4, Y7
+	VSUBPD       constants<>+192(SB), Y6, Y8
+	VMOVUPD      constants<>+256(SB), Y9
+	VMOVUPD      constants<>+256(SB), Y10
+	VFMADD213PD  Y5, Y7, Y9
+	VFMADD213PD  Y3, Y8, Y10
+	VFMADD231PD  constants<>+224(SB), Y7, Y9
+	VFMADD231PD  constants<>+224(SB), Y8, Y10
+	VMULPD       Y9, Y9, Y3
+	VMULPD       Y10, Y10, Y5
+	VMOVUPD      constants<>+288(SB), Y7
+	VMOVUPD      constants<>+288(SB), Y8
+	VFMADD213PD  constants<>+320(SB), Y3, Y7
+	VFMADD213PD  constants<>+320(SB), Y5, Y8
+	VMOVUPD      constants<>+352(SB), Y11
+	VMOVUPD      constants<>+352(SB), Y12
+	VFMADD213PD  constants<>+384(SB), Y3, Y11
+	VFMADD213PD  constants<>+384(SB), Y5, Y12
+	VFMADD213PD  constants<>+416(SB), Y3, Y7
+	VFMADD213PD  constants<>+416(SB), Y5, Y8
+	VFMADD213PD  constants<>+448(SB), Y3, Y11
+	VFMADD213PD  constants<>+448(SB), Y5, Y12
+	VFMADD213PD  constants<>+480(SB), Y3, Y7
+	VFMADD213PD  constants<>+480(SB), Y5, Y8
+	VFMADD213PD  constants<>+512(SB), Y3, Y11
+	VFMADD213PD  constants<>+512(SB), Y5, Y12
+	VFMADD213PD  constants<>+544(SB), Y3, Y7
+	VFMADD213PD  constants<>+544(SB), Y5, Y8
+	VFMADD213PD  constants<>+576(SB), Y3, Y11
+	VFMADD213PD  constants<>+576(SB), Y5, Y12
+	VPSLLQ       $0x34, Y4, Y4
+	VPSLLQ       $0x34, Y6, Y6
+	VFMADD213PD  Y7, Y9, Y11
+	VFMADD213PD  Y8, Y10, Y12
+	VFMADD213PD  Y9, Y3, Y11
+	VFMADD213PD  Y10, Y5, Y12
+	VFMADD213PD  Y4, Y4, Y11
+	VFMADD213PD  Y6, Y6, Y12
+	VFMADD213PD  Y0, Y2, Y11
+	VFMADD213PD  Y1, Y2, Y12
+	VMOVUPD      Y11, Y0
+	VMOVUPD      Y12, Y1
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustain_x+8(AX)
+	JLT          loop3
+
+done4:
+	VMAXPD  constants<>+1472(SB), Y0, Y0
+	VMAXPD  constants<>+1472(SB), Y1, Y1
+	MOVQ    sustain_activation+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	VMOVUPD Y1, 32(BX)(CX*8)
+	ADDQ    $0x08, CX
+	ADDQ    $0x08, DX
+	CMPQ    DX, sustain_activation+8(AX)
+	JLT     loop1
+
+done2:
+	LEAQ 3(CX), DX
+	CMPQ DX, sustain_activation+8(AX)
+	JGE  done6
+
+loop5:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustain_x+8(AX)
+	JGE     done8
+
+loop7:
 	CMPQ         BX, sustain_share+8(AX)
 	JCC          plain
 	MOVQ         sustain_share+0(AX), SI
@@ -1713,53 +2265,46 @@ loop3:
 	VFMADD213PD  Y2, Y4, Y5
 	VFMADD231PD  constants<>+224(SB), Y4, Y5
 	VMULPD       Y5, Y5, Y2
-	VMULPD       Y2, Y2, Y4
-	VMOVUPD      constants<>+288(SB), Y6
-	VFMADD213PD  constants<>+320(SB), Y5, Y6
-	VMOVUPD      constants<>+352(SB), Y7
-	VFMADD213PD  constants<>+384(SB), Y5, Y7
-	VFMADD213PD  Y7, Y2, Y6
-	VMOVUPD      constants<>+416(SB), Y7
-	VFMADD213PD  constants<>+448(SB), Y5, Y7
-	VMOVUPD      constants<>+480(SB), Y8
-	VFMADD213PD  constants<>+512(SB), Y5, Y8
-	VFMADD213PD  Y8, Y2, Y7
-	VMOVUPD      constants<>+576(SB), Y8
-	VFMADD213PD  constants<>+608(SB), Y5, Y8
-	VFMADD231PD  constants<>+544(SB), Y2, Y8
-	VMOVUPD      Y4, Y9
-	VFMADD213PD  Y7, Y8, Y9
-	VFMADD213PD  Y6, Y4, Y9
-	VFMADD213PD  Y5, Y2, Y9
-	VPSLLQ       $0x34, Y3, Y2
-	VADDPD       constants<>+32(SB), Y9, Y3
-	VMULPD       Y2, Y3, Y2
-	VFMADD213PD  Y0, Y2, Y1
-	VMOVUPD      Y1, Y0
+	VMOVUPD      constants<>+288(SB), Y4
+	VFMADD213PD  constants<>+320(SB), Y2, Y4
+	VMOVUPD      constants<>+352(SB), Y6
+	VFMADD213PD  constants<>+384(SB), Y2, Y6
+	VFMADD213PD  constants<>+416(SB), Y2, Y4
+	VFMADD213PD  constants<>+448(SB), Y2, Y6
+	VFMADD213PD  constants<>+480(SB), Y2, Y4
+	VFMADD213PD  constants<>+512(SB), Y2, Y6
+	VFMADD213PD  constants<>+544(SB), Y2, Y4
+	VFMADD213PD  constants<>+576(SB), Y2, Y6
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y4, Y5, Y6
+	VFMADD213PD  Y5, Y2, Y6
+	VFMADD213PD  Y3, Y3, Y6
+	VFMADD213PD  Y0, Y1, Y6
+	VMOVUPD      Y6, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, sustain_x+8(AX)
-	JLT          loop3
+	JLT          loop7
 
-done4:
+done8:
 	VMAXPD  constants<>+1472(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, sustain_activation+8(AX)
-	JLT     loop1
+	JLT     loop5
 
-done2:
+done6:
 	CMPQ CX, sustain_activation+8(AX)
-	JGE  done6
+	JGE  done10
 
-loop5:
+loop9:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    DX, DX
 	CMPQ    DX, sustain_x+8(AX)
-	JGE     done8
+	JGE     done12
 
-loop7:
+loop11:
 	CMPQ         DX, sustain_share+8(AX)
 	JCC          plain
 	MOVQ         sustain_share+0(AX), BX
@@ -1793,42 +2338,35 @@ loop7:
 	VFMADD213PD  Y2, Y4, Y5
 	VFMADD231PD  constants<>+224(SB), Y4, Y5
 	VMULPD       Y5, Y5, Y2
-	VMULPD       Y2, Y2, Y4
-	VMOVUPD      constants<>+288(SB), Y6
-	VFMADD213PD  constants<>+320(SB), Y5, Y6
-	VMOVUPD      constants<>+352(SB), Y7
-	VFMADD213PD  constants<>+384(SB), Y5, Y7
-	VFMADD213PD  Y7, Y2, Y6
-	VMOVUPD      constants<>+416(SB), Y7
-	VFMADD213PD  constants<>+448(SB), Y5, Y7
-	VMOVUPD      constants<>+480(SB), Y8
-	VFMADD213PD  constants<>+512(SB), Y5, Y8
-	VFMADD213PD  Y8, Y2, Y7
-	VMOVUPD      constants<>+576(SB), Y8
-	VFMADD213PD  constants<>+608(SB), Y5, Y8
-	VFMADD231PD  constants<>+544(SB), Y2, Y8
-	VMOVUPD      Y4, Y9
-	VFMADD213PD  Y7, Y8, Y9
-	VFMADD213PD  Y6, Y4, Y9
-	VFMADD213PD  Y5, Y2, Y9
-	VPSLLQ       $0x34, Y3, Y2
-	VADDPD       constants<>+32(SB), Y9, Y3
-	VMULPD       Y2, Y3, Y2
-	VFMADD213PD  Y0, Y2, Y1
-	VMOVUPD      Y1, Y0
+	VMOVUPD      constants<>+288(SB), Y4
+	VFMADD213PD  constants<>+320(SB), Y2, Y4
+	VMOVUPD      constants<>+352(SB), Y6
+	VFMADD213PD  constants<>+384(SB), Y2, Y6
+	VFMADD213PD  constants<>+416(SB), Y2, Y4
+	VFMADD213PD  constants<>+448(SB), Y2, Y6
+	VFMADD213PD  constants<>+480(SB), Y2, Y4
+	VFMADD213PD  constants<>+512(SB), Y2, Y6
+	VFMADD213PD  constants<>+544(SB), Y2, Y4
+	VFMADD213PD  constants<>+576(SB), Y2, Y6
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y4, Y5, Y6
+	VFMADD213PD  Y5, Y2, Y6
+	VFMADD213PD  Y3, Y3, Y6
+	VFMADD213PD  Y0, Y1, Y6
+	VMOVUPD      Y6, Y0
 	ADDQ         $0x01, DX
 	CMPQ         DX, sustain_x+8(AX)
-	JLT          loop7
+	JLT          loop11
 
-done8:
+done12:
 	VMAXPD constants<>+1472(SB), Y0, Y0
 	MOVQ   sustain_activation+0(AX), DX
 	VMOVSD X0, (DX)(CX*8)
 	ADDQ   $0x01, CX
 	CMPQ   CX, sustain_activation+8(AX)
-	JLT    loop5
+	JLT    loop9
 
-done6:
+done10:
 	VZEROUPPER
 	RET
 
@@ -1845,7 +2383,7 @@ TEXT ·sustainTune(SB), NOSPLIT|NOFRAME, $0-8
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	MOVQ $0x00000003, DX
+	LEAQ 3(CX), DX
 	CMPQ DX, sustain_tuning+8(AX)
 	JGE  done2
 
@@ -1869,34 +2407,27 @@ loop1:
 	VFMADD213PD  Y1, Y3, Y4
 	VFMADD231PD  constants<>+224(SB), Y3, Y4
 	VMULPD       Y4, Y4, Y1
-	VMULPD       Y1, Y1, Y3
-	VMOVUPD      constants<>+288(SB), Y5
-	VFMADD213PD  constants<>+320(SB), Y4, Y5
-	VMOVUPD      constants<>+352(SB), Y6
-	VFMADD213PD  constants<>+384(SB), Y4, Y6
-	VFMADD213PD  Y6, Y1, Y5
-	VMOVUPD      constants<>+416(SB), Y6
-	VFMADD213PD  constants<>+448(SB), Y4, Y6
-	VMOVUPD      constants<>+480(SB), Y7
-	VFMADD213PD  constants<>+512(SB), Y4, Y7
-	VFMADD213PD  Y7, Y1, Y6
-	VMOVUPD      constants<>+576(SB), Y7
-	VFMADD213PD  constants<>+608(SB), Y4, Y7
-	VFMADD231PD  constants<>+544(SB), Y1, Y7
-	VMOVUPD      Y3, Y8
-	VFMADD213PD  Y6, Y7, Y8
-	VFMADD213PD  Y5, Y3, Y8
-	VFMADD213PD  Y4, Y1, Y8
-	VPSLLQ       $0x34, Y2, Y1
-	VADDPD       constants<>+32(SB), Y8, Y2
-	VMULPD       Y1, Y2, Y1
-	VBROADCASTSD sustain_eta+0(AX), Y2
-	VMOVUPD      constants<>+32(SB), Y3
-	VSUBPD       Y0, Y3, Y0
-	VMULPD       Y0, Y2, Y0
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  constants<>+320(SB), Y1, Y3
+	VMOVUPD      constants<>+352(SB), Y5
+	VFMADD213PD  constants<>+384(SB), Y1, Y5
+	VFMADD213PD  constants<>+416(SB), Y1, Y3
+	VFMADD213PD  constants<>+448(SB), Y1, Y5
+	VFMADD213PD  constants<>+480(SB), Y1, Y3
+	VFMADD213PD  constants<>+512(SB), Y1, Y5
+	VFMADD213PD  constants<>+544(SB), Y1, Y3
+	VFMADD213PD  constants<>+576(SB), Y1, Y5
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y3, Y4, Y5
+	VFMADD213PD  Y4, Y1, Y5
+	VFMADD213PD  Y2, Y2, Y5
+	VBROADCASTSD sustain_eta+0(AX), Y1
+	VMOVUPD      constants<>+32(SB), Y2
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
 	MOVQ         sustain_tuning+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Y2
-	VFMADD213PD  Y2, Y0, Y1
+	VMOVUPD      (BX)(CX*8), Y1
+	VFMADD231PD  Y0, Y5, Y1
 	MOVQ         sustain_tuning+0(AX), BX
 	VMOVUPD      Y1, (BX)(CX*8)
 	VPADDQ       constants<>+768(SB), Y1, Y0
@@ -1915,24 +2446,24 @@ loop1:
 	VFMADD213PD  constants<>+960(SB), Y3, Y6
 	VMOVUPD      constants<>+992(SB), Y7
 	VFMADD213PD  constants<>+1024(SB), Y3, Y7
-	VFMADD213PD  Y7, Y4, Y6
-	VMOVUPD      constants<>+1056(SB), Y7
-	VFMADD213PD  constants<>+1088(SB), Y3, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VMOVUPD      constants<>+1056(SB), Y6
+	VFMADD213PD  constants<>+1088(SB), Y3, Y6
 	VMOVUPD      constants<>+1120(SB), Y8
 	VFMADD213PD  constants<>+1152(SB), Y3, Y8
-	VFMADD213PD  Y8, Y4, Y7
+	VFMADD231PD  Y4, Y6, Y8
 	VMOVUPD      constants<>+1184(SB), Y4
+	VFMADD213PD  Y8, Y5, Y4
 	VFMADD213PD  Y7, Y5, Y4
-	VFMADD213PD  Y6, Y5, Y4
 	VMULPD       Y3, Y0, Y3
 	VMULPD       constants<>+1280(SB), Y2, Y5
-	VFMADD213PD  Y5, Y4, Y3
-	VFMADD231PD  constants<>+1248(SB), Y0, Y3
-	VFMADD231PD  constants<>+1216(SB), Y2, Y3
+	VFMADD231PD  Y4, Y3, Y5
+	VFMADD231PD  constants<>+1248(SB), Y0, Y5
+	VFMADD231PD  constants<>+1216(SB), Y2, Y5
 	VCMPPD       $0x11, constants<>+1312(SB), Y1, Y0
 	VMOVUPD      constants<>+1344(SB), Y2
 	VXORPD       constants<>+1376(SB), Y2, Y2
-	VBLENDVPD    Y0, Y2, Y3, Y0
+	VBLENDVPD    Y0, Y2, Y5, Y0
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	CMPQ         DX, sustain_share+8(AX)
@@ -1968,34 +2499,27 @@ loop3:
 	VFMADD213PD  Y1, Y3, Y4
 	VFMADD231PD  constants<>+224(SB), Y3, Y4
 	VMULPD       Y4, Y4, Y1
-	VMULPD       Y1, Y1, Y3
-	VMOVUPD      constants<>+288(SB), Y5
-	VFMADD213PD  constants<>+320(SB), Y4, Y5
-	VMOVUPD      constants<>+352(SB), Y6
-	VFMADD213PD  constants<>+384(SB), Y4, Y6
-	VFMADD213PD  Y6, Y1, Y5
-	VMOVUPD      constants<>+416(SB), Y6
-	VFMADD213PD  constants<>+448(SB), Y4, Y6
-	VMOVUPD      constants<>+480(SB), Y7
-	VFMADD213PD  constants<>+512(SB), Y4, Y7
-	VFMADD213PD  Y7, Y1, Y6
-	VMOVUPD      constants<>+576(SB), Y7
-	VFMADD213PD  constants<>+608(SB), Y4, Y7
-	VFMADD231PD  constants<>+544(SB), Y1, Y7
-	VMOVUPD      Y3, Y8
-	VFMADD213PD  Y6, Y7, Y8
-	VFMADD213PD  Y5, Y3, Y8
-	VFMADD213PD  Y4, Y1, Y8
-	VPSLLQ       $0x34, Y2, Y1
-	VADDPD       constants<>+32(SB), Y8, Y2
-	VMULPD       Y1, Y2, Y1
-	VBROADCASTSD sustain_eta+0(AX), Y2
-	VMOVUPD      constants<>+32(SB), Y3
-	VSUBPD       Y0, Y3, Y0
-	VMULPD       Y0, Y2, Y0
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  constants<>+320(SB), Y1, Y3
+	VMOVUPD      constants<>+352(SB), Y5
+	VFMADD213PD  constants<>+384(SB), Y1, Y5
+	VFMADD213PD  constants<>+416(SB), Y1, Y3
+	VFMADD213PD  constants<>+448(SB), Y1, Y5
+	VFMADD213PD  constants<>+480(SB), Y1, Y3
+	VFMADD213PD  constants<>+512(SB), Y1, Y5
+	VFMADD213PD  constants<>+544(SB), Y1, Y3
+	VFMADD213PD  constants<>+576(SB), Y1, Y5
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y3, Y4, Y5
+	VFMADD213PD  Y4, Y1, Y5
+	VFMADD213PD  Y2, Y2, Y5
+	VBROADCASTSD sustain_eta+0(AX), Y1
+	VMOVUPD      constants<>+32(SB), Y2
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
 	MOVQ         sustain_tuning+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y2
-	VFMADD213PD  Y2, Y0, Y1
+	VBROADCASTSD (DX)(CX*8), Y1
+	VFMADD231PD  Y0, Y5, Y1
 	MOVQ         sustain_tuning+0(AX), DX
 	VMOVSD       X1, (DX)(CX*8)
 	VPADDQ       constants<>+768(SB), Y1, Y0
@@ -2014,24 +2538,24 @@ loop3:
 	VFMADD213PD  constants<>+960(SB), Y3, Y6
 	VMOVUPD      constants<>+992(SB), Y7
 	VFMADD213PD  constants<>+1024(SB), Y3, Y7
-	VFMADD213PD  Y7, Y4, Y6
-	VMOVUPD      constants<>+1056(SB), Y7
-	VFMADD213PD  constants<>+1088(SB), Y3, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VMOVUPD      constants<>+1056(SB), Y6
+	VFMADD213PD  constants<>+1088(SB), Y3, Y6
 	VMOVUPD      constants<>+1120(SB), Y8
 	VFMADD213PD  constants<>+1152(SB), Y3, Y8
-	VFMADD213PD  Y8, Y4, Y7
+	VFMADD231PD  Y4, Y6, Y8
 	VMOVUPD      constants<>+1184(SB), Y4
+	VFMADD213PD  Y8, Y5, Y4
 	VFMADD213PD  Y7, Y5, Y4
-	VFMADD213PD  Y6, Y5, Y4
 	VMULPD       Y3, Y0, Y3
 	VMULPD       constants<>+1280(SB), Y2, Y5
-	VFMADD213PD  Y5, Y4, Y3
-	VFMADD231PD  constants<>+1248(SB), Y0, Y3
-	VFMADD231PD  constants<>+1216(SB), Y2, Y3
+	VFMADD231PD  Y4, Y3, Y5
+	VFMADD231PD  constants<>+1248(SB), Y0, Y5
+	VFMADD231PD  constants<>+1216(SB), Y2, Y5
 	VCMPPD       $0x11, constants<>+1312(SB), Y1, Y0
 	VMOVUPD      constants<>+1344(SB), Y2
 	VXORPD       constants<>+1376(SB), Y2, Y2
-	VBLENDVPD    Y0, Y2, Y3, Y0
+	VBLENDVPD    Y0, Y2, Y5, Y0
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	CMPQ         CX, sustain_share+8(AX)

@@ -53,11 +53,21 @@ func dotGo(a, b []float64) float64 {
 //
 //vec:kernel Distances
 func distancesGo(dst, x, weights []float64, points [][]float64, r, p float64) {
-	outer := p / r
+	switch r { // a constant power takes the choice in Raise out of the loop
+	case 1:
+		sumPowers(dst, x, weights, points, 1, p)
+	case 2:
+		sumPowers(dst, x, weights, points, 2, 0.5*p)
+	default:
+		sumPowers(dst, x, weights, points, r, p/r)
+	}
+}
+
+func sumPowers(dst, x, weights []float64, points [][]float64, r, outer float64) {
 	for i := range dst {
 		sum := 0.0
 		for d := range x {
-			sum = math.FMA(weights[d], Raise(math.Abs(x[d]-points[d][i]), r), sum)
+			sum = math.FMA(weights[d], Raise(math.Abs(points[d][i]-x[d]), r), sum)
 		}
 		dst[i] = Raise(sum, outer)
 	}

@@ -9,7 +9,7 @@ TEXT ·Exps(SB), NOSPLIT|NOFRAME, $0-64
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
-	MOVQ $0x00000003, CX
+	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
 	JGE  done2
 
@@ -33,29 +33,22 @@ loop1:
 	VFMADD213PD  Y0, Y2, Y3
 	VFMADD231PD  constants<>+128(SB), Y2, Y3
 	VMULPD       Y3, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMOVUPD      constants<>+192(SB), Y4
-	VFMADD213PD  constants<>+224(SB), Y3, Y4
-	VMOVUPD      constants<>+256(SB), Y5
-	VFMADD213PD  constants<>+288(SB), Y3, Y5
-	VFMADD213PD  Y5, Y0, Y4
-	VMOVUPD      constants<>+320(SB), Y5
-	VFMADD213PD  constants<>+352(SB), Y3, Y5
-	VMOVUPD      constants<>+384(SB), Y6
-	VFMADD213PD  constants<>+416(SB), Y3, Y6
-	VFMADD213PD  Y6, Y0, Y5
-	VMOVUPD      constants<>+480(SB), Y6
-	VFMADD213PD  constants<>+512(SB), Y3, Y6
-	VFMADD231PD  constants<>+448(SB), Y0, Y6
-	VMOVUPD      Y2, Y7
-	VFMADD213PD  Y5, Y6, Y7
-	VFMADD213PD  Y4, Y2, Y7
-	VFMADD213PD  Y3, Y0, Y7
-	VPSLLQ       $0x34, Y1, Y0
-	VADDPD       constants<>+544(SB), Y7, Y1
-	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y2
+	VFMADD213PD  constants<>+224(SB), Y0, Y2
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  constants<>+288(SB), Y0, Y4
+	VFMADD213PD  constants<>+320(SB), Y0, Y2
+	VFMADD213PD  constants<>+352(SB), Y0, Y4
+	VFMADD213PD  constants<>+384(SB), Y0, Y2
+	VFMADD213PD  constants<>+416(SB), Y0, Y4
+	VFMADD213PD  constants<>+448(SB), Y0, Y2
+	VFMADD213PD  constants<>+480(SB), Y0, Y4
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y2, Y3, Y4
+	VFMADD213PD  Y3, Y0, Y4
+	VFMADD213PD  Y1, Y1, Y4
 	MOVQ         dst_base+0(FP), DX
-	VMOVUPD      Y0, (DX)(AX*8)
+	VMOVUPD      Y4, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, dst_len+8(FP)
@@ -85,29 +78,22 @@ loop3:
 	VFMADD213PD  Y0, Y2, Y3
 	VFMADD231PD  constants<>+128(SB), Y2, Y3
 	VMULPD       Y3, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMOVUPD      constants<>+192(SB), Y4
-	VFMADD213PD  constants<>+224(SB), Y3, Y4
-	VMOVUPD      constants<>+256(SB), Y5
-	VFMADD213PD  constants<>+288(SB), Y3, Y5
-	VFMADD213PD  Y5, Y0, Y4
-	VMOVUPD      constants<>+320(SB), Y5
-	VFMADD213PD  constants<>+352(SB), Y3, Y5
-	VMOVUPD      constants<>+384(SB), Y6
-	VFMADD213PD  constants<>+416(SB), Y3, Y6
-	VFMADD213PD  Y6, Y0, Y5
-	VMOVUPD      constants<>+480(SB), Y6
-	VFMADD213PD  constants<>+512(SB), Y3, Y6
-	VFMADD231PD  constants<>+448(SB), Y0, Y6
-	VMOVUPD      Y2, Y7
-	VFMADD213PD  Y5, Y6, Y7
-	VFMADD213PD  Y4, Y2, Y7
-	VFMADD213PD  Y3, Y0, Y7
-	VPSLLQ       $0x34, Y1, Y0
-	VADDPD       constants<>+544(SB), Y7, Y1
-	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y2
+	VFMADD213PD  constants<>+224(SB), Y0, Y2
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  constants<>+288(SB), Y0, Y4
+	VFMADD213PD  constants<>+320(SB), Y0, Y2
+	VFMADD213PD  constants<>+352(SB), Y0, Y4
+	VFMADD213PD  constants<>+384(SB), Y0, Y2
+	VFMADD213PD  constants<>+416(SB), Y0, Y4
+	VFMADD213PD  constants<>+448(SB), Y0, Y2
+	VFMADD213PD  constants<>+480(SB), Y0, Y4
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y2, Y3, Y4
+	VFMADD213PD  Y3, Y0, Y4
+	VFMADD213PD  Y1, Y1, Y4
 	MOVQ         dst_base+0(FP), CX
-	VMOVSD       X0, (CX)(AX*8)
+	VMOVSD       X4, (CX)(AX*8)
 	ADDQ         $0x01, AX
 	CMPQ         AX, dst_len+8(FP)
 	JLT          loop3
@@ -122,10 +108,10 @@ plain:
 start_plain:
 	JMP ·expsGo+0(SB)
 
-DATA constants<>+0(SB)/8, $0x4086300000000000
-DATA constants<>+8(SB)/8, $0x4086300000000000
-DATA constants<>+16(SB)/8, $0x4086300000000000
-DATA constants<>+24(SB)/8, $0x4086300000000000
+DATA constants<>+0(SB)/8, $0x4086280000000000
+DATA constants<>+8(SB)/8, $0x4086280000000000
+DATA constants<>+16(SB)/8, $0x4086280000000000
+DATA constants<>+24(SB)/8, $0x4086280000000000
 DATA constants<>+32(SB)/8, $0xc086280000000000
 DATA constants<>+40(SB)/8, $0xc086280000000000
 DATA constants<>+48(SB)/8, $0xc086280000000000
@@ -146,162 +132,162 @@ DATA constants<>+160(SB)/8, $0xbfe62e42fee00000
 DATA constants<>+168(SB)/8, $0xbfe62e42fee00000
 DATA constants<>+176(SB)/8, $0xbfe62e42fee00000
 DATA constants<>+184(SB)/8, $0xbfe62e42fee00000
-DATA constants<>+192(SB)/8, $0x3f81111111111111
-DATA constants<>+200(SB)/8, $0x3f81111111111111
-DATA constants<>+208(SB)/8, $0x3f81111111111111
-DATA constants<>+216(SB)/8, $0x3f81111111111111
-DATA constants<>+224(SB)/8, $0x3fa5555555555555
-DATA constants<>+232(SB)/8, $0x3fa5555555555555
-DATA constants<>+240(SB)/8, $0x3fa5555555555555
-DATA constants<>+248(SB)/8, $0x3fa5555555555555
-DATA constants<>+256(SB)/8, $0x3fc5555555555555
-DATA constants<>+264(SB)/8, $0x3fc5555555555555
-DATA constants<>+272(SB)/8, $0x3fc5555555555555
-DATA constants<>+280(SB)/8, $0x3fc5555555555555
-DATA constants<>+288(SB)/8, $0x3fe0000000000000
-DATA constants<>+296(SB)/8, $0x3fe0000000000000
-DATA constants<>+304(SB)/8, $0x3fe0000000000000
-DATA constants<>+312(SB)/8, $0x3fe0000000000000
-DATA constants<>+320(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+328(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+336(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+344(SB)/8, $0x3ec71de3a556c734
-DATA constants<>+352(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+360(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+368(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+376(SB)/8, $0x3efa01a01a01a01a
-DATA constants<>+384(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+392(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+400(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+408(SB)/8, $0x3f2a01a01a01a01a
-DATA constants<>+416(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+424(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+432(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+440(SB)/8, $0x3f56c16c16c16c17
-DATA constants<>+448(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+456(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+464(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+472(SB)/8, $0x3e21eed8eff8d898
-DATA constants<>+480(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+488(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+496(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+504(SB)/8, $0x3e5ae64567f544e4
-DATA constants<>+512(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+520(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+528(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+536(SB)/8, $0x3e927e4fb7789f5c
-DATA constants<>+544(SB)/8, $0x3ff0000000000000
-DATA constants<>+552(SB)/8, $0x3ff0000000000000
-DATA constants<>+560(SB)/8, $0x3ff0000000000000
-DATA constants<>+568(SB)/8, $0x3ff0000000000000
-DATA constants<>+576(SB)/8, $0x00095f619980c433
-DATA constants<>+584(SB)/8, $0x00095f619980c433
-DATA constants<>+592(SB)/8, $0x00095f619980c433
-DATA constants<>+600(SB)/8, $0x00095f619980c433
-DATA constants<>+608(SB)/8, $0x4330000000000000
-DATA constants<>+616(SB)/8, $0x4330000000000000
-DATA constants<>+624(SB)/8, $0x4330000000000000
-DATA constants<>+632(SB)/8, $0x4330000000000000
-DATA constants<>+640(SB)/8, $0x43300000000003ff
-DATA constants<>+648(SB)/8, $0x43300000000003ff
-DATA constants<>+656(SB)/8, $0x43300000000003ff
-DATA constants<>+664(SB)/8, $0x43300000000003ff
-DATA constants<>+672(SB)/8, $0x000fffffffffffff
-DATA constants<>+680(SB)/8, $0x000fffffffffffff
-DATA constants<>+688(SB)/8, $0x000fffffffffffff
-DATA constants<>+696(SB)/8, $0x000fffffffffffff
-DATA constants<>+704(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+712(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+720(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+728(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+736(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+744(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+752(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+760(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+768(SB)/8, $0x3fd2492492492492
-DATA constants<>+776(SB)/8, $0x3fd2492492492492
-DATA constants<>+784(SB)/8, $0x3fd2492492492492
-DATA constants<>+792(SB)/8, $0x3fd2492492492492
-DATA constants<>+800(SB)/8, $0x3fd999999999999a
-DATA constants<>+808(SB)/8, $0x3fd999999999999a
-DATA constants<>+816(SB)/8, $0x3fd999999999999a
-DATA constants<>+824(SB)/8, $0x3fd999999999999a
-DATA constants<>+832(SB)/8, $0x3fe5555555555555
-DATA constants<>+840(SB)/8, $0x3fe5555555555555
-DATA constants<>+848(SB)/8, $0x3fe5555555555555
-DATA constants<>+856(SB)/8, $0x3fe5555555555555
-DATA constants<>+864(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+872(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+880(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+888(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+896(SB)/8, $0x3fc1111111111111
-DATA constants<>+904(SB)/8, $0x3fc1111111111111
-DATA constants<>+912(SB)/8, $0x3fc1111111111111
-DATA constants<>+920(SB)/8, $0x3fc1111111111111
-DATA constants<>+928(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+936(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+944(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+952(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+960(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+968(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+976(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+984(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+992(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1000(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1008(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1016(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1024(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1032(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1040(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1048(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1056(SB)/8, $0x4000000000000000
-DATA constants<>+1064(SB)/8, $0x4000000000000000
-DATA constants<>+1072(SB)/8, $0x4000000000000000
-DATA constants<>+1080(SB)/8, $0x4000000000000000
-DATA constants<>+1088(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1096(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1104(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1112(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1120(SB)/8, $0x0010000000000000
-DATA constants<>+1128(SB)/8, $0x0010000000000000
-DATA constants<>+1136(SB)/8, $0x0010000000000000
-DATA constants<>+1144(SB)/8, $0x0010000000000000
-DATA constants<>+1152(SB)/8, $0x7ff0000000000000
-DATA constants<>+1160(SB)/8, $0x7ff0000000000000
-DATA constants<>+1168(SB)/8, $0x7ff0000000000000
-DATA constants<>+1176(SB)/8, $0x7ff0000000000000
-DATA constants<>+1184(SB)/8, $0x8000000000000000
-DATA constants<>+1192(SB)/8, $0x8000000000000000
-DATA constants<>+1200(SB)/8, $0x8000000000000000
-DATA constants<>+1208(SB)/8, $0x8000000000000000
-DATA constants<>+1216(SB)/8, $0x7fefffffffffffff
-DATA constants<>+1224(SB)/8, $0x7fefffffffffffff
-DATA constants<>+1232(SB)/8, $0x7fefffffffffffff
-DATA constants<>+1240(SB)/8, $0x7fefffffffffffff
-DATA constants<>+1248(SB)/8, $0xffffffffffffffff
-DATA constants<>+1256(SB)/8, $0x0000000000000000
+DATA constants<>+192(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+200(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+208(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+216(SB)/8, $0x3e9289185613a3d6
+DATA constants<>+224(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+232(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+240(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+248(SB)/8, $0x3efa019b90d2ae7a
+DATA constants<>+256(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+264(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+272(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+280(SB)/8, $0x3e5af38a9b0ec855
+DATA constants<>+288(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+296(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+304(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+312(SB)/8, $0x3ec71de0dae63bb3
+DATA constants<>+320(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+328(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+336(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+344(SB)/8, $0x3f56c16c1788bd90
+DATA constants<>+352(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+360(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+368(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+376(SB)/8, $0x3f2a01a01a7c41d5
+DATA constants<>+384(SB)/8, $0x3fa5555555553d63
+DATA constants<>+392(SB)/8, $0x3fa5555555553d63
+DATA constants<>+400(SB)/8, $0x3fa5555555553d63
+DATA constants<>+408(SB)/8, $0x3fa5555555553d63
+DATA constants<>+416(SB)/8, $0x3f811111111109b3
+DATA constants<>+424(SB)/8, $0x3f811111111109b3
+DATA constants<>+432(SB)/8, $0x3f811111111109b3
+DATA constants<>+440(SB)/8, $0x3f811111111109b3
+DATA constants<>+448(SB)/8, $0x3fe0000000000001
+DATA constants<>+456(SB)/8, $0x3fe0000000000001
+DATA constants<>+464(SB)/8, $0x3fe0000000000001
+DATA constants<>+472(SB)/8, $0x3fe0000000000001
+DATA constants<>+480(SB)/8, $0x3fc5555555555556
+DATA constants<>+488(SB)/8, $0x3fc5555555555556
+DATA constants<>+496(SB)/8, $0x3fc5555555555556
+DATA constants<>+504(SB)/8, $0x3fc5555555555556
+DATA constants<>+512(SB)/8, $0x00095f619980c433
+DATA constants<>+520(SB)/8, $0x00095f619980c433
+DATA constants<>+528(SB)/8, $0x00095f619980c433
+DATA constants<>+536(SB)/8, $0x00095f619980c433
+DATA constants<>+544(SB)/8, $0x4330000000000000
+DATA constants<>+552(SB)/8, $0x4330000000000000
+DATA constants<>+560(SB)/8, $0x4330000000000000
+DATA constants<>+568(SB)/8, $0x4330000000000000
+DATA constants<>+576(SB)/8, $0x43300000000003ff
+DATA constants<>+584(SB)/8, $0x43300000000003ff
+DATA constants<>+592(SB)/8, $0x43300000000003ff
+DATA constants<>+600(SB)/8, $0x43300000000003ff
+DATA constants<>+608(SB)/8, $0x000fffffffffffff
+DATA constants<>+616(SB)/8, $0x000fffffffffffff
+DATA constants<>+624(SB)/8, $0x000fffffffffffff
+DATA constants<>+632(SB)/8, $0x000fffffffffffff
+DATA constants<>+640(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+648(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+656(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+664(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+672(SB)/8, $0x3ff0000000000000
+DATA constants<>+680(SB)/8, $0x3ff0000000000000
+DATA constants<>+688(SB)/8, $0x3ff0000000000000
+DATA constants<>+696(SB)/8, $0x3ff0000000000000
+DATA constants<>+704(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+712(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+720(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+728(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+736(SB)/8, $0x3fd2492492492492
+DATA constants<>+744(SB)/8, $0x3fd2492492492492
+DATA constants<>+752(SB)/8, $0x3fd2492492492492
+DATA constants<>+760(SB)/8, $0x3fd2492492492492
+DATA constants<>+768(SB)/8, $0x3fd999999999999a
+DATA constants<>+776(SB)/8, $0x3fd999999999999a
+DATA constants<>+784(SB)/8, $0x3fd999999999999a
+DATA constants<>+792(SB)/8, $0x3fd999999999999a
+DATA constants<>+800(SB)/8, $0x3fe5555555555555
+DATA constants<>+808(SB)/8, $0x3fe5555555555555
+DATA constants<>+816(SB)/8, $0x3fe5555555555555
+DATA constants<>+824(SB)/8, $0x3fe5555555555555
+DATA constants<>+832(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+840(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+848(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+856(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+864(SB)/8, $0x3fc1111111111111
+DATA constants<>+872(SB)/8, $0x3fc1111111111111
+DATA constants<>+880(SB)/8, $0x3fc1111111111111
+DATA constants<>+888(SB)/8, $0x3fc1111111111111
+DATA constants<>+896(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+904(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+912(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+920(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+928(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+936(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+944(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+952(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+960(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+968(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+976(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+984(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+992(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1000(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1008(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1016(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1024(SB)/8, $0x4000000000000000
+DATA constants<>+1032(SB)/8, $0x4000000000000000
+DATA constants<>+1040(SB)/8, $0x4000000000000000
+DATA constants<>+1048(SB)/8, $0x4000000000000000
+DATA constants<>+1056(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1064(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1072(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1080(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1088(SB)/8, $0x0010000000000000
+DATA constants<>+1096(SB)/8, $0x0010000000000000
+DATA constants<>+1104(SB)/8, $0x0010000000000000
+DATA constants<>+1112(SB)/8, $0x0010000000000000
+DATA constants<>+1120(SB)/8, $0x7ff0000000000000
+DATA constants<>+1128(SB)/8, $0x7ff0000000000000
+DATA constants<>+1136(SB)/8, $0x7ff0000000000000
+DATA constants<>+1144(SB)/8, $0x7ff0000000000000
+DATA constants<>+1152(SB)/8, $0x8000000000000000
+DATA constants<>+1160(SB)/8, $0x8000000000000000
+DATA constants<>+1168(SB)/8, $0x8000000000000000
+DATA constants<>+1176(SB)/8, $0x8000000000000000
+DATA constants<>+1184(SB)/8, $0x7fefffffffffffff
+DATA constants<>+1192(SB)/8, $0x7fefffffffffffff
+DATA constants<>+1200(SB)/8, $0x7fefffffffffffff
+DATA constants<>+1208(SB)/8, $0x7fefffffffffffff
+DATA constants<>+1216(SB)/8, $0xffffffffffffffff
+DATA constants<>+1224(SB)/8, $0x0000000000000000
+DATA constants<>+1232(SB)/8, $0x0000000000000000
+DATA constants<>+1240(SB)/8, $0x0000000000000000
+DATA constants<>+1248(SB)/8, $0x0000000000000000
+DATA constants<>+1256(SB)/8, $0xffffffffffffffff
 DATA constants<>+1264(SB)/8, $0x0000000000000000
 DATA constants<>+1272(SB)/8, $0x0000000000000000
 DATA constants<>+1280(SB)/8, $0x0000000000000000
-DATA constants<>+1288(SB)/8, $0xffffffffffffffff
-DATA constants<>+1296(SB)/8, $0x0000000000000000
+DATA constants<>+1288(SB)/8, $0x0000000000000000
+DATA constants<>+1296(SB)/8, $0xffffffffffffffff
 DATA constants<>+1304(SB)/8, $0x0000000000000000
 DATA constants<>+1312(SB)/8, $0x0000000000000000
 DATA constants<>+1320(SB)/8, $0x0000000000000000
-DATA constants<>+1328(SB)/8, $0xffffffffffffffff
-DATA constants<>+1336(SB)/8, $0x0000000000000000
+DATA constants<>+1328(SB)/8, $0x0000000000000000
+DATA constants<>+1336(SB)/8, $0xffffffffffffffff
 DATA constants<>+1344(SB)/8, $0x0000000000000000
 DATA constants<>+1352(SB)/8, $0x0000000000000000
 DATA constants<>+1360(SB)/8, $0x0000000000000000
-DATA constants<>+1368(SB)/8, $0xffffffffffffffff
-DATA constants<>+1376(SB)/8, $0x0000000000000000
-DATA constants<>+1384(SB)/8, $0x0000000000000000
-DATA constants<>+1392(SB)/8, $0x0000000000000000
-DATA constants<>+1400(SB)/8, $0x0000000000000000
-DATA constants<>+1408(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1416(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1424(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1432(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1368(SB)/8, $0x0000000000000000
+DATA constants<>+1376(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1384(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1392(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1400(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1408(SB)/8, $0x3fe0000000000000
+DATA constants<>+1416(SB)/8, $0x3fe0000000000000
+DATA constants<>+1424(SB)/8, $0x3fe0000000000000
+DATA constants<>+1432(SB)/8, $0x3fe0000000000000
 GLOBL constants<>(SB), RODATA|NOPTR, $1440
 
 // func Pows(dst []float64, src []float64, p float64)
@@ -310,7 +296,7 @@ TEXT ·Pows(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
-	MOVQ $0x00000003, CX
+	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
 	JGE  done2
 
@@ -319,41 +305,41 @@ loop1:
 	JCC          plain
 	MOVQ         src_base+24(FP), DX
 	VMOVUPD      (DX)(AX*8), Y0
-	VPADDQ       constants<>+576(SB), Y0, Y1
+	VPADDQ       constants<>+512(SB), Y0, Y1
 	VPSRLQ       $0x34, Y1, Y2
-	VORPD        constants<>+608(SB), Y2, Y2
-	VSUBPD       constants<>+640(SB), Y2, Y2
-	VANDPD       constants<>+672(SB), Y1, Y1
-	VPADDQ       constants<>+704(SB), Y1, Y1
-	VSUBPD       constants<>+544(SB), Y1, Y3
-	VADDPD       constants<>+544(SB), Y1, Y1
+	VORPD        constants<>+544(SB), Y2, Y2
+	VSUBPD       constants<>+576(SB), Y2, Y2
+	VANDPD       constants<>+608(SB), Y1, Y1
+	VPADDQ       constants<>+640(SB), Y1, Y1
+	VSUBPD       constants<>+672(SB), Y1, Y3
+	VADDPD       constants<>+672(SB), Y1, Y1
 	VDIVPD       Y1, Y3, Y1
 	VMULPD       Y1, Y1, Y3
 	VMULPD       Y3, Y3, Y4
 	VMULPD       Y4, Y4, Y5
-	VMOVUPD      constants<>+736(SB), Y6
-	VFMADD213PD  constants<>+768(SB), Y3, Y6
-	VMOVUPD      constants<>+800(SB), Y7
-	VFMADD213PD  constants<>+832(SB), Y3, Y7
-	VFMADD213PD  Y7, Y4, Y6
-	VMOVUPD      constants<>+864(SB), Y7
-	VFMADD213PD  constants<>+896(SB), Y3, Y7
-	VMOVUPD      constants<>+928(SB), Y8
-	VFMADD213PD  constants<>+960(SB), Y3, Y8
-	VFMADD213PD  Y8, Y4, Y7
-	VMOVUPD      constants<>+992(SB), Y4
+	VMOVUPD      constants<>+704(SB), Y6
+	VFMADD213PD  constants<>+736(SB), Y3, Y6
+	VMOVUPD      constants<>+768(SB), Y7
+	VFMADD213PD  constants<>+800(SB), Y3, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VMOVUPD      constants<>+832(SB), Y6
+	VFMADD213PD  constants<>+864(SB), Y3, Y6
+	VMOVUPD      constants<>+896(SB), Y8
+	VFMADD213PD  constants<>+928(SB), Y3, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+960(SB), Y4
+	VFMADD213PD  Y8, Y5, Y4
 	VFMADD213PD  Y7, Y5, Y4
-	VFMADD213PD  Y6, Y5, Y4
 	VMULPD       Y3, Y1, Y3
-	VMULPD       constants<>+1088(SB), Y2, Y5
-	VFMADD213PD  Y5, Y4, Y3
-	VFMADD231PD  constants<>+1056(SB), Y1, Y3
-	VFMADD231PD  constants<>+1024(SB), Y2, Y3
-	VCMPPD       $0x11, constants<>+1120(SB), Y0, Y1
-	VMOVUPD      constants<>+1152(SB), Y2
-	VXORPD       constants<>+1184(SB), Y2, Y2
-	VBLENDVPD    Y1, Y2, Y3, Y1
-	VCMPPD       $0x1e, constants<>+1216(SB), Y0, Y2
+	VMULPD       constants<>+1056(SB), Y2, Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VFMADD231PD  constants<>+1024(SB), Y1, Y5
+	VFMADD231PD  constants<>+992(SB), Y2, Y5
+	VCMPPD       $0x11, constants<>+1088(SB), Y0, Y1
+	VMOVUPD      constants<>+1120(SB), Y2
+	VXORPD       constants<>+1152(SB), Y2, Y2
+	VBLENDVPD    Y1, Y2, Y5, Y1
+	VCMPPD       $0x1e, constants<>+1184(SB), Y0, Y2
 	VBLENDVPD    Y2, Y0, Y1, Y0
 	VBROADCASTSD p+48(FP), Y1
 	VMULPD       Y0, Y1, Y0
@@ -368,29 +354,22 @@ loop1:
 	VFMADD213PD  Y0, Y2, Y3
 	VFMADD231PD  constants<>+128(SB), Y2, Y3
 	VMULPD       Y3, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMOVUPD      constants<>+192(SB), Y4
-	VFMADD213PD  constants<>+224(SB), Y3, Y4
-	VMOVUPD      constants<>+256(SB), Y5
-	VFMADD213PD  constants<>+288(SB), Y3, Y5
-	VFMADD213PD  Y5, Y0, Y4
-	VMOVUPD      constants<>+320(SB), Y5
-	VFMADD213PD  constants<>+352(SB), Y3, Y5
-	VMOVUPD      constants<>+384(SB), Y6
-	VFMADD213PD  constants<>+416(SB), Y3, Y6
-	VFMADD213PD  Y6, Y0, Y5
-	VMOVUPD      constants<>+480(SB), Y6
-	VFMADD213PD  constants<>+512(SB), Y3, Y6
-	VFMADD231PD  constants<>+448(SB), Y0, Y6
-	VMOVUPD      Y2, Y7
-	VFMADD213PD  Y5, Y6, Y7
-	VFMADD213PD  Y4, Y2, Y7
-	VFMADD213PD  Y3, Y0, Y7
-	VPSLLQ       $0x34, Y1, Y0
-	VADDPD       constants<>+544(SB), Y7, Y1
-	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y2
+	VFMADD213PD  constants<>+224(SB), Y0, Y2
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  constants<>+288(SB), Y0, Y4
+	VFMADD213PD  constants<>+320(SB), Y0, Y2
+	VFMADD213PD  constants<>+352(SB), Y0, Y4
+	VFMADD213PD  constants<>+384(SB), Y0, Y2
+	VFMADD213PD  constants<>+416(SB), Y0, Y4
+	VFMADD213PD  constants<>+448(SB), Y0, Y2
+	VFMADD213PD  constants<>+480(SB), Y0, Y4
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y2, Y3, Y4
+	VFMADD213PD  Y3, Y0, Y4
+	VFMADD213PD  Y1, Y1, Y4
 	MOVQ         dst_base+0(FP), DX
-	VMOVUPD      Y0, (DX)(AX*8)
+	VMOVUPD      Y4, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, dst_len+8(FP)
@@ -405,41 +384,41 @@ loop3:
 	JCC          plain
 	MOVQ         src_base+24(FP), CX
 	VBROADCASTSD (CX)(AX*8), Y0
-	VPADDQ       constants<>+576(SB), Y0, Y1
+	VPADDQ       constants<>+512(SB), Y0, Y1
 	VPSRLQ       $0x34, Y1, Y2
-	VORPD        constants<>+608(SB), Y2, Y2
-	VSUBPD       constants<>+640(SB), Y2, Y2
-	VANDPD       constants<>+672(SB), Y1, Y1
-	VPADDQ       constants<>+704(SB), Y1, Y1
-	VSUBPD       constants<>+544(SB), Y1, Y3
-	VADDPD       constants<>+544(SB), Y1, Y1
+	VORPD        constants<>+544(SB), Y2, Y2
+	VSUBPD       constants<>+576(SB), Y2, Y2
+	VANDPD       constants<>+608(SB), Y1, Y1
+	VPADDQ       constants<>+640(SB), Y1, Y1
+	VSUBPD       constants<>+672(SB), Y1, Y3
+	VADDPD       constants<>+672(SB), Y1, Y1
 	VDIVPD       Y1, Y3, Y1
 	VMULPD       Y1, Y1, Y3
 	VMULPD       Y3, Y3, Y4
 	VMULPD       Y4, Y4, Y5
-	VMOVUPD      constants<>+736(SB), Y6
-	VFMADD213PD  constants<>+768(SB), Y3, Y6
-	VMOVUPD      constants<>+800(SB), Y7
-	VFMADD213PD  constants<>+832(SB), Y3, Y7
-	VFMADD213PD  Y7, Y4, Y6
-	VMOVUPD      constants<>+864(SB), Y7
-	VFMADD213PD  constants<>+896(SB), Y3, Y7
-	VMOVUPD      constants<>+928(SB), Y8
-	VFMADD213PD  constants<>+960(SB), Y3, Y8
-	VFMADD213PD  Y8, Y4, Y7
-	VMOVUPD      constants<>+992(SB), Y4
+	VMOVUPD      constants<>+704(SB), Y6
+	VFMADD213PD  constants<>+736(SB), Y3, Y6
+	VMOVUPD      constants<>+768(SB), Y7
+	VFMADD213PD  constants<>+800(SB), Y3, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VMOVUPD      constants<>+832(SB), Y6
+	VFMADD213PD  constants<>+864(SB), Y3, Y6
+	VMOVUPD      constants<>+896(SB), Y8
+	VFMADD213PD  constants<>+928(SB), Y3, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+960(SB), Y4
+	VFMADD213PD  Y8, Y5, Y4
 	VFMADD213PD  Y7, Y5, Y4
-	VFMADD213PD  Y6, Y5, Y4
 	VMULPD       Y3, Y1, Y3
-	VMULPD       constants<>+1088(SB), Y2, Y5
-	VFMADD213PD  Y5, Y4, Y3
-	VFMADD231PD  constants<>+1056(SB), Y1, Y3
-	VFMADD231PD  constants<>+1024(SB), Y2, Y3
-	VCMPPD       $0x11, constants<>+1120(SB), Y0, Y1
-	VMOVUPD      constants<>+1152(SB), Y2
-	VXORPD       constants<>+1184(SB), Y2, Y2
-	VBLENDVPD    Y1, Y2, Y3, Y1
-	VCMPPD       $0x1e, constants<>+1216(SB), Y0, Y2
+	VMULPD       constants<>+1056(SB), Y2, Y5
+	VFMADD231PD  Y4, Y3, Y5
+	VFMADD231PD  constants<>+1024(SB), Y1, Y5
+	VFMADD231PD  constants<>+992(SB), Y2, Y5
+	VCMPPD       $0x11, constants<>+1088(SB), Y0, Y1
+	VMOVUPD      constants<>+1120(SB), Y2
+	VXORPD       constants<>+1152(SB), Y2, Y2
+	VBLENDVPD    Y1, Y2, Y5, Y1
+	VCMPPD       $0x1e, constants<>+1184(SB), Y0, Y2
 	VBLENDVPD    Y2, Y0, Y1, Y0
 	VBROADCASTSD p+48(FP), Y1
 	VMULPD       Y0, Y1, Y0
@@ -454,29 +433,22 @@ loop3:
 	VFMADD213PD  Y0, Y2, Y3
 	VFMADD231PD  constants<>+128(SB), Y2, Y3
 	VMULPD       Y3, Y3, Y0
-	VMULPD       Y0, Y0, Y2
-	VMOVUPD      constants<>+192(SB), Y4
-	VFMADD213PD  constants<>+224(SB), Y3, Y4
-	VMOVUPD      constants<>+256(SB), Y5
-	VFMADD213PD  constants<>+288(SB), Y3, Y5
-	VFMADD213PD  Y5, Y0, Y4
-	VMOVUPD      constants<>+320(SB), Y5
-	VFMADD213PD  constants<>+352(SB), Y3, Y5
-	VMOVUPD      constants<>+384(SB), Y6
-	VFMADD213PD  constants<>+416(SB), Y3, Y6
-	VFMADD213PD  Y6, Y0, Y5
-	VMOVUPD      constants<>+480(SB), Y6
-	VFMADD213PD  constants<>+512(SB), Y3, Y6
-	VFMADD231PD  constants<>+448(SB), Y0, Y6
-	VMOVUPD      Y2, Y7
-	VFMADD213PD  Y5, Y6, Y7
-	VFMADD213PD  Y4, Y2, Y7
-	VFMADD213PD  Y3, Y0, Y7
-	VPSLLQ       $0x34, Y1, Y0
-	VADDPD       constants<>+544(SB), Y7, Y1
-	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y2
+	VFMADD213PD  constants<>+224(SB), Y0, Y2
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  constants<>+288(SB), Y0, Y4
+	VFMADD213PD  constants<>+320(SB), Y0, Y2
+	VFMADD213PD  constants<>+352(SB), Y0, Y4
+	VFMADD213PD  constants<>+384(SB), Y0, Y2
+	VFMADD213PD  constants<>+416(SB), Y0, Y4
+	VFMADD213PD  constants<>+448(SB), Y0, Y2
+	VFMADD213PD  constants<>+480(SB), Y0, Y4
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y2, Y3, Y4
+	VFMADD213PD  Y3, Y0, Y4
+	VFMADD213PD  Y1, Y1, Y4
 	MOVQ         dst_base+0(FP), CX
-	VMOVSD       X0, (CX)(AX*8)
+	VMOVSD       X4, (CX)(AX*8)
 	ADDQ         $0x01, AX
 	CMPQ         AX, dst_len+8(FP)
 	JLT          loop3
@@ -496,9 +468,9 @@ start_plain:
 TEXT ·LogSumExp(SB), NOSPLIT|NOFRAME, $0-64
 	CMPB    ·useAVX2+0(SB), $0x00
 	JE      start_plain
-	VMOVUPD constants<>+1216(SB), Y0
+	VMOVUPD constants<>+1184(SB), Y0
 	XORQ    AX, AX
-	MOVQ    $0x00000003, CX
+	LEAQ    3(AX), CX
 	CMPQ    CX, x_len+8(FP)
 	JGE     done2
 
@@ -506,7 +478,6 @@ loop1:
 	MOVQ    x_base+0(FP), DX
 	VMOVUPD (DX)(AX*8), Y1
 	VMINPD  Y0, Y1, Y0
-	VMOVUPD Y0, Y0
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, x_len+8(FP)
@@ -523,10 +494,9 @@ loop3:
 	MOVQ         AX, CX
 	ANDQ         $0x03, CX
 	SHLQ         $0x02, CX
-	LEAQ         constants<>+1248(SB), DX
+	LEAQ         constants<>+1216(SB), DX
 	VMOVUPD      (DX)(CX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVUPD      Y0, Y0
 	ADDQ         $0x01, AX
 	CMPQ         AX, x_len+8(FP)
 	JLT          loop3
@@ -539,9 +509,9 @@ done4:
 	VPERMPD $0xff, Y0, Y0
 	VMINPD  Y0, Y2, Y0
 	VMINPD  Y0, Y1, Y0
-	VMOVUPD constants<>+1376(SB), Y1
+	VMOVUPD constants<>+1344(SB), Y1
 	XORQ    AX, AX
-	MOVQ    $0x00000003, CX
+	LEAQ    3(AX), CX
 	CMPQ    CX, x_len+8(FP)
 	JGE     done6
 
@@ -566,28 +536,21 @@ loop5:
 	VFMADD213PD  Y3, Y5, Y6
 	VFMADD231PD  constants<>+128(SB), Y5, Y6
 	VMULPD       Y6, Y6, Y3
-	VMULPD       Y3, Y3, Y5
-	VMOVUPD      constants<>+192(SB), Y7
-	VFMADD213PD  constants<>+224(SB), Y6, Y7
-	VMOVUPD      constants<>+256(SB), Y8
-	VFMADD213PD  constants<>+288(SB), Y6, Y8
-	VFMADD213PD  Y8, Y3, Y7
-	VMOVUPD      constants<>+320(SB), Y8
-	VFMADD213PD  constants<>+352(SB), Y6, Y8
-	VMOVUPD      constants<>+384(SB), Y9
-	VFMADD213PD  constants<>+416(SB), Y6, Y9
-	VFMADD213PD  Y9, Y3, Y8
-	VMOVUPD      constants<>+480(SB), Y9
-	VFMADD213PD  constants<>+512(SB), Y6, Y9
-	VFMADD231PD  constants<>+448(SB), Y3, Y9
-	VMOVUPD      Y5, Y10
-	VFMADD213PD  Y8, Y9, Y10
-	VFMADD213PD  Y7, Y5, Y10
-	VFMADD213PD  Y6, Y3, Y10
-	VPSLLQ       $0x34, Y4, Y3
-	VADDPD       constants<>+544(SB), Y10, Y4
-	VMULPD       Y3, Y4, Y3
-	VFMADD213PD  Y1, Y3, Y2
+	VMOVUPD      constants<>+192(SB), Y5
+	VFMADD213PD  constants<>+224(SB), Y3, Y5
+	VMOVUPD      constants<>+256(SB), Y7
+	VFMADD213PD  constants<>+288(SB), Y3, Y7
+	VFMADD213PD  constants<>+320(SB), Y3, Y5
+	VFMADD213PD  constants<>+352(SB), Y3, Y7
+	VFMADD213PD  constants<>+384(SB), Y3, Y5
+	VFMADD213PD  constants<>+416(SB), Y3, Y7
+	VFMADD213PD  constants<>+448(SB), Y3, Y5
+	VFMADD213PD  constants<>+480(SB), Y3, Y7
+	VPSLLQ       $0x34, Y4, Y4
+	VFMADD213PD  Y5, Y6, Y7
+	VFMADD213PD  Y6, Y3, Y7
+	VFMADD213PD  Y4, Y4, Y7
+	VFMADD213PD  Y1, Y7, Y2
 	VMOVUPD      Y2, Y1
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
@@ -619,42 +582,34 @@ loop7:
 	VFMADD213PD  Y3, Y5, Y6
 	VFMADD231PD  constants<>+128(SB), Y5, Y6
 	VMULPD       Y6, Y6, Y3
-	VMULPD       Y3, Y3, Y5
-	VMOVUPD      constants<>+192(SB), Y7
-	VFMADD213PD  constants<>+224(SB), Y6, Y7
-	VMOVUPD      constants<>+256(SB), Y8
-	VFMADD213PD  constants<>+288(SB), Y6, Y8
-	VFMADD213PD  Y8, Y3, Y7
-	VMOVUPD      constants<>+320(SB), Y8
-	VFMADD213PD  constants<>+352(SB), Y6, Y8
-	VMOVUPD      constants<>+384(SB), Y9
-	VFMADD213PD  constants<>+416(SB), Y6, Y9
-	VFMADD213PD  Y9, Y3, Y8
-	VMOVUPD      constants<>+480(SB), Y9
-	VFMADD213PD  constants<>+512(SB), Y6, Y9
-	VFMADD231PD  constants<>+448(SB), Y3, Y9
-	VMOVUPD      Y5, Y10
-	VFMADD213PD  Y8, Y9, Y10
-	VFMADD213PD  Y7, Y5, Y10
-	VFMADD213PD  Y6, Y3, Y10
-	VPSLLQ       $0x34, Y4, Y3
-	VADDPD       constants<>+544(SB), Y10, Y4
-	VMULPD       Y3, Y4, Y3
-	VFMADD213PD  Y1, Y3, Y2
+	VMOVUPD      constants<>+192(SB), Y5
+	VFMADD213PD  constants<>+224(SB), Y3, Y5
+	VMOVUPD      constants<>+256(SB), Y7
+	VFMADD213PD  constants<>+288(SB), Y3, Y7
+	VFMADD213PD  constants<>+320(SB), Y3, Y5
+	VFMADD213PD  constants<>+352(SB), Y3, Y7
+	VFMADD213PD  constants<>+384(SB), Y3, Y5
+	VFMADD213PD  constants<>+416(SB), Y3, Y7
+	VFMADD213PD  constants<>+448(SB), Y3, Y5
+	VFMADD213PD  constants<>+480(SB), Y3, Y7
+	VPSLLQ       $0x34, Y4, Y4
+	VFMADD213PD  Y5, Y6, Y7
+	VFMADD213PD  Y6, Y3, Y7
+	VFMADD213PD  Y4, Y4, Y7
+	VFMADD213PD  Y1, Y7, Y2
 	MOVQ         AX, CX
 	ANDQ         $0x03, CX
 	SHLQ         $0x02, CX
-	LEAQ         constants<>+1248(SB), DX
+	LEAQ         constants<>+1216(SB), DX
 	VMOVUPD      (DX)(CX*8), Y3
 	VBLENDVPD    Y3, Y2, Y1, Y1
-	VMOVUPD      Y1, Y1
 	ADDQ         $0x01, AX
 	CMPQ         AX, x_len+8(FP)
 	JLT          loop7
 
 done8:
 	VBROADCASTSD scale+48(FP), Y2
-	VXORPD       constants<>+1184(SB), Y2, Y2
+	VXORPD       constants<>+1152(SB), Y2, Y2
 	VPERMPD      $0x00, Y1, Y3
 	VPERMPD      $0xaa, Y1, Y4
 	VADDPD       Y4, Y3, Y3
@@ -662,41 +617,41 @@ done8:
 	VPERMPD      $0xff, Y1, Y1
 	VADDPD       Y1, Y4, Y1
 	VADDPD       Y1, Y3, Y1
-	VPADDQ       constants<>+576(SB), Y1, Y3
+	VPADDQ       constants<>+512(SB), Y1, Y3
 	VPSRLQ       $0x34, Y3, Y4
-	VORPD        constants<>+608(SB), Y4, Y4
-	VSUBPD       constants<>+640(SB), Y4, Y4
-	VANDPD       constants<>+672(SB), Y3, Y3
-	VPADDQ       constants<>+704(SB), Y3, Y3
-	VSUBPD       constants<>+544(SB), Y3, Y5
-	VADDPD       constants<>+544(SB), Y3, Y3
+	VORPD        constants<>+544(SB), Y4, Y4
+	VSUBPD       constants<>+576(SB), Y4, Y4
+	VANDPD       constants<>+608(SB), Y3, Y3
+	VPADDQ       constants<>+640(SB), Y3, Y3
+	VSUBPD       constants<>+672(SB), Y3, Y5
+	VADDPD       constants<>+672(SB), Y3, Y3
 	VDIVPD       Y3, Y5, Y3
 	VMULPD       Y3, Y3, Y5
 	VMULPD       Y5, Y5, Y6
 	VMULPD       Y6, Y6, Y7
-	VMOVUPD      constants<>+736(SB), Y8
-	VFMADD213PD  constants<>+768(SB), Y5, Y8
-	VMOVUPD      constants<>+800(SB), Y9
-	VFMADD213PD  constants<>+832(SB), Y5, Y9
-	VFMADD213PD  Y9, Y6, Y8
-	VMOVUPD      constants<>+864(SB), Y9
-	VFMADD213PD  constants<>+896(SB), Y5, Y9
-	VMOVUPD      constants<>+928(SB), Y10
-	VFMADD213PD  constants<>+960(SB), Y5, Y10
-	VFMADD213PD  Y10, Y6, Y9
-	VMOVUPD      constants<>+992(SB), Y6
+	VMOVUPD      constants<>+704(SB), Y8
+	VFMADD213PD  constants<>+736(SB), Y5, Y8
+	VMOVUPD      constants<>+768(SB), Y9
+	VFMADD213PD  constants<>+800(SB), Y5, Y9
+	VFMADD231PD  Y6, Y8, Y9
+	VMOVUPD      constants<>+832(SB), Y8
+	VFMADD213PD  constants<>+864(SB), Y5, Y8
+	VMOVUPD      constants<>+896(SB), Y10
+	VFMADD213PD  constants<>+928(SB), Y5, Y10
+	VFMADD231PD  Y6, Y8, Y10
+	VMOVUPD      constants<>+960(SB), Y6
+	VFMADD213PD  Y10, Y7, Y6
 	VFMADD213PD  Y9, Y7, Y6
-	VFMADD213PD  Y8, Y7, Y6
 	VMULPD       Y5, Y3, Y5
-	VMULPD       constants<>+1088(SB), Y4, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VFMADD231PD  constants<>+1056(SB), Y3, Y5
-	VFMADD231PD  constants<>+1024(SB), Y4, Y5
-	VCMPPD       $0x11, constants<>+1120(SB), Y1, Y3
-	VMOVUPD      constants<>+1152(SB), Y4
-	VXORPD       constants<>+1184(SB), Y4, Y4
-	VBLENDVPD    Y3, Y4, Y5, Y3
-	VCMPPD       $0x1e, constants<>+1216(SB), Y1, Y4
+	VMULPD       constants<>+1056(SB), Y4, Y7
+	VFMADD231PD  Y6, Y5, Y7
+	VFMADD231PD  constants<>+1024(SB), Y3, Y7
+	VFMADD231PD  constants<>+992(SB), Y4, Y7
+	VCMPPD       $0x11, constants<>+1088(SB), Y1, Y3
+	VMOVUPD      constants<>+1120(SB), Y4
+	VXORPD       constants<>+1152(SB), Y4, Y4
+	VBLENDVPD    Y3, Y4, Y7, Y3
+	VCMPPD       $0x1e, constants<>+1184(SB), Y1, Y4
 	VBLENDVPD    Y4, Y1, Y3, Y1
 	VFMADD213PD  Y1, Y0, Y2
 	VMOVSD       X2, ret+56(FP)
@@ -714,9 +669,9 @@ start_plain:
 TEXT ·Dot(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB    ·useAVX2+0(SB), $0x00
 	JE      start_plain
-	VMOVUPD constants<>+1376(SB), Y0
+	VMOVUPD constants<>+1344(SB), Y0
 	XORQ    AX, AX
-	MOVQ    $0x00000003, CX
+	LEAQ    3(AX), CX
 	CMPQ    CX, a_len+8(FP)
 	JGE     done2
 
@@ -749,10 +704,9 @@ loop3:
 	MOVQ         AX, CX
 	ANDQ         $0x03, CX
 	SHLQ         $0x02, CX
-	LEAQ         constants<>+1248(SB), DX
+	LEAQ         constants<>+1216(SB), DX
 	VMOVUPD      (DX)(CX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
-	VMOVUPD      Y0, Y0
 	ADDQ         $0x01, AX
 	CMPQ         AX, a_len+8(FP)
 	JLT          loop3
@@ -781,26 +735,26 @@ TEXT ·Distances(SB), NOSPLIT|NOFRAME, $0-112
 	CMPB         ·useAVX2+0(SB), $0x00
 	JE           start_plain
 	VBROADCASTSD r+96(FP), Y0
-	VBROADCASTSD p+104(FP), Y1
-	VDIVPD       Y0, Y1, Y0
+	VUCOMISD     constants<>+672(SB), X0
+	JNE          case2
+	JPS          case2
 	XORQ         AX, AX
-	MOVQ         $0x00000003, CX
+	LEAQ         7(AX), CX
 	CMPQ         CX, dst_len+8(FP)
-	JGE          done2
-
-loop1:
-	VMOVUPD constants<>+1376(SB), Y1
-	XORQ    DX, DX
-	CMPQ    DX, x_len+32(FP)
-	JGE     done4
+	JGE          done4
 
 loop3:
+	VMOVUPD constants<>+1344(SB), Y4
+	VMOVUPD constants<>+1344(SB), Y5
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done6
+
+loop5:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
-	VBROADCASTSD (BX)(DX*8), Y2
-	MOVQ         x_base+24(FP), BX
-	VBROADCASTSD (BX)(DX*8), Y3
+	VBROADCASTSD (BX)(DX*8), Y0
 	CMPQ         DX, points_len+80(FP)
 	JCC          plain
 	MOVQ         points_base+72(FP), BX
@@ -808,236 +762,319 @@ loop3:
 	CMPQ         CX, 8(BX)(SI*8)
 	JCC          plain
 	MOVQ         (BX)(SI*8), BX
-	VMOVUPD      (BX)(AX*8), Y4
-	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1408(SB), Y3, Y3
-	VMOVUPD      Y3, Y3
-	VBROADCASTSD r+96(FP), Y4
-	VUCOMISD     constants<>+544(SB), X4
-	JNE          case6
-	JPS          case6
-	JMP          done5
+	VMOVUPD      (BX)(AX*8), Y1
+	VMOVUPD      32(BX)(AX*8), Y2
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y3
+	VSUBPD       Y3, Y1, Y1
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1376(SB), Y1, Y1
+	VANDPD       constants<>+1376(SB), Y2, Y2
+	VFMADD231PD  Y1, Y0, Y4
+	VFMADD231PD  Y2, Y0, Y5
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop5
 
-case6:
-	VUCOMISD constants<>+1056(SB), X4
-	JNE      case7
-	JPS      case7
-	VMULPD   Y3, Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done5
-
-case7:
-	VUCOMISD constants<>+288(SB), X4
-	JNE      case8
-	JPS      case8
-	VSQRTPD  Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done5
+done6:
+	VBROADCASTSD p+104(FP), Y0
+	VUCOMISD     constants<>+672(SB), X0
+	JNE          case8
+	JPS          case8
+	JMP          done7
 
 case8:
-	VMOVUPD      Y3, Y3
-	VPADDQ       constants<>+576(SB), Y3, Y4
-	VPSRLQ       $0x34, Y4, Y5
-	VORPD        constants<>+608(SB), Y5, Y5
-	VSUBPD       constants<>+640(SB), Y5, Y5
-	VANDPD       constants<>+672(SB), Y4, Y4
-	VPADDQ       constants<>+704(SB), Y4, Y4
-	VSUBPD       constants<>+544(SB), Y4, Y6
-	VADDPD       constants<>+544(SB), Y4, Y4
-	VDIVPD       Y4, Y6, Y4
-	VMULPD       Y4, Y4, Y6
-	VMULPD       Y6, Y6, Y7
-	VMULPD       Y7, Y7, Y8
-	VMOVUPD      constants<>+736(SB), Y9
-	VFMADD213PD  constants<>+768(SB), Y6, Y9
-	VMOVUPD      constants<>+800(SB), Y10
-	VFMADD213PD  constants<>+832(SB), Y6, Y10
-	VFMADD213PD  Y10, Y7, Y9
-	VMOVUPD      constants<>+864(SB), Y10
-	VFMADD213PD  constants<>+896(SB), Y6, Y10
-	VMOVUPD      constants<>+928(SB), Y11
-	VFMADD213PD  constants<>+960(SB), Y6, Y11
-	VFMADD213PD  Y11, Y7, Y10
-	VMOVUPD      constants<>+992(SB), Y7
-	VFMADD213PD  Y10, Y8, Y7
-	VFMADD213PD  Y9, Y8, Y7
-	VMULPD       Y6, Y4, Y6
-	VMULPD       constants<>+1088(SB), Y5, Y8
-	VFMADD213PD  Y8, Y7, Y6
-	VFMADD231PD  constants<>+1056(SB), Y4, Y6
-	VFMADD231PD  constants<>+1024(SB), Y5, Y6
-	VCMPPD       $0x11, constants<>+1120(SB), Y3, Y4
-	VMOVUPD      constants<>+1152(SB), Y5
-	VXORPD       constants<>+1184(SB), Y5, Y5
-	VBLENDVPD    Y4, Y5, Y6, Y4
-	VCMPPD       $0x1e, constants<>+1216(SB), Y3, Y5
-	VBLENDVPD    Y5, Y3, Y4, Y3
-	VBROADCASTSD r+96(FP), Y4
-	VMULPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+32(SB), Y4
-	VMAXPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+0(SB), Y4
-	VMINPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+64(SB), Y4
-	VFMADD213PD  constants<>+96(SB), Y3, Y4
-	VSUBPD       constants<>+96(SB), Y4, Y5
-	VMOVUPD      constants<>+160(SB), Y6
-	VFMADD213PD  Y3, Y5, Y6
-	VFMADD231PD  constants<>+128(SB), Y5, Y6
-	VMULPD       Y6, Y6, Y3
-	VMULPD       Y3, Y3, Y5
-	VMOVUPD      constants<>+192(SB), Y7
-	VFMADD213PD  constants<>+224(SB), Y6, Y7
-	VMOVUPD      constants<>+256(SB), Y8
-	VFMADD213PD  constants<>+288(SB), Y6, Y8
-	VFMADD213PD  Y8, Y3, Y7
-	VMOVUPD      constants<>+320(SB), Y8
-	VFMADD213PD  constants<>+352(SB), Y6, Y8
-	VMOVUPD      constants<>+384(SB), Y9
-	VFMADD213PD  constants<>+416(SB), Y6, Y9
-	VFMADD213PD  Y9, Y3, Y8
-	VMOVUPD      constants<>+480(SB), Y9
-	VFMADD213PD  constants<>+512(SB), Y6, Y9
-	VFMADD231PD  constants<>+448(SB), Y3, Y9
-	VMOVUPD      Y5, Y10
-	VFMADD213PD  Y8, Y9, Y10
-	VFMADD213PD  Y7, Y5, Y10
-	VFMADD213PD  Y6, Y3, Y10
-	VPSLLQ       $0x34, Y4, Y3
-	VADDPD       constants<>+544(SB), Y10, Y4
-	VMULPD       Y3, Y4, Y3
-	VMOVUPD      Y3, Y3
-	JMP          done5
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case9
+	JPS      case9
+	VMULPD   Y4, Y4, Y4
+	VMULPD   Y5, Y5, Y5
+	JMP      done7
 
-done5:
-	VFMADD213PD Y1, Y3, Y2
-	VMOVUPD     Y2, Y1
-	ADDQ        $0x01, DX
-	CMPQ        DX, x_len+32(FP)
-	JLT         loop3
+case9:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case10
+	JPS      case10
+	VSQRTPD  Y4, Y4
+	VSQRTPD  Y5, Y5
+	JMP      done7
+
+case10:
+	VPADDQ       constants<>+512(SB), Y4, Y0
+	VPSRLQ       $0x34, Y0, Y1
+	VORPD        constants<>+544(SB), Y1, Y1
+	VSUBPD       constants<>+576(SB), Y1, Y1
+	VANDPD       constants<>+608(SB), Y0, Y0
+	VPADDQ       constants<>+640(SB), Y0, Y0
+	VSUBPD       constants<>+672(SB), Y0, Y2
+	VADDPD       constants<>+672(SB), Y0, Y0
+	VDIVPD       Y0, Y2, Y0
+	VMULPD       Y0, Y0, Y2
+	VMULPD       Y2, Y2, Y3
+	VMULPD       Y3, Y3, Y6
+	VMOVUPD      constants<>+704(SB), Y7
+	VFMADD213PD  constants<>+736(SB), Y2, Y7
+	VMOVUPD      constants<>+768(SB), Y8
+	VFMADD213PD  constants<>+800(SB), Y2, Y8
+	VFMADD231PD  Y3, Y7, Y8
+	VMOVUPD      constants<>+832(SB), Y7
+	VFMADD213PD  constants<>+864(SB), Y2, Y7
+	VMOVUPD      constants<>+896(SB), Y9
+	VFMADD213PD  constants<>+928(SB), Y2, Y9
+	VFMADD231PD  Y3, Y7, Y9
+	VMOVUPD      constants<>+960(SB), Y3
+	VFMADD213PD  Y9, Y6, Y3
+	VFMADD213PD  Y8, Y6, Y3
+	VMULPD       Y2, Y0, Y2
+	VMULPD       constants<>+1056(SB), Y1, Y6
+	VFMADD231PD  Y3, Y2, Y6
+	VFMADD231PD  constants<>+1024(SB), Y0, Y6
+	VFMADD231PD  constants<>+992(SB), Y1, Y6
+	VCMPPD       $0x11, constants<>+1088(SB), Y4, Y0
+	VMOVUPD      constants<>+1120(SB), Y1
+	VXORPD       constants<>+1152(SB), Y1, Y1
+	VBLENDVPD    Y0, Y1, Y6, Y0
+	VCMPPD       $0x1e, constants<>+1184(SB), Y4, Y1
+	VBLENDVPD    Y1, Y4, Y0, Y0
+	VPADDQ       constants<>+512(SB), Y5, Y1
+	VPSRLQ       $0x34, Y1, Y2
+	VORPD        constants<>+544(SB), Y2, Y2
+	VSUBPD       constants<>+576(SB), Y2, Y2
+	VANDPD       constants<>+608(SB), Y1, Y1
+	VPADDQ       constants<>+640(SB), Y1, Y1
+	VSUBPD       constants<>+672(SB), Y1, Y3
+	VADDPD       constants<>+672(SB), Y1, Y1
+	VDIVPD       Y1, Y3, Y1
+	VMULPD       Y1, Y1, Y3
+	VMULPD       Y3, Y3, Y4
+	VMULPD       Y4, Y4, Y6
+	VMOVUPD      constants<>+704(SB), Y7
+	VFMADD213PD  constants<>+736(SB), Y3, Y7
+	VMOVUPD      constants<>+768(SB), Y8
+	VFMADD213PD  constants<>+800(SB), Y3, Y8
+	VFMADD231PD  Y4, Y7, Y8
+	VMOVUPD      constants<>+832(SB), Y7
+	VFMADD213PD  constants<>+864(SB), Y3, Y7
+	VMOVUPD      constants<>+896(SB), Y9
+	VFMADD213PD  constants<>+928(SB), Y3, Y9
+	VFMADD231PD  Y4, Y7, Y9
+	VMOVUPD      constants<>+960(SB), Y4
+	VFMADD213PD  Y9, Y6, Y4
+	VFMADD213PD  Y8, Y6, Y4
+	VMULPD       Y3, Y1, Y3
+	VMULPD       constants<>+1056(SB), Y2, Y6
+	VFMADD231PD  Y4, Y3, Y6
+	VFMADD231PD  constants<>+1024(SB), Y1, Y6
+	VFMADD231PD  constants<>+992(SB), Y2, Y6
+	VCMPPD       $0x11, constants<>+1088(SB), Y5, Y1
+	VMOVUPD      constants<>+1120(SB), Y2
+	VXORPD       constants<>+1152(SB), Y2, Y2
+	VBLENDVPD    Y1, Y2, Y6, Y1
+	VCMPPD       $0x1e, constants<>+1184(SB), Y5, Y2
+	VBLENDVPD    Y2, Y5, Y1, Y1
+	VBROADCASTSD p+104(FP), Y2
+	VMULPD       Y0, Y2, Y0
+	VMULPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+32(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VMAXPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+0(SB), Y2
+	VMINPD       Y0, Y2, Y4
+	VMINPD       Y1, Y2, Y5
+	VMOVUPD      constants<>+64(SB), Y0
+	VMOVUPD      constants<>+64(SB), Y1
+	VFMADD213PD  constants<>+96(SB), Y4, Y0
+	VFMADD213PD  constants<>+96(SB), Y5, Y1
+	VSUBPD       constants<>+96(SB), Y0, Y6
+	VSUBPD       constants<>+96(SB), Y1, Y7
+	VMOVUPD      constants<>+160(SB), Y2
+	VMOVUPD      constants<>+160(SB), Y3
+	VFMADD213PD  Y4, Y6, Y2
+	VFMADD213PD  Y5, Y7, Y3
+	VFMADD231PD  constants<>+128(SB), Y6, Y2
+	VFMADD231PD  constants<>+128(SB), Y7, Y3
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y3, Y3, Y7
+	VMOVUPD      constants<>+192(SB), Y8
+	VMOVUPD      constants<>+192(SB), Y9
+	VFMADD213PD  constants<>+224(SB), Y6, Y8
+	VFMADD213PD  constants<>+224(SB), Y7, Y9
+	VMOVUPD      constants<>+256(SB), Y4
+	VMOVUPD      constants<>+256(SB), Y5
+	VFMADD213PD  constants<>+288(SB), Y6, Y4
+	VFMADD213PD  constants<>+288(SB), Y7, Y5
+	VFMADD213PD  constants<>+320(SB), Y6, Y8
+	VFMADD213PD  constants<>+320(SB), Y7, Y9
+	VFMADD213PD  constants<>+352(SB), Y6, Y4
+	VFMADD213PD  constants<>+352(SB), Y7, Y5
+	VFMADD213PD  constants<>+384(SB), Y6, Y8
+	VFMADD213PD  constants<>+384(SB), Y7, Y9
+	VFMADD213PD  constants<>+416(SB), Y6, Y4
+	VFMADD213PD  constants<>+416(SB), Y7, Y5
+	VFMADD213PD  constants<>+448(SB), Y6, Y8
+	VFMADD213PD  constants<>+448(SB), Y7, Y9
+	VFMADD213PD  constants<>+480(SB), Y6, Y4
+	VFMADD213PD  constants<>+480(SB), Y7, Y5
+	VPSLLQ       $0x34, Y0, Y0
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y8, Y2, Y4
+	VFMADD213PD  Y9, Y3, Y5
+	VFMADD213PD  Y2, Y6, Y4
+	VFMADD213PD  Y3, Y7, Y5
+	VFMADD213PD  Y0, Y0, Y4
+	VFMADD213PD  Y1, Y1, Y5
+
+done7:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Y4, (DX)(AX*8)
+	VMOVUPD Y5, 32(DX)(AX*8)
+	ADDQ    $0x08, AX
+	ADDQ    $0x08, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop3
 
 done4:
-	VMOVUPD  Y1, Y1
-	VUCOMISD constants<>+544(SB), X0
-	JNE      case11
-	JPS      case11
-	JMP      done10
+	LEAQ 3(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done13
 
-case11:
-	VUCOMISD constants<>+1056(SB), X0
-	JNE      case12
-	JPS      case12
-	VMULPD   Y1, Y1, Y1
-	VMOVUPD  Y1, Y1
-	JMP      done10
+loop12:
+	VMOVUPD constants<>+1344(SB), Y3
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done15
 
-case12:
-	VUCOMISD constants<>+288(SB), X0
-	JNE      case13
-	JPS      case13
-	VSQRTPD  Y1, Y1
-	VMOVUPD  Y1, Y1
-	JMP      done10
+loop14:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y0
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Y1
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VANDPD       constants<>+1376(SB), Y1, Y1
+	VFMADD231PD  Y1, Y0, Y3
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop14
 
-case13:
-	VMOVUPD     Y1, Y1
-	VPADDQ      constants<>+576(SB), Y1, Y2
-	VPSRLQ      $0x34, Y2, Y3
-	VORPD       constants<>+608(SB), Y3, Y3
-	VSUBPD      constants<>+640(SB), Y3, Y3
-	VANDPD      constants<>+672(SB), Y2, Y2
-	VPADDQ      constants<>+704(SB), Y2, Y2
-	VSUBPD      constants<>+544(SB), Y2, Y4
-	VADDPD      constants<>+544(SB), Y2, Y2
-	VDIVPD      Y2, Y4, Y2
-	VMULPD      Y2, Y2, Y4
-	VMULPD      Y4, Y4, Y5
-	VMULPD      Y5, Y5, Y6
-	VMOVUPD     constants<>+736(SB), Y7
-	VFMADD213PD constants<>+768(SB), Y4, Y7
-	VMOVUPD     constants<>+800(SB), Y8
-	VFMADD213PD constants<>+832(SB), Y4, Y8
-	VFMADD213PD Y8, Y5, Y7
-	VMOVUPD     constants<>+864(SB), Y8
-	VFMADD213PD constants<>+896(SB), Y4, Y8
-	VMOVUPD     constants<>+928(SB), Y9
-	VFMADD213PD constants<>+960(SB), Y4, Y9
-	VFMADD213PD Y9, Y5, Y8
-	VMOVUPD     constants<>+992(SB), Y5
-	VFMADD213PD Y8, Y6, Y5
-	VFMADD213PD Y7, Y6, Y5
-	VMULPD      Y4, Y2, Y4
-	VMULPD      constants<>+1088(SB), Y3, Y6
-	VFMADD213PD Y6, Y5, Y4
-	VFMADD231PD constants<>+1056(SB), Y2, Y4
-	VFMADD231PD constants<>+1024(SB), Y3, Y4
-	VCMPPD      $0x11, constants<>+1120(SB), Y1, Y2
-	VMOVUPD     constants<>+1152(SB), Y3
-	VXORPD      constants<>+1184(SB), Y3, Y3
-	VBLENDVPD   Y2, Y3, Y4, Y2
-	VCMPPD      $0x1e, constants<>+1216(SB), Y1, Y3
-	VBLENDVPD   Y3, Y1, Y2, Y1
-	VMULPD      Y1, Y0, Y1
-	VMOVUPD     constants<>+32(SB), Y2
-	VMAXPD      Y1, Y2, Y1
-	VMOVUPD     constants<>+0(SB), Y2
-	VMINPD      Y1, Y2, Y1
-	VMOVUPD     constants<>+64(SB), Y2
-	VFMADD213PD constants<>+96(SB), Y1, Y2
-	VSUBPD      constants<>+96(SB), Y2, Y3
-	VMOVUPD     constants<>+160(SB), Y4
-	VFMADD213PD Y1, Y3, Y4
-	VFMADD231PD constants<>+128(SB), Y3, Y4
-	VMULPD      Y4, Y4, Y1
-	VMULPD      Y1, Y1, Y3
-	VMOVUPD     constants<>+192(SB), Y5
-	VFMADD213PD constants<>+224(SB), Y4, Y5
-	VMOVUPD     constants<>+256(SB), Y6
-	VFMADD213PD constants<>+288(SB), Y4, Y6
-	VFMADD213PD Y6, Y1, Y5
-	VMOVUPD     constants<>+320(SB), Y6
-	VFMADD213PD constants<>+352(SB), Y4, Y6
-	VMOVUPD     constants<>+384(SB), Y7
-	VFMADD213PD constants<>+416(SB), Y4, Y7
-	VFMADD213PD Y7, Y1, Y6
-	VMOVUPD     constants<>+480(SB), Y7
-	VFMADD213PD constants<>+512(SB), Y4, Y7
-	VFMADD231PD constants<>+448(SB), Y1, Y7
-	VMOVUPD     Y3, Y8
-	VFMADD213PD Y6, Y7, Y8
-	VFMADD213PD Y5, Y3, Y8
-	VFMADD213PD Y4, Y1, Y8
-	VPSLLQ      $0x34, Y2, Y1
-	VADDPD      constants<>+544(SB), Y8, Y2
-	VMULPD      Y1, Y2, Y1
-	VMOVUPD     Y1, Y1
-	JMP         done10
+done15:
+	VBROADCASTSD p+104(FP), Y0
+	VUCOMISD     constants<>+672(SB), X0
+	JNE          case17
+	JPS          case17
+	JMP          done16
 
-done10:
+case17:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case18
+	JPS      case18
+	VMULPD   Y3, Y3, Y3
+	JMP      done16
+
+case18:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case19
+	JPS      case19
+	VSQRTPD  Y3, Y3
+	JMP      done16
+
+case19:
+	VPADDQ       constants<>+512(SB), Y3, Y0
+	VPSRLQ       $0x34, Y0, Y1
+	VORPD        constants<>+544(SB), Y1, Y1
+	VSUBPD       constants<>+576(SB), Y1, Y1
+	VANDPD       constants<>+608(SB), Y0, Y0
+	VPADDQ       constants<>+640(SB), Y0, Y0
+	VSUBPD       constants<>+672(SB), Y0, Y2
+	VADDPD       constants<>+672(SB), Y0, Y0
+	VDIVPD       Y0, Y2, Y0
+	VMULPD       Y0, Y0, Y2
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y4, Y4, Y5
+	VMOVUPD      constants<>+704(SB), Y6
+	VFMADD213PD  constants<>+736(SB), Y2, Y6
+	VMOVUPD      constants<>+768(SB), Y7
+	VFMADD213PD  constants<>+800(SB), Y2, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VMOVUPD      constants<>+832(SB), Y6
+	VFMADD213PD  constants<>+864(SB), Y2, Y6
+	VMOVUPD      constants<>+896(SB), Y8
+	VFMADD213PD  constants<>+928(SB), Y2, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+960(SB), Y4
+	VFMADD213PD  Y8, Y5, Y4
+	VFMADD213PD  Y7, Y5, Y4
+	VMULPD       Y2, Y0, Y2
+	VMULPD       constants<>+1056(SB), Y1, Y5
+	VFMADD231PD  Y4, Y2, Y5
+	VFMADD231PD  constants<>+1024(SB), Y0, Y5
+	VFMADD231PD  constants<>+992(SB), Y1, Y5
+	VCMPPD       $0x11, constants<>+1088(SB), Y3, Y0
+	VMOVUPD      constants<>+1120(SB), Y1
+	VXORPD       constants<>+1152(SB), Y1, Y1
+	VBLENDVPD    Y0, Y1, Y5, Y0
+	VCMPPD       $0x1e, constants<>+1184(SB), Y3, Y1
+	VBLENDVPD    Y1, Y3, Y0, Y0
+	VBROADCASTSD p+104(FP), Y1
+	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+0(SB), Y1
+	VMINPD       Y0, Y1, Y2
+	VMOVUPD      constants<>+64(SB), Y0
+	VFMADD213PD  constants<>+96(SB), Y2, Y0
+	VSUBPD       constants<>+96(SB), Y0, Y3
+	VMOVUPD      constants<>+160(SB), Y1
+	VFMADD213PD  Y2, Y3, Y1
+	VFMADD231PD  constants<>+128(SB), Y3, Y1
+	VMULPD       Y1, Y1, Y2
+	VMOVUPD      constants<>+192(SB), Y4
+	VFMADD213PD  constants<>+224(SB), Y2, Y4
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  constants<>+288(SB), Y2, Y3
+	VFMADD213PD  constants<>+320(SB), Y2, Y4
+	VFMADD213PD  constants<>+352(SB), Y2, Y3
+	VFMADD213PD  constants<>+384(SB), Y2, Y4
+	VFMADD213PD  constants<>+416(SB), Y2, Y3
+	VFMADD213PD  constants<>+448(SB), Y2, Y4
+	VFMADD213PD  constants<>+480(SB), Y2, Y3
+	VPSLLQ       $0x34, Y0, Y0
+	VFMADD213PD  Y4, Y1, Y3
+	VFMADD213PD  Y1, Y2, Y3
+	VFMADD213PD  Y0, Y0, Y3
+
+done16:
 	MOVQ    dst_base+0(FP), DX
-	VMOVUPD Y1, (DX)(AX*8)
+	VMOVUPD Y3, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop1
+	JLT     loop12
 
-done2:
+done13:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done16
+	JGE  done22
 
-loop15:
-	VMOVUPD constants<>+1376(SB), Y1
+loop21:
+	VMOVUPD constants<>+1344(SB), Y3
 	XORQ    CX, CX
 	CMPQ    CX, x_len+32(FP)
-	JGE     done18
+	JGE     done24
 
-loop17:
+loop23:
 	CMPQ         CX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y2
-	MOVQ         x_base+24(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y3
+	VBROADCASTSD (DX)(CX*8), Y0
 	CMPQ         CX, points_len+80(FP)
 	JCC          plain
 	MOVQ         points_base+72(FP), DX
@@ -1045,219 +1082,1334 @@ loop17:
 	CMPQ         AX, 8(DX)(BX*8)
 	JCC          plain
 	MOVQ         (DX)(BX*8), DX
-	VBROADCASTSD (DX)(AX*8), Y4
-	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1408(SB), Y3, Y3
-	VMOVUPD      Y3, Y3
-	VBROADCASTSD r+96(FP), Y4
-	VUCOMISD     constants<>+544(SB), X4
-	JNE          case20
-	JPS          case20
-	JMP          done19
+	VBROADCASTSD (DX)(AX*8), Y1
+	MOVQ         x_base+24(FP), DX
+	VBROADCASTSD (DX)(CX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VANDPD       constants<>+1376(SB), Y1, Y1
+	VFMADD231PD  Y1, Y0, Y3
+	ADDQ         $0x01, CX
+	CMPQ         CX, x_len+32(FP)
+	JLT          loop23
 
-case20:
-	VUCOMISD constants<>+1056(SB), X4
-	JNE      case21
-	JPS      case21
-	VMULPD   Y3, Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done19
-
-case21:
-	VUCOMISD constants<>+288(SB), X4
-	JNE      case22
-	JPS      case22
-	VSQRTPD  Y3, Y3
-	VMOVUPD  Y3, Y3
-	JMP      done19
-
-case22:
-	VMOVUPD      Y3, Y3
-	VPADDQ       constants<>+576(SB), Y3, Y4
-	VPSRLQ       $0x34, Y4, Y5
-	VORPD        constants<>+608(SB), Y5, Y5
-	VSUBPD       constants<>+640(SB), Y5, Y5
-	VANDPD       constants<>+672(SB), Y4, Y4
-	VPADDQ       constants<>+704(SB), Y4, Y4
-	VSUBPD       constants<>+544(SB), Y4, Y6
-	VADDPD       constants<>+544(SB), Y4, Y4
-	VDIVPD       Y4, Y6, Y4
-	VMULPD       Y4, Y4, Y6
-	VMULPD       Y6, Y6, Y7
-	VMULPD       Y7, Y7, Y8
-	VMOVUPD      constants<>+736(SB), Y9
-	VFMADD213PD  constants<>+768(SB), Y6, Y9
-	VMOVUPD      constants<>+800(SB), Y10
-	VFMADD213PD  constants<>+832(SB), Y6, Y10
-	VFMADD213PD  Y10, Y7, Y9
-	VMOVUPD      constants<>+864(SB), Y10
-	VFMADD213PD  constants<>+896(SB), Y6, Y10
-	VMOVUPD      constants<>+928(SB), Y11
-	VFMADD213PD  constants<>+960(SB), Y6, Y11
-	VFMADD213PD  Y11, Y7, Y10
-	VMOVUPD      constants<>+992(SB), Y7
-	VFMADD213PD  Y10, Y8, Y7
-	VFMADD213PD  Y9, Y8, Y7
-	VMULPD       Y6, Y4, Y6
-	VMULPD       constants<>+1088(SB), Y5, Y8
-	VFMADD213PD  Y8, Y7, Y6
-	VFMADD231PD  constants<>+1056(SB), Y4, Y6
-	VFMADD231PD  constants<>+1024(SB), Y5, Y6
-	VCMPPD       $0x11, constants<>+1120(SB), Y3, Y4
-	VMOVUPD      constants<>+1152(SB), Y5
-	VXORPD       constants<>+1184(SB), Y5, Y5
-	VBLENDVPD    Y4, Y5, Y6, Y4
-	VCMPPD       $0x1e, constants<>+1216(SB), Y3, Y5
-	VBLENDVPD    Y5, Y3, Y4, Y3
-	VBROADCASTSD r+96(FP), Y4
-	VMULPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+32(SB), Y4
-	VMAXPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+0(SB), Y4
-	VMINPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+64(SB), Y4
-	VFMADD213PD  constants<>+96(SB), Y3, Y4
-	VSUBPD       constants<>+96(SB), Y4, Y5
-	VMOVUPD      constants<>+160(SB), Y6
-	VFMADD213PD  Y3, Y5, Y6
-	VFMADD231PD  constants<>+128(SB), Y5, Y6
-	VMULPD       Y6, Y6, Y3
-	VMULPD       Y3, Y3, Y5
-	VMOVUPD      constants<>+192(SB), Y7
-	VFMADD213PD  constants<>+224(SB), Y6, Y7
-	VMOVUPD      constants<>+256(SB), Y8
-	VFMADD213PD  constants<>+288(SB), Y6, Y8
-	VFMADD213PD  Y8, Y3, Y7
-	VMOVUPD      constants<>+320(SB), Y8
-	VFMADD213PD  constants<>+352(SB), Y6, Y8
-	VMOVUPD      constants<>+384(SB), Y9
-	VFMADD213PD  constants<>+416(SB), Y6, Y9
-	VFMADD213PD  Y9, Y3, Y8
-	VMOVUPD      constants<>+480(SB), Y9
-	VFMADD213PD  constants<>+512(SB), Y6, Y9
-	VFMADD231PD  constants<>+448(SB), Y3, Y9
-	VMOVUPD      Y5, Y10
-	VFMADD213PD  Y8, Y9, Y10
-	VFMADD213PD  Y7, Y5, Y10
-	VFMADD213PD  Y6, Y3, Y10
-	VPSLLQ       $0x34, Y4, Y3
-	VADDPD       constants<>+544(SB), Y10, Y4
-	VMULPD       Y3, Y4, Y3
-	VMOVUPD      Y3, Y3
-	JMP          done19
-
-done19:
-	VFMADD213PD Y1, Y3, Y2
-	VMOVUPD     Y2, Y1
-	ADDQ        $0x01, CX
-	CMPQ        CX, x_len+32(FP)
-	JLT         loop17
-
-done18:
-	VMOVUPD  Y1, Y1
-	VUCOMISD constants<>+544(SB), X0
-	JNE      case25
-	JPS      case25
-	JMP      done24
-
-case25:
-	VUCOMISD constants<>+1056(SB), X0
-	JNE      case26
-	JPS      case26
-	VMULPD   Y1, Y1, Y1
-	VMOVUPD  Y1, Y1
-	JMP      done24
+done24:
+	VBROADCASTSD p+104(FP), Y0
+	VUCOMISD     constants<>+672(SB), X0
+	JNE          case26
+	JPS          case26
+	JMP          done25
 
 case26:
-	VUCOMISD constants<>+288(SB), X0
+	VUCOMISD constants<>+1024(SB), X0
 	JNE      case27
 	JPS      case27
-	VSQRTPD  Y1, Y1
-	VMOVUPD  Y1, Y1
-	JMP      done24
+	VMULPD   Y3, Y3, Y3
+	JMP      done25
 
 case27:
-	VMOVUPD     Y1, Y1
-	VPADDQ      constants<>+576(SB), Y1, Y2
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case28
+	JPS      case28
+	VSQRTPD  Y3, Y3
+	JMP      done25
+
+case28:
+	VPADDQ       constants<>+512(SB), Y3, Y0
+	VPSRLQ       $0x34, Y0, Y1
+	VORPD        constants<>+544(SB), Y1, Y1
+	VSUBPD       constants<>+576(SB), Y1, Y1
+	VANDPD       constants<>+608(SB), Y0, Y0
+	VPADDQ       constants<>+640(SB), Y0, Y0
+	VSUBPD       constants<>+672(SB), Y0, Y2
+	VADDPD       constants<>+672(SB), Y0, Y0
+	VDIVPD       Y0, Y2, Y0
+	VMULPD       Y0, Y0, Y2
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y4, Y4, Y5
+	VMOVUPD      constants<>+704(SB), Y6
+	VFMADD213PD  constants<>+736(SB), Y2, Y6
+	VMOVUPD      constants<>+768(SB), Y7
+	VFMADD213PD  constants<>+800(SB), Y2, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VMOVUPD      constants<>+832(SB), Y6
+	VFMADD213PD  constants<>+864(SB), Y2, Y6
+	VMOVUPD      constants<>+896(SB), Y8
+	VFMADD213PD  constants<>+928(SB), Y2, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+960(SB), Y4
+	VFMADD213PD  Y8, Y5, Y4
+	VFMADD213PD  Y7, Y5, Y4
+	VMULPD       Y2, Y0, Y2
+	VMULPD       constants<>+1056(SB), Y1, Y5
+	VFMADD231PD  Y4, Y2, Y5
+	VFMADD231PD  constants<>+1024(SB), Y0, Y5
+	VFMADD231PD  constants<>+992(SB), Y1, Y5
+	VCMPPD       $0x11, constants<>+1088(SB), Y3, Y0
+	VMOVUPD      constants<>+1120(SB), Y1
+	VXORPD       constants<>+1152(SB), Y1, Y1
+	VBLENDVPD    Y0, Y1, Y5, Y0
+	VCMPPD       $0x1e, constants<>+1184(SB), Y3, Y1
+	VBLENDVPD    Y1, Y3, Y0, Y0
+	VBROADCASTSD p+104(FP), Y1
+	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+0(SB), Y1
+	VMINPD       Y0, Y1, Y2
+	VMOVUPD      constants<>+64(SB), Y0
+	VFMADD213PD  constants<>+96(SB), Y2, Y0
+	VSUBPD       constants<>+96(SB), Y0, Y3
+	VMOVUPD      constants<>+160(SB), Y1
+	VFMADD213PD  Y2, Y3, Y1
+	VFMADD231PD  constants<>+128(SB), Y3, Y1
+	VMULPD       Y1, Y1, Y2
+	VMOVUPD      constants<>+192(SB), Y4
+	VFMADD213PD  constants<>+224(SB), Y2, Y4
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  constants<>+288(SB), Y2, Y3
+	VFMADD213PD  constants<>+320(SB), Y2, Y4
+	VFMADD213PD  constants<>+352(SB), Y2, Y3
+	VFMADD213PD  constants<>+384(SB), Y2, Y4
+	VFMADD213PD  constants<>+416(SB), Y2, Y3
+	VFMADD213PD  constants<>+448(SB), Y2, Y4
+	VFMADD213PD  constants<>+480(SB), Y2, Y3
+	VPSLLQ       $0x34, Y0, Y0
+	VFMADD213PD  Y4, Y1, Y3
+	VFMADD213PD  Y1, Y2, Y3
+	VFMADD213PD  Y0, Y0, Y3
+
+done25:
+	MOVQ   dst_base+0(FP), CX
+	VMOVSD X3, (CX)(AX*8)
+	ADDQ   $0x01, AX
+	CMPQ   AX, dst_len+8(FP)
+	JLT    loop21
+
+done22:
+	JMP done1
+
+case2:
+	VUCOMISD     constants<>+1024(SB), X0
+	JNE          case30
+	JPS          case30
+	VBROADCASTSD p+104(FP), Y0
+	VMOVUPD      constants<>+1408(SB), Y1
+	VMULPD       Y0, Y1, Y0
+	XORQ         AX, AX
+	LEAQ         7(AX), CX
+	CMPQ         CX, dst_len+8(FP)
+	JGE          done32
+
+loop31:
+	VMOVUPD constants<>+1344(SB), Y5
+	VMOVUPD constants<>+1344(SB), Y6
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done34
+
+loop33:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Y2
+	VMOVUPD      32(BX)(AX*8), Y3
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y4
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1376(SB), Y2, Y2
+	VANDPD       constants<>+1376(SB), Y3, Y3
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
+	VFMADD231PD  Y2, Y1, Y5
+	VFMADD231PD  Y3, Y1, Y6
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop33
+
+done34:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case36
+	JPS      case36
+	JMP      done35
+
+case36:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case37
+	JPS      case37
+	VMULPD   Y5, Y5, Y5
+	VMULPD   Y6, Y6, Y6
+	JMP      done35
+
+case37:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case38
+	JPS      case38
+	VSQRTPD  Y5, Y5
+	VSQRTPD  Y6, Y6
+	JMP      done35
+
+case38:
+	VPADDQ      constants<>+512(SB), Y5, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y4
+	VMULPD      Y4, Y4, Y7
+	VMOVUPD     constants<>+704(SB), Y8
+	VFMADD213PD constants<>+736(SB), Y3, Y8
+	VMOVUPD     constants<>+768(SB), Y9
+	VFMADD213PD constants<>+800(SB), Y3, Y9
+	VFMADD231PD Y4, Y8, Y9
+	VMOVUPD     constants<>+832(SB), Y8
+	VFMADD213PD constants<>+864(SB), Y3, Y8
+	VMOVUPD     constants<>+896(SB), Y10
+	VFMADD213PD constants<>+928(SB), Y3, Y10
+	VFMADD231PD Y4, Y8, Y10
+	VMOVUPD     constants<>+960(SB), Y4
+	VFMADD213PD Y10, Y7, Y4
+	VFMADD213PD Y9, Y7, Y4
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y7
+	VFMADD231PD Y4, Y3, Y7
+	VFMADD231PD constants<>+1024(SB), Y1, Y7
+	VFMADD231PD constants<>+992(SB), Y2, Y7
+	VCMPPD      $0x11, constants<>+1088(SB), Y5, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y7, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y5, Y2
+	VBLENDVPD   Y2, Y5, Y1, Y1
+	VPADDQ      constants<>+512(SB), Y6, Y2
 	VPSRLQ      $0x34, Y2, Y3
-	VORPD       constants<>+608(SB), Y3, Y3
-	VSUBPD      constants<>+640(SB), Y3, Y3
-	VANDPD      constants<>+672(SB), Y2, Y2
-	VPADDQ      constants<>+704(SB), Y2, Y2
-	VSUBPD      constants<>+544(SB), Y2, Y4
-	VADDPD      constants<>+544(SB), Y2, Y2
+	VORPD       constants<>+544(SB), Y3, Y3
+	VSUBPD      constants<>+576(SB), Y3, Y3
+	VANDPD      constants<>+608(SB), Y2, Y2
+	VPADDQ      constants<>+640(SB), Y2, Y2
+	VSUBPD      constants<>+672(SB), Y2, Y4
+	VADDPD      constants<>+672(SB), Y2, Y2
 	VDIVPD      Y2, Y4, Y2
 	VMULPD      Y2, Y2, Y4
 	VMULPD      Y4, Y4, Y5
-	VMULPD      Y5, Y5, Y6
-	VMOVUPD     constants<>+736(SB), Y7
-	VFMADD213PD constants<>+768(SB), Y4, Y7
-	VMOVUPD     constants<>+800(SB), Y8
-	VFMADD213PD constants<>+832(SB), Y4, Y8
-	VFMADD213PD Y8, Y5, Y7
-	VMOVUPD     constants<>+864(SB), Y8
-	VFMADD213PD constants<>+896(SB), Y4, Y8
-	VMOVUPD     constants<>+928(SB), Y9
-	VFMADD213PD constants<>+960(SB), Y4, Y9
-	VFMADD213PD Y9, Y5, Y8
-	VMOVUPD     constants<>+992(SB), Y5
-	VFMADD213PD Y8, Y6, Y5
-	VFMADD213PD Y7, Y6, Y5
+	VMULPD      Y5, Y5, Y7
+	VMOVUPD     constants<>+704(SB), Y8
+	VFMADD213PD constants<>+736(SB), Y4, Y8
+	VMOVUPD     constants<>+768(SB), Y9
+	VFMADD213PD constants<>+800(SB), Y4, Y9
+	VFMADD231PD Y5, Y8, Y9
+	VMOVUPD     constants<>+832(SB), Y8
+	VFMADD213PD constants<>+864(SB), Y4, Y8
+	VMOVUPD     constants<>+896(SB), Y10
+	VFMADD213PD constants<>+928(SB), Y4, Y10
+	VFMADD231PD Y5, Y8, Y10
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y10, Y7, Y5
+	VFMADD213PD Y9, Y7, Y5
 	VMULPD      Y4, Y2, Y4
-	VMULPD      constants<>+1088(SB), Y3, Y6
-	VFMADD213PD Y6, Y5, Y4
-	VFMADD231PD constants<>+1056(SB), Y2, Y4
-	VFMADD231PD constants<>+1024(SB), Y3, Y4
-	VCMPPD      $0x11, constants<>+1120(SB), Y1, Y2
-	VMOVUPD     constants<>+1152(SB), Y3
-	VXORPD      constants<>+1184(SB), Y3, Y3
-	VBLENDVPD   Y2, Y3, Y4, Y2
-	VCMPPD      $0x1e, constants<>+1216(SB), Y1, Y3
-	VBLENDVPD   Y3, Y1, Y2, Y1
+	VMULPD      constants<>+1056(SB), Y3, Y7
+	VFMADD231PD Y5, Y4, Y7
+	VFMADD231PD constants<>+1024(SB), Y2, Y7
+	VFMADD231PD constants<>+992(SB), Y3, Y7
+	VCMPPD      $0x11, constants<>+1088(SB), Y6, Y2
+	VMOVUPD     constants<>+1120(SB), Y3
+	VXORPD      constants<>+1152(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y7, Y2
+	VCMPPD      $0x1e, constants<>+1184(SB), Y6, Y3
+	VBLENDVPD   Y3, Y6, Y2, Y2
+	VMULPD      Y1, Y0, Y1
+	VMULPD      Y2, Y0, Y2
+	VMOVUPD     constants<>+32(SB), Y3
+	VMAXPD      Y1, Y3, Y1
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+0(SB), Y3
+	VMINPD      Y1, Y3, Y5
+	VMINPD      Y2, Y3, Y6
+	VMOVUPD     constants<>+64(SB), Y1
+	VMOVUPD     constants<>+64(SB), Y2
+	VFMADD213PD constants<>+96(SB), Y5, Y1
+	VFMADD213PD constants<>+96(SB), Y6, Y2
+	VSUBPD      constants<>+96(SB), Y1, Y7
+	VSUBPD      constants<>+96(SB), Y2, Y8
+	VMOVUPD     constants<>+160(SB), Y3
+	VMOVUPD     constants<>+160(SB), Y4
+	VFMADD213PD Y5, Y7, Y3
+	VFMADD213PD Y6, Y8, Y4
+	VFMADD231PD constants<>+128(SB), Y7, Y3
+	VFMADD231PD constants<>+128(SB), Y8, Y4
+	VMULPD      Y3, Y3, Y7
+	VMULPD      Y4, Y4, Y8
+	VMOVUPD     constants<>+192(SB), Y9
+	VMOVUPD     constants<>+192(SB), Y10
+	VFMADD213PD constants<>+224(SB), Y7, Y9
+	VFMADD213PD constants<>+224(SB), Y8, Y10
+	VMOVUPD     constants<>+256(SB), Y5
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD constants<>+288(SB), Y7, Y5
+	VFMADD213PD constants<>+288(SB), Y8, Y6
+	VFMADD213PD constants<>+320(SB), Y7, Y9
+	VFMADD213PD constants<>+320(SB), Y8, Y10
+	VFMADD213PD constants<>+352(SB), Y7, Y5
+	VFMADD213PD constants<>+352(SB), Y8, Y6
+	VFMADD213PD constants<>+384(SB), Y7, Y9
+	VFMADD213PD constants<>+384(SB), Y8, Y10
+	VFMADD213PD constants<>+416(SB), Y7, Y5
+	VFMADD213PD constants<>+416(SB), Y8, Y6
+	VFMADD213PD constants<>+448(SB), Y7, Y9
+	VFMADD213PD constants<>+448(SB), Y8, Y10
+	VFMADD213PD constants<>+480(SB), Y7, Y5
+	VFMADD213PD constants<>+480(SB), Y8, Y6
+	VPSLLQ      $0x34, Y1, Y1
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y9, Y3, Y5
+	VFMADD213PD Y10, Y4, Y6
+	VFMADD213PD Y3, Y7, Y5
+	VFMADD213PD Y4, Y8, Y6
+	VFMADD213PD Y1, Y1, Y5
+	VFMADD213PD Y2, Y2, Y6
+
+done35:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Y5, (DX)(AX*8)
+	VMOVUPD Y6, 32(DX)(AX*8)
+	ADDQ    $0x08, AX
+	ADDQ    $0x08, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop31
+
+done32:
+	LEAQ 3(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done41
+
+loop40:
+	VMOVUPD constants<>+1344(SB), Y4
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done43
+
+loop42:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Y2
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1376(SB), Y2, Y2
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y2, Y1, Y4
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop42
+
+done43:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case45
+	JPS      case45
+	JMP      done44
+
+case45:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case46
+	JPS      case46
+	VMULPD   Y4, Y4, Y4
+	JMP      done44
+
+case46:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case47
+	JPS      case47
+	VSQRTPD  Y4, Y4
+	JMP      done44
+
+case47:
+	VPADDQ      constants<>+512(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+704(SB), Y7
+	VFMADD213PD constants<>+736(SB), Y3, Y7
+	VMOVUPD     constants<>+768(SB), Y8
+	VFMADD213PD constants<>+800(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+832(SB), Y7
+	VFMADD213PD constants<>+864(SB), Y3, Y7
+	VMOVUPD     constants<>+896(SB), Y9
+	VFMADD213PD constants<>+928(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1024(SB), Y1, Y6
+	VFMADD231PD constants<>+992(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1088(SB), Y4, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
 	VMULPD      Y1, Y0, Y1
 	VMOVUPD     constants<>+32(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+0(SB), Y2
-	VMINPD      Y1, Y2, Y1
-	VMOVUPD     constants<>+64(SB), Y2
-	VFMADD213PD constants<>+96(SB), Y1, Y2
-	VSUBPD      constants<>+96(SB), Y2, Y3
-	VMOVUPD     constants<>+160(SB), Y4
-	VFMADD213PD Y1, Y3, Y4
-	VFMADD231PD constants<>+128(SB), Y3, Y4
-	VMULPD      Y4, Y4, Y1
-	VMULPD      Y1, Y1, Y3
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+64(SB), Y1
+	VFMADD213PD constants<>+96(SB), Y3, Y1
+	VSUBPD      constants<>+96(SB), Y1, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+128(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
 	VMOVUPD     constants<>+192(SB), Y5
-	VFMADD213PD constants<>+224(SB), Y4, Y5
-	VMOVUPD     constants<>+256(SB), Y6
-	VFMADD213PD constants<>+288(SB), Y4, Y6
-	VFMADD213PD Y6, Y1, Y5
-	VMOVUPD     constants<>+320(SB), Y6
-	VFMADD213PD constants<>+352(SB), Y4, Y6
-	VMOVUPD     constants<>+384(SB), Y7
-	VFMADD213PD constants<>+416(SB), Y4, Y7
-	VFMADD213PD Y7, Y1, Y6
-	VMOVUPD     constants<>+480(SB), Y7
-	VFMADD213PD constants<>+512(SB), Y4, Y7
-	VFMADD231PD constants<>+448(SB), Y1, Y7
-	VMOVUPD     Y3, Y8
-	VFMADD213PD Y6, Y7, Y8
-	VFMADD213PD Y5, Y3, Y8
-	VFMADD213PD Y4, Y1, Y8
-	VPSLLQ      $0x34, Y2, Y1
-	VADDPD      constants<>+544(SB), Y8, Y2
-	VMULPD      Y1, Y2, Y1
-	VMOVUPD     Y1, Y1
-	JMP         done24
+	VFMADD213PD constants<>+224(SB), Y3, Y5
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD constants<>+288(SB), Y3, Y4
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VFMADD213PD constants<>+352(SB), Y3, Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y5
+	VFMADD213PD constants<>+416(SB), Y3, Y4
+	VFMADD213PD constants<>+448(SB), Y3, Y5
+	VFMADD213PD constants<>+480(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
 
-done24:
+done44:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Y4, (DX)(AX*8)
+	ADDQ    $0x04, AX
+	ADDQ    $0x04, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop40
+
+done41:
+	CMPQ AX, dst_len+8(FP)
+	JGE  done50
+
+loop49:
+	VMOVUPD constants<>+1344(SB), Y4
+	XORQ    CX, CX
+	CMPQ    CX, x_len+32(FP)
+	JGE     done52
+
+loop51:
+	CMPQ         CX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), DX
+	VBROADCASTSD (DX)(CX*8), Y1
+	CMPQ         CX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), DX
+	LEAQ         (CX)(CX*2), BX
+	CMPQ         AX, 8(DX)(BX*8)
+	JCC          plain
+	MOVQ         (DX)(BX*8), DX
+	VBROADCASTSD (DX)(AX*8), Y2
+	MOVQ         x_base+24(FP), DX
+	VBROADCASTSD (DX)(CX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1376(SB), Y2, Y2
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y2, Y1, Y4
+	ADDQ         $0x01, CX
+	CMPQ         CX, x_len+32(FP)
+	JLT          loop51
+
+done52:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case54
+	JPS      case54
+	JMP      done53
+
+case54:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case55
+	JPS      case55
+	VMULPD   Y4, Y4, Y4
+	JMP      done53
+
+case55:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case56
+	JPS      case56
+	VSQRTPD  Y4, Y4
+	JMP      done53
+
+case56:
+	VPADDQ      constants<>+512(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+704(SB), Y7
+	VFMADD213PD constants<>+736(SB), Y3, Y7
+	VMOVUPD     constants<>+768(SB), Y8
+	VFMADD213PD constants<>+800(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+832(SB), Y7
+	VFMADD213PD constants<>+864(SB), Y3, Y7
+	VMOVUPD     constants<>+896(SB), Y9
+	VFMADD213PD constants<>+928(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1024(SB), Y1, Y6
+	VFMADD231PD constants<>+992(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1088(SB), Y4, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+32(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+0(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+64(SB), Y1
+	VFMADD213PD constants<>+96(SB), Y3, Y1
+	VSUBPD      constants<>+96(SB), Y1, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+128(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+192(SB), Y5
+	VFMADD213PD constants<>+224(SB), Y3, Y5
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD constants<>+288(SB), Y3, Y4
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VFMADD213PD constants<>+352(SB), Y3, Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y5
+	VFMADD213PD constants<>+416(SB), Y3, Y4
+	VFMADD213PD constants<>+448(SB), Y3, Y5
+	VFMADD213PD constants<>+480(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done53:
 	MOVQ   dst_base+0(FP), CX
-	VMOVSD X1, (CX)(AX*8)
+	VMOVSD X4, (CX)(AX*8)
 	ADDQ   $0x01, AX
 	CMPQ   AX, dst_len+8(FP)
-	JLT    loop15
+	JLT    loop49
 
-done16:
+done50:
+	JMP done1
+
+case30:
+	VBROADCASTSD r+96(FP), Y0
+	VBROADCASTSD p+104(FP), Y1
+	VDIVPD       Y0, Y1, Y0
+	XORQ         AX, AX
+	LEAQ         7(AX), CX
+	CMPQ         CX, dst_len+8(FP)
+	JGE          done60
+
+loop59:
+	VMOVUPD constants<>+1344(SB), Y5
+	VMOVUPD constants<>+1344(SB), Y6
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done62
+
+loop61:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Y2
+	VMOVUPD      32(BX)(AX*8), Y3
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y4
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1376(SB), Y2, Y2
+	VANDPD       constants<>+1376(SB), Y3, Y4
+	VBROADCASTSD r+96(FP), Y3
+	VUCOMISD     constants<>+672(SB), X3
+	JNE          case64
+	JPS          case64
+	JMP          done63
+
+case64:
+	VUCOMISD constants<>+1024(SB), X3
+	JNE      case65
+	JPS      case65
+	VMULPD   Y2, Y2, Y2
+	VMULPD   Y4, Y4, Y4
+	JMP      done63
+
+case65:
+	VUCOMISD constants<>+1408(SB), X3
+	JNE      case66
+	JPS      case66
+	VSQRTPD  Y2, Y2
+	VSQRTPD  Y4, Y4
+	JMP      done63
+
+case66:
+	VPADDQ       constants<>+512(SB), Y2, Y3
+	VPSRLQ       $0x34, Y3, Y7
+	VORPD        constants<>+544(SB), Y7, Y7
+	VSUBPD       constants<>+576(SB), Y7, Y7
+	VANDPD       constants<>+608(SB), Y3, Y3
+	VPADDQ       constants<>+640(SB), Y3, Y3
+	VSUBPD       constants<>+672(SB), Y3, Y8
+	VADDPD       constants<>+672(SB), Y3, Y3
+	VDIVPD       Y3, Y8, Y3
+	VMULPD       Y3, Y3, Y8
+	VMULPD       Y8, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VMOVUPD      constants<>+704(SB), Y11
+	VFMADD213PD  constants<>+736(SB), Y8, Y11
+	VMOVUPD      constants<>+768(SB), Y12
+	VFMADD213PD  constants<>+800(SB), Y8, Y12
+	VFMADD231PD  Y9, Y11, Y12
+	VMOVUPD      constants<>+832(SB), Y11
+	VFMADD213PD  constants<>+864(SB), Y8, Y11
+	VMOVUPD      constants<>+896(SB), Y13
+	VFMADD213PD  constants<>+928(SB), Y8, Y13
+	VFMADD231PD  Y9, Y11, Y13
+	VMOVUPD      constants<>+960(SB), Y9
+	VFMADD213PD  Y13, Y10, Y9
+	VFMADD213PD  Y12, Y10, Y9
+	VMULPD       Y8, Y3, Y8
+	VMULPD       constants<>+1056(SB), Y7, Y10
+	VFMADD231PD  Y9, Y8, Y10
+	VFMADD231PD  constants<>+1024(SB), Y3, Y10
+	VFMADD231PD  constants<>+992(SB), Y7, Y10
+	VCMPPD       $0x11, constants<>+1088(SB), Y2, Y3
+	VMOVUPD      constants<>+1120(SB), Y7
+	VXORPD       constants<>+1152(SB), Y7, Y7
+	VBLENDVPD    Y3, Y7, Y10, Y3
+	VCMPPD       $0x1e, constants<>+1184(SB), Y2, Y7
+	VBLENDVPD    Y7, Y2, Y3, Y2
+	VPADDQ       constants<>+512(SB), Y4, Y3
+	VPSRLQ       $0x34, Y3, Y7
+	VORPD        constants<>+544(SB), Y7, Y7
+	VSUBPD       constants<>+576(SB), Y7, Y7
+	VANDPD       constants<>+608(SB), Y3, Y3
+	VPADDQ       constants<>+640(SB), Y3, Y3
+	VSUBPD       constants<>+672(SB), Y3, Y8
+	VADDPD       constants<>+672(SB), Y3, Y3
+	VDIVPD       Y3, Y8, Y3
+	VMULPD       Y3, Y3, Y8
+	VMULPD       Y8, Y8, Y9
+	VMULPD       Y9, Y9, Y10
+	VMOVUPD      constants<>+704(SB), Y11
+	VFMADD213PD  constants<>+736(SB), Y8, Y11
+	VMOVUPD      constants<>+768(SB), Y12
+	VFMADD213PD  constants<>+800(SB), Y8, Y12
+	VFMADD231PD  Y9, Y11, Y12
+	VMOVUPD      constants<>+832(SB), Y11
+	VFMADD213PD  constants<>+864(SB), Y8, Y11
+	VMOVUPD      constants<>+896(SB), Y13
+	VFMADD213PD  constants<>+928(SB), Y8, Y13
+	VFMADD231PD  Y9, Y11, Y13
+	VMOVUPD      constants<>+960(SB), Y9
+	VFMADD213PD  Y13, Y10, Y9
+	VFMADD213PD  Y12, Y10, Y9
+	VMULPD       Y8, Y3, Y8
+	VMULPD       constants<>+1056(SB), Y7, Y10
+	VFMADD231PD  Y9, Y8, Y10
+	VFMADD231PD  constants<>+1024(SB), Y3, Y10
+	VFMADD231PD  constants<>+992(SB), Y7, Y10
+	VCMPPD       $0x11, constants<>+1088(SB), Y4, Y3
+	VMOVUPD      constants<>+1120(SB), Y7
+	VXORPD       constants<>+1152(SB), Y7, Y7
+	VBLENDVPD    Y3, Y7, Y10, Y3
+	VCMPPD       $0x1e, constants<>+1184(SB), Y4, Y7
+	VBLENDVPD    Y7, Y4, Y3, Y3
+	VBROADCASTSD r+96(FP), Y4
+	VMULPD       Y2, Y4, Y2
+	VMULPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+32(SB), Y4
+	VMAXPD       Y2, Y4, Y2
+	VMAXPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VMINPD       Y2, Y4, Y2
+	VMINPD       Y3, Y4, Y4
+	VMOVUPD      constants<>+64(SB), Y3
+	VMOVUPD      constants<>+64(SB), Y7
+	VFMADD213PD  constants<>+96(SB), Y2, Y3
+	VFMADD213PD  constants<>+96(SB), Y4, Y7
+	VSUBPD       constants<>+96(SB), Y3, Y10
+	VSUBPD       constants<>+96(SB), Y7, Y11
+	VMOVUPD      constants<>+160(SB), Y8
+	VMOVUPD      constants<>+160(SB), Y9
+	VFMADD213PD  Y2, Y10, Y8
+	VFMADD213PD  Y4, Y11, Y9
+	VFMADD231PD  constants<>+128(SB), Y10, Y8
+	VFMADD231PD  constants<>+128(SB), Y11, Y9
+	VMULPD       Y8, Y8, Y10
+	VMULPD       Y9, Y9, Y11
+	VMOVUPD      constants<>+192(SB), Y12
+	VMOVUPD      constants<>+192(SB), Y13
+	VFMADD213PD  constants<>+224(SB), Y10, Y12
+	VFMADD213PD  constants<>+224(SB), Y11, Y13
+	VMOVUPD      constants<>+256(SB), Y2
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  constants<>+288(SB), Y10, Y2
+	VFMADD213PD  constants<>+288(SB), Y11, Y4
+	VFMADD213PD  constants<>+320(SB), Y10, Y12
+	VFMADD213PD  constants<>+320(SB), Y11, Y13
+	VFMADD213PD  constants<>+352(SB), Y10, Y2
+	VFMADD213PD  constants<>+352(SB), Y11, Y4
+	VFMADD213PD  constants<>+384(SB), Y10, Y12
+	VFMADD213PD  constants<>+384(SB), Y11, Y13
+	VFMADD213PD  constants<>+416(SB), Y10, Y2
+	VFMADD213PD  constants<>+416(SB), Y11, Y4
+	VFMADD213PD  constants<>+448(SB), Y10, Y12
+	VFMADD213PD  constants<>+448(SB), Y11, Y13
+	VFMADD213PD  constants<>+480(SB), Y10, Y2
+	VFMADD213PD  constants<>+480(SB), Y11, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VPSLLQ       $0x34, Y7, Y7
+	VFMADD213PD  Y12, Y8, Y2
+	VFMADD213PD  Y13, Y9, Y4
+	VFMADD213PD  Y8, Y10, Y2
+	VFMADD213PD  Y9, Y11, Y4
+	VFMADD213PD  Y3, Y3, Y2
+	VFMADD213PD  Y7, Y7, Y4
+
+done63:
+	VFMADD231PD Y2, Y1, Y5
+	VFMADD231PD Y4, Y1, Y6
+	ADDQ        $0x01, DX
+	CMPQ        DX, x_len+32(FP)
+	JLT         loop61
+
+done62:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case69
+	JPS      case69
+	JMP      done68
+
+case69:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case70
+	JPS      case70
+	VMULPD   Y5, Y5, Y5
+	VMULPD   Y6, Y6, Y6
+	JMP      done68
+
+case70:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case71
+	JPS      case71
+	VSQRTPD  Y5, Y5
+	VSQRTPD  Y6, Y6
+	JMP      done68
+
+case71:
+	VPADDQ      constants<>+512(SB), Y5, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y4
+	VMULPD      Y4, Y4, Y7
+	VMOVUPD     constants<>+704(SB), Y8
+	VFMADD213PD constants<>+736(SB), Y3, Y8
+	VMOVUPD     constants<>+768(SB), Y9
+	VFMADD213PD constants<>+800(SB), Y3, Y9
+	VFMADD231PD Y4, Y8, Y9
+	VMOVUPD     constants<>+832(SB), Y8
+	VFMADD213PD constants<>+864(SB), Y3, Y8
+	VMOVUPD     constants<>+896(SB), Y10
+	VFMADD213PD constants<>+928(SB), Y3, Y10
+	VFMADD231PD Y4, Y8, Y10
+	VMOVUPD     constants<>+960(SB), Y4
+	VFMADD213PD Y10, Y7, Y4
+	VFMADD213PD Y9, Y7, Y4
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y7
+	VFMADD231PD Y4, Y3, Y7
+	VFMADD231PD constants<>+1024(SB), Y1, Y7
+	VFMADD231PD constants<>+992(SB), Y2, Y7
+	VCMPPD      $0x11, constants<>+1088(SB), Y5, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y7, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y5, Y2
+	VBLENDVPD   Y2, Y5, Y1, Y1
+	VPADDQ      constants<>+512(SB), Y6, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+544(SB), Y3, Y3
+	VSUBPD      constants<>+576(SB), Y3, Y3
+	VANDPD      constants<>+608(SB), Y2, Y2
+	VPADDQ      constants<>+640(SB), Y2, Y2
+	VSUBPD      constants<>+672(SB), Y2, Y4
+	VADDPD      constants<>+672(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y5
+	VMULPD      Y5, Y5, Y7
+	VMOVUPD     constants<>+704(SB), Y8
+	VFMADD213PD constants<>+736(SB), Y4, Y8
+	VMOVUPD     constants<>+768(SB), Y9
+	VFMADD213PD constants<>+800(SB), Y4, Y9
+	VFMADD231PD Y5, Y8, Y9
+	VMOVUPD     constants<>+832(SB), Y8
+	VFMADD213PD constants<>+864(SB), Y4, Y8
+	VMOVUPD     constants<>+896(SB), Y10
+	VFMADD213PD constants<>+928(SB), Y4, Y10
+	VFMADD231PD Y5, Y8, Y10
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y10, Y7, Y5
+	VFMADD213PD Y9, Y7, Y5
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1056(SB), Y3, Y7
+	VFMADD231PD Y5, Y4, Y7
+	VFMADD231PD constants<>+1024(SB), Y2, Y7
+	VFMADD231PD constants<>+992(SB), Y3, Y7
+	VCMPPD      $0x11, constants<>+1088(SB), Y6, Y2
+	VMOVUPD     constants<>+1120(SB), Y3
+	VXORPD      constants<>+1152(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y7, Y2
+	VCMPPD      $0x1e, constants<>+1184(SB), Y6, Y3
+	VBLENDVPD   Y3, Y6, Y2, Y2
+	VMULPD      Y1, Y0, Y1
+	VMULPD      Y2, Y0, Y2
+	VMOVUPD     constants<>+32(SB), Y3
+	VMAXPD      Y1, Y3, Y1
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+0(SB), Y3
+	VMINPD      Y1, Y3, Y5
+	VMINPD      Y2, Y3, Y6
+	VMOVUPD     constants<>+64(SB), Y1
+	VMOVUPD     constants<>+64(SB), Y2
+	VFMADD213PD constants<>+96(SB), Y5, Y1
+	VFMADD213PD constants<>+96(SB), Y6, Y2
+	VSUBPD      constants<>+96(SB), Y1, Y7
+	VSUBPD      constants<>+96(SB), Y2, Y8
+	VMOVUPD     constants<>+160(SB), Y3
+	VMOVUPD     constants<>+160(SB), Y4
+	VFMADD213PD Y5, Y7, Y3
+	VFMADD213PD Y6, Y8, Y4
+	VFMADD231PD constants<>+128(SB), Y7, Y3
+	VFMADD231PD constants<>+128(SB), Y8, Y4
+	VMULPD      Y3, Y3, Y7
+	VMULPD      Y4, Y4, Y8
+	VMOVUPD     constants<>+192(SB), Y9
+	VMOVUPD     constants<>+192(SB), Y10
+	VFMADD213PD constants<>+224(SB), Y7, Y9
+	VFMADD213PD constants<>+224(SB), Y8, Y10
+	VMOVUPD     constants<>+256(SB), Y5
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD constants<>+288(SB), Y7, Y5
+	VFMADD213PD constants<>+288(SB), Y8, Y6
+	VFMADD213PD constants<>+320(SB), Y7, Y9
+	VFMADD213PD constants<>+320(SB), Y8, Y10
+	VFMADD213PD constants<>+352(SB), Y7, Y5
+	VFMADD213PD constants<>+352(SB), Y8, Y6
+	VFMADD213PD constants<>+384(SB), Y7, Y9
+	VFMADD213PD constants<>+384(SB), Y8, Y10
+	VFMADD213PD constants<>+416(SB), Y7, Y5
+	VFMADD213PD constants<>+416(SB), Y8, Y6
+	VFMADD213PD constants<>+448(SB), Y7, Y9
+	VFMADD213PD constants<>+448(SB), Y8, Y10
+	VFMADD213PD constants<>+480(SB), Y7, Y5
+	VFMADD213PD constants<>+480(SB), Y8, Y6
+	VPSLLQ      $0x34, Y1, Y1
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y9, Y3, Y5
+	VFMADD213PD Y10, Y4, Y6
+	VFMADD213PD Y3, Y7, Y5
+	VFMADD213PD Y4, Y8, Y6
+	VFMADD213PD Y1, Y1, Y5
+	VFMADD213PD Y2, Y2, Y6
+
+done68:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Y5, (DX)(AX*8)
+	VMOVUPD Y6, 32(DX)(AX*8)
+	ADDQ    $0x08, AX
+	ADDQ    $0x08, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop59
+
+done60:
+	LEAQ 3(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done74
+
+loop73:
+	VMOVUPD constants<>+1344(SB), Y4
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done76
+
+loop75:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Y2
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1376(SB), Y2, Y3
+	VBROADCASTSD r+96(FP), Y2
+	VUCOMISD     constants<>+672(SB), X2
+	JNE          case78
+	JPS          case78
+	JMP          done77
+
+case78:
+	VUCOMISD constants<>+1024(SB), X2
+	JNE      case79
+	JPS      case79
+	VMULPD   Y3, Y3, Y3
+	JMP      done77
+
+case79:
+	VUCOMISD constants<>+1408(SB), X2
+	JNE      case80
+	JPS      case80
+	VSQRTPD  Y3, Y3
+	JMP      done77
+
+case80:
+	VPADDQ       constants<>+512(SB), Y3, Y2
+	VPSRLQ       $0x34, Y2, Y5
+	VORPD        constants<>+544(SB), Y5, Y5
+	VSUBPD       constants<>+576(SB), Y5, Y5
+	VANDPD       constants<>+608(SB), Y2, Y2
+	VPADDQ       constants<>+640(SB), Y2, Y2
+	VSUBPD       constants<>+672(SB), Y2, Y6
+	VADDPD       constants<>+672(SB), Y2, Y2
+	VDIVPD       Y2, Y6, Y2
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y6, Y6, Y7
+	VMULPD       Y7, Y7, Y8
+	VMOVUPD      constants<>+704(SB), Y9
+	VFMADD213PD  constants<>+736(SB), Y6, Y9
+	VMOVUPD      constants<>+768(SB), Y10
+	VFMADD213PD  constants<>+800(SB), Y6, Y10
+	VFMADD231PD  Y7, Y9, Y10
+	VMOVUPD      constants<>+832(SB), Y9
+	VFMADD213PD  constants<>+864(SB), Y6, Y9
+	VMOVUPD      constants<>+896(SB), Y11
+	VFMADD213PD  constants<>+928(SB), Y6, Y11
+	VFMADD231PD  Y7, Y9, Y11
+	VMOVUPD      constants<>+960(SB), Y7
+	VFMADD213PD  Y11, Y8, Y7
+	VFMADD213PD  Y10, Y8, Y7
+	VMULPD       Y6, Y2, Y6
+	VMULPD       constants<>+1056(SB), Y5, Y8
+	VFMADD231PD  Y7, Y6, Y8
+	VFMADD231PD  constants<>+1024(SB), Y2, Y8
+	VFMADD231PD  constants<>+992(SB), Y5, Y8
+	VCMPPD       $0x11, constants<>+1088(SB), Y3, Y2
+	VMOVUPD      constants<>+1120(SB), Y5
+	VXORPD       constants<>+1152(SB), Y5, Y5
+	VBLENDVPD    Y2, Y5, Y8, Y2
+	VCMPPD       $0x1e, constants<>+1184(SB), Y3, Y5
+	VBLENDVPD    Y5, Y3, Y2, Y2
+	VBROADCASTSD r+96(FP), Y3
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMINPD       Y2, Y3, Y3
+	VMOVUPD      constants<>+64(SB), Y2
+	VFMADD213PD  constants<>+96(SB), Y3, Y2
+	VSUBPD       constants<>+96(SB), Y2, Y6
+	VMOVUPD      constants<>+160(SB), Y5
+	VFMADD213PD  Y3, Y6, Y5
+	VFMADD231PD  constants<>+128(SB), Y6, Y5
+	VMULPD       Y5, Y5, Y6
+	VMOVUPD      constants<>+192(SB), Y7
+	VFMADD213PD  constants<>+224(SB), Y6, Y7
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  constants<>+288(SB), Y6, Y3
+	VFMADD213PD  constants<>+320(SB), Y6, Y7
+	VFMADD213PD  constants<>+352(SB), Y6, Y3
+	VFMADD213PD  constants<>+384(SB), Y6, Y7
+	VFMADD213PD  constants<>+416(SB), Y6, Y3
+	VFMADD213PD  constants<>+448(SB), Y6, Y7
+	VFMADD213PD  constants<>+480(SB), Y6, Y3
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y7, Y5, Y3
+	VFMADD213PD  Y5, Y6, Y3
+	VFMADD213PD  Y2, Y2, Y3
+
+done77:
+	VFMADD231PD Y3, Y1, Y4
+	ADDQ        $0x01, DX
+	CMPQ        DX, x_len+32(FP)
+	JLT         loop75
+
+done76:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case83
+	JPS      case83
+	JMP      done82
+
+case83:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case84
+	JPS      case84
+	VMULPD   Y4, Y4, Y4
+	JMP      done82
+
+case84:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case85
+	JPS      case85
+	VSQRTPD  Y4, Y4
+	JMP      done82
+
+case85:
+	VPADDQ      constants<>+512(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+704(SB), Y7
+	VFMADD213PD constants<>+736(SB), Y3, Y7
+	VMOVUPD     constants<>+768(SB), Y8
+	VFMADD213PD constants<>+800(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+832(SB), Y7
+	VFMADD213PD constants<>+864(SB), Y3, Y7
+	VMOVUPD     constants<>+896(SB), Y9
+	VFMADD213PD constants<>+928(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1024(SB), Y1, Y6
+	VFMADD231PD constants<>+992(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1088(SB), Y4, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+32(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+0(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+64(SB), Y1
+	VFMADD213PD constants<>+96(SB), Y3, Y1
+	VSUBPD      constants<>+96(SB), Y1, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+128(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+192(SB), Y5
+	VFMADD213PD constants<>+224(SB), Y3, Y5
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD constants<>+288(SB), Y3, Y4
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VFMADD213PD constants<>+352(SB), Y3, Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y5
+	VFMADD213PD constants<>+416(SB), Y3, Y4
+	VFMADD213PD constants<>+448(SB), Y3, Y5
+	VFMADD213PD constants<>+480(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done82:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Y4, (DX)(AX*8)
+	ADDQ    $0x04, AX
+	ADDQ    $0x04, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop73
+
+done74:
+	CMPQ AX, dst_len+8(FP)
+	JGE  done88
+
+loop87:
+	VMOVUPD constants<>+1344(SB), Y4
+	XORQ    CX, CX
+	CMPQ    CX, x_len+32(FP)
+	JGE     done90
+
+loop89:
+	CMPQ         CX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), DX
+	VBROADCASTSD (DX)(CX*8), Y1
+	CMPQ         CX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), DX
+	LEAQ         (CX)(CX*2), BX
+	CMPQ         AX, 8(DX)(BX*8)
+	JCC          plain
+	MOVQ         (DX)(BX*8), DX
+	VBROADCASTSD (DX)(AX*8), Y2
+	MOVQ         x_base+24(FP), DX
+	VBROADCASTSD (DX)(CX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1376(SB), Y2, Y3
+	VBROADCASTSD r+96(FP), Y2
+	VUCOMISD     constants<>+672(SB), X2
+	JNE          case92
+	JPS          case92
+	JMP          done91
+
+case92:
+	VUCOMISD constants<>+1024(SB), X2
+	JNE      case93
+	JPS      case93
+	VMULPD   Y3, Y3, Y3
+	JMP      done91
+
+case93:
+	VUCOMISD constants<>+1408(SB), X2
+	JNE      case94
+	JPS      case94
+	VSQRTPD  Y3, Y3
+	JMP      done91
+
+case94:
+	VPADDQ       constants<>+512(SB), Y3, Y2
+	VPSRLQ       $0x34, Y2, Y5
+	VORPD        constants<>+544(SB), Y5, Y5
+	VSUBPD       constants<>+576(SB), Y5, Y5
+	VANDPD       constants<>+608(SB), Y2, Y2
+	VPADDQ       constants<>+640(SB), Y2, Y2
+	VSUBPD       constants<>+672(SB), Y2, Y6
+	VADDPD       constants<>+672(SB), Y2, Y2
+	VDIVPD       Y2, Y6, Y2
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y6, Y6, Y7
+	VMULPD       Y7, Y7, Y8
+	VMOVUPD      constants<>+704(SB), Y9
+	VFMADD213PD  constants<>+736(SB), Y6, Y9
+	VMOVUPD      constants<>+768(SB), Y10
+	VFMADD213PD  constants<>+800(SB), Y6, Y10
+	VFMADD231PD  Y7, Y9, Y10
+	VMOVUPD      constants<>+832(SB), Y9
+	VFMADD213PD  constants<>+864(SB), Y6, Y9
+	VMOVUPD      constants<>+896(SB), Y11
+	VFMADD213PD  constants<>+928(SB), Y6, Y11
+	VFMADD231PD  Y7, Y9, Y11
+	VMOVUPD      constants<>+960(SB), Y7
+	VFMADD213PD  Y11, Y8, Y7
+	VFMADD213PD  Y10, Y8, Y7
+	VMULPD       Y6, Y2, Y6
+	VMULPD       constants<>+1056(SB), Y5, Y8
+	VFMADD231PD  Y7, Y6, Y8
+	VFMADD231PD  constants<>+1024(SB), Y2, Y8
+	VFMADD231PD  constants<>+992(SB), Y5, Y8
+	VCMPPD       $0x11, constants<>+1088(SB), Y3, Y2
+	VMOVUPD      constants<>+1120(SB), Y5
+	VXORPD       constants<>+1152(SB), Y5, Y5
+	VBLENDVPD    Y2, Y5, Y8, Y2
+	VCMPPD       $0x1e, constants<>+1184(SB), Y3, Y5
+	VBLENDVPD    Y5, Y3, Y2, Y2
+	VBROADCASTSD r+96(FP), Y3
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMINPD       Y2, Y3, Y3
+	VMOVUPD      constants<>+64(SB), Y2
+	VFMADD213PD  constants<>+96(SB), Y3, Y2
+	VSUBPD       constants<>+96(SB), Y2, Y6
+	VMOVUPD      constants<>+160(SB), Y5
+	VFMADD213PD  Y3, Y6, Y5
+	VFMADD231PD  constants<>+128(SB), Y6, Y5
+	VMULPD       Y5, Y5, Y6
+	VMOVUPD      constants<>+192(SB), Y7
+	VFMADD213PD  constants<>+224(SB), Y6, Y7
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  constants<>+288(SB), Y6, Y3
+	VFMADD213PD  constants<>+320(SB), Y6, Y7
+	VFMADD213PD  constants<>+352(SB), Y6, Y3
+	VFMADD213PD  constants<>+384(SB), Y6, Y7
+	VFMADD213PD  constants<>+416(SB), Y6, Y3
+	VFMADD213PD  constants<>+448(SB), Y6, Y7
+	VFMADD213PD  constants<>+480(SB), Y6, Y3
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y7, Y5, Y3
+	VFMADD213PD  Y5, Y6, Y3
+	VFMADD213PD  Y2, Y2, Y3
+
+done91:
+	VFMADD231PD Y3, Y1, Y4
+	ADDQ        $0x01, CX
+	CMPQ        CX, x_len+32(FP)
+	JLT         loop89
+
+done90:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case97
+	JPS      case97
+	JMP      done96
+
+case97:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case98
+	JPS      case98
+	VMULPD   Y4, Y4, Y4
+	JMP      done96
+
+case98:
+	VUCOMISD constants<>+1408(SB), X0
+	JNE      case99
+	JPS      case99
+	VSQRTPD  Y4, Y4
+	JMP      done96
+
+case99:
+	VPADDQ      constants<>+512(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+704(SB), Y7
+	VFMADD213PD constants<>+736(SB), Y3, Y7
+	VMOVUPD     constants<>+768(SB), Y8
+	VFMADD213PD constants<>+800(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+832(SB), Y7
+	VFMADD213PD constants<>+864(SB), Y3, Y7
+	VMOVUPD     constants<>+896(SB), Y9
+	VFMADD213PD constants<>+928(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1024(SB), Y1, Y6
+	VFMADD231PD constants<>+992(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1088(SB), Y4, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+32(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+0(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+64(SB), Y1
+	VFMADD213PD constants<>+96(SB), Y3, Y1
+	VSUBPD      constants<>+96(SB), Y1, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+128(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+192(SB), Y5
+	VFMADD213PD constants<>+224(SB), Y3, Y5
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD constants<>+288(SB), Y3, Y4
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VFMADD213PD constants<>+352(SB), Y3, Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y5
+	VFMADD213PD constants<>+416(SB), Y3, Y4
+	VFMADD213PD constants<>+448(SB), Y3, Y5
+	VFMADD213PD constants<>+480(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done96:
+	MOVQ   dst_base+0(FP), CX
+	VMOVSD X4, (CX)(AX*8)
+	ADDQ   $0x01, AX
+	CMPQ   AX, dst_len+8(FP)
+	JLT    loop87
+
+done88:
+done1:
 	VZEROUPPER
 	RET
 

@@ -47,26 +47,30 @@ const (
 	bias    = 1023 // of a float64's exponent
 )
 
-// Exp returns e^x with a relative error below 1e-15. It gives 0 below −708.7 and
-// +Inf above 709.4. Unlike math.Exp it gives the same bits on every processor.
+// Exp returns e^x with a relative error below 1e-15. It gives 0 below −708.7, and
+// stops growing at 709. Unlike math.Exp it gives the same bits on every processor.
 func Exp(x float64) float64 {
 	// Adding 1.5·2^52 rounds to a whole number k, and leaves k in the low bits.
 	const round = 0x1.8p52 + bias
-	x = Min(710, Max(-709, x))
+	x = Min(709, Max(-709, x))
 	shifted := math.FMA(x, math.Log2E, round)
 	k := shifted - round
-	r := math.FMA(k, -ln2Low, math.FMA(k, -ln2High, x)) // x = k ln 2 + r, |r| ≤ 0.35
+	r := math.FMA(k, -ln2Low, math.FMA(k, -ln2High, x)) // x = k ln 2 + r, |r| ≤ ½ ln 2
 
-	// Taylor's series to r^12, paired up (Estrin's scheme) for a short chain of steps.
+	// e^r = 1 + r + r² q(r). The polynomial q meets the true function at ten
+	// Chebyshev points. Its even and odd terms are summed side by side.
 	r2 := r * r
-	r4 := r2 * r2
-	from2 := math.FMA(math.FMA(r, 1.0/120, 1.0/24), r2, math.FMA(r, 1.0/6, 1.0/2))
-	from6 := math.FMA(math.FMA(r, 1.0/362880, 1.0/40320), r2, math.FMA(r, 1.0/5040, 1.0/720))
-	from10 := math.FMA(r2, 1.0/479001600, math.FMA(r, 1.0/39916800, 1.0/3628800))
-	series := math.FMA(math.FMA(math.FMA(from10, r4, from6), r4, from2), r2, r)
+	even := math.FMA(r2, 2.7620088445409746e-07, 2.4801521295954376e-05)
+	odd := math.FMA(r2, 2.510038549551032e-08, 2.7557268459997064e-06)
+	even = math.FMA(even, r2, 0.0013888888917213717)
+	odd = math.FMA(odd, r2, 0.00019841269863053618)
+	even = math.FMA(even, r2, 0.04166666666662413)
+	odd = math.FMA(odd, r2, 0.008333333333330062)
+	even = math.FMA(even, r2, 0.5000000000000001)
+	odd = math.FMA(odd, r2, 0.16666666666666669)
 
 	twoToK := math.Float64frombits(math.Float64bits(shifted) << 52)
-	return float64((series + 1) * twoToK)
+	return math.FMA(math.FMA(math.FMA(odd, r, even), r2, r), twoToK, twoToK)
 }
 
 // Log returns the natural logarithm of x ≥ 0, with a relative error below 1e-15.

@@ -51,7 +51,7 @@ func compile(ctx *build.Context, constants *constants, functions map[string]func
 		c.declareParam(param)
 	}
 	if result := c.body(k.Body); result != nil {
-		c.VMOVSD(low(c.register(*result)), address(c.ReturnIndex(0)))
+		c.VMOVSD(c.inVectors(*result).low(), address(c.ReturnIndex(0)))
 	}
 	c.VZEROUPPER()
 	c.RET()
@@ -75,7 +75,7 @@ func (c *compiler) declareParam(param *types.Var) {
 		if t == types.Typ[types.Int] {
 			c.integers[param] = address(p)
 		} else {
-			c.numbers[param] = &variable{number: number{op: address(p), scalar: true}}
+			c.numbers[param] = &variable{number: number{parts: []operand.Op{address(p)}, scalar: true}}
 		}
 	}
 }
@@ -92,11 +92,11 @@ func (c *compiler) body(block *ast.BlockStmt) *number {
 	return &result
 }
 
-// inline translates a call of another function.
-func (c *compiler) inline(call *ast.CallExpr, name string) number {
-	f, ok := c.functions[name]
+// inline translates a call of another function, and returns its result if it has one.
+func (c *compiler) inline(call *ast.CallExpr) *number {
+	f, ok := c.functions[c.callee(call)]
 	if !ok {
-		c.refuse(call, "a call of "+name)
+		c.refuse(call, "a call of "+c.callee(call))
 	}
 	if receiver := f.signature().Recv(); receiver != nil {
 		c.define(receiver, call.Fun.(*ast.SelectorExpr).X)
@@ -112,7 +112,7 @@ func (c *compiler) inline(call *ast.CallExpr, name string) number {
 	caller := c.in
 	c.in = f
 	defer func() { c.in = caller }()
-	return *c.body(f.Body)
+	return c.body(f.Body)
 }
 
 func (c *compiler) object(id *ast.Ident) types.Object { return c.in.pkg.TypesInfo.ObjectOf(id) }
@@ -140,4 +140,16 @@ func address(component gotypes.Component) operand.Mem {
 	return basic.Addr
 }
 
-func low(r reg.VecVirtual) reg.Register { return r.AsX() }
+// partByPart inlines a function of one number for a vector at a time, because two at once would run out of registers.
+func (c *compiler) partByPart(call *ast.CallExpr) number {
+	f, x := c.functions[c.callee(call)], c.kept(c.number(call.Args[0]))
+	caller, loop := c.in, c.loop
+	defer func() { c.in, c.loop = caller, loop }()
+	c.in, c.loop = f, &laneLoop{}
+	result := number{varies: x.varies}
+	for _, part := range x.parts {
+		c.numbers[f.signature().Params().At(0)] = &variable{number: number{parts: []operand.Op{part}, scalar: x.scalar, varies: x.varies}}
+		result.parts = append(result.parts, c.body(f.Body).parts[0])
+	}
+	return result
+}

@@ -18,7 +18,8 @@
 //     rounded first, with float64(), since some compilers would fuse the two.
 //   - An if compares two numbers, has no else, and only assigns to local
 //     variables. A switch compares a number that is the same for all i.
-//   - Other functions written this way can be called, and are inlined.
+//   - Other functions written this way can be called, and are inlined. A switch
+//     on a constant argument is then decided once, here.
 //
 // The assembly checks every index. On a bad one, and on a processor without
 // AVX2, it jumps to the Go function, which panics or does the work.
@@ -85,7 +86,7 @@ func translate(dir string, functions map[string]function) error {
 		return err
 	}
 	file.Includes = append(file.Includes, "go_asm.h")
-	if err := pass.Compile.Execute(file); err != nil {
+	if err := pass.Concat(pass.FunctionPass(dropCopies), pass.Compile, pass.FunctionPass(checkRegisters)).Execute(file); err != nil {
 		return err
 	}
 	assembly, err := printer.NewGoAsm(printer.Config{Name: generator}).Print(file)

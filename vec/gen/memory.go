@@ -19,7 +19,7 @@ const (
 )
 
 // slice is where a slice's pointer and length are kept.
-type slice struct{ base, length operand.Mem }
+type slice struct{ base, length operand.Op }
 
 func (c *compiler) slice(e ast.Expr) slice {
 	if id, ok := e.(*ast.Ident); ok {
@@ -137,12 +137,11 @@ func (c *compiler) constantInt(e ast.Expr) uint8 {
 }
 
 func (c *compiler) fetch(e ast.Expr) number {
-	if isInteger(c.typeOf(e)) {
+	if c.typeOf(e).Underlying() == types.Typ[types.Int] {
 		c.refuse(e, "arithmetic on an int")
 	}
-	whole := c.byLane(e) && !c.loop.tail
-	n := c.fresh(number{varies: c.byLane(e)})
-	c.load(number{op: c.place(e), scalar: !whole}, n.op.(reg.VecVirtual))
+	n, at := c.fresh(number{varies: c.byLane(e)}), c.place(e)
+	c.move(number{parts: spread(at, n), scalar: !n.varies || c.loop.vectors == 0}, n)
 	return n
 }
 
@@ -150,11 +149,20 @@ func (c *compiler) store(target ast.Expr, value number) {
 	if c.loop != nil && !c.byLane(target) {
 		c.refuse(target, "a store inside the loop over i that is not at index i")
 	}
-	if r := c.register(value); c.loop != nil && !c.loop.tail {
-		c.VMOVUPD(r, c.place(target))
-	} else {
-		c.VMOVSD(low(r), c.place(target))
+	value = c.inVectors(value)
+	if c.loop == nil || c.loop.vectors == 0 {
+		c.VMOVSD(value.low(), c.place(target))
+		return
 	}
+	c.move(value, number{parts: spread(c.place(target), c.fresh(number{varies: true}))})
+}
+
+// spread gives the address of each of n's parts.
+func spread(at operand.Mem, n number) (parts []operand.Op) {
+	for j := range n.parts {
+		parts = append(parts, at.Offset(j*lanes*word))
+	}
+	return parts
 }
 
 // tailMask selects lane i%4.
@@ -168,7 +176,7 @@ func (c *compiler) tailMask() number {
 	c.ANDQ(operand.U8(lanes-1), offset)
 	c.SHLQ(operand.U8(2), offset)
 	c.LEAQ(c.constants.add(rows[:]...), table)
-	return number{op: operand.Mem{Base: table, Index: offset, Scale: word}, varies: true}
+	return number{parts: []operand.Op{operand.Mem{Base: table, Index: offset, Scale: word}}, varies: true}
 }
 
 // constants is the read-only data of one assembly file.
@@ -180,7 +188,9 @@ type constants struct {
 }
 
 // all gives a vector with the same bits in every lane.
-func (k *constants) all(bits uint64) number { return number{op: k.add(bits, bits, bits, bits)} }
+func (k *constants) all(bits uint64) number {
+	return number{parts: []operand.Op{k.add(bits, bits, bits, bits)}, known: &bits}
+}
 
 func (k *constants) add(words ...uint64) operand.Mem {
 	if k.known == nil {
@@ -200,5 +210,3 @@ func (k *constants) add(words ...uint64) operand.Mem {
 	}
 	return k.known[key]
 }
-
-func isInteger(t types.Type) bool { return t.Underlying() == types.Typ[types.Int] }

@@ -20,7 +20,7 @@ type variable struct {
 // laneLoop is the loop over i.
 type laneLoop struct {
 	index, last reg.GPVirtual // of the first and the last lane
-	tail        bool          // one element at a time, copied to all lanes
+	vectors     int           // in hand at once; 0 for one element, copied to all lanes
 }
 
 func (c *compiler) statements(list []ast.Stmt) {
@@ -30,6 +30,8 @@ func (c *compiler) statements(list []ast.Stmt) {
 			c.assignment(s, nil)
 		case *ast.DeclStmt:
 			c.declaration(s.Decl.(*ast.GenDecl))
+		case *ast.ExprStmt:
+			c.inline(s.X.(*ast.CallExpr))
 		case *ast.RangeStmt:
 			c.rangeLoop(s)
 		case *ast.IfStmt:
@@ -64,6 +66,9 @@ func (c *compiler) binding(name types.Object, value ast.Expr) func() {
 	t := name.Type().Underlying()
 	if _, ok := t.(*types.Slice); ok {
 		s := c.slice(value)
+		if _, isRow := value.(*ast.IndexExpr); isRow {
+			s = slice{base: c.inRegister(s.base), length: c.inRegister(s.length)}
+		}
 		return func() { c.slices[name] = s }
 	}
 	if _, ok := t.(*types.Pointer); ok || t == types.Typ[types.Int] {
@@ -98,7 +103,7 @@ func (c *compiler) assignment(s *ast.AssignStmt, mask *number) {
 		}
 		c.set(c.numbers[c.object(id)], value)
 	} else if gathered := c.gathered(target); gathered != nil {
-		if c.loop.tail {
+		if c.loop.vectors == 0 {
 			value = c.blend(c.tailMask(), value, gathered.number)
 		}
 		c.set(gathered, value)
@@ -112,7 +117,7 @@ func (c *compiler) set(v *variable, value number) {
 		v.number = c.kept(value)
 		return
 	}
-	c.load(value, v.op.(reg.VecVirtual))
+	c.move(value, v.number)
 	v.product = v.product || value.product
 }
 
@@ -133,9 +138,8 @@ func (c *compiler) pin(node ast.Node) (unpin func()) {
 			return true
 		}
 		if v := c.numbers[c.object(id)]; v != nil && !v.pinned {
-			home := c.YMM()
-			c.load(v.number, home)
-			v.number, v.pinned = number{op: home, changes: true, product: v.product, varies: c.loop != nil}, true
+			v.number = c.copied(v.number, number{varies: c.loop != nil})
+			v.spare, v.changes, v.pinned = false, true, true
 			pinned = append(pinned, v)
 		}
 		return true
@@ -163,13 +167,32 @@ func (c *compiler) rangeLoop(s *ast.RangeStmt) {
 	for _, v := range c.numbers {
 		v.outside = true
 	}
-	last := c.GP64()
-	c.MOVQ(operand.U32(lanes-1), last)
-	c.loop = &laneLoop{index: index, last: last}
-	c.repeat(s.Body, last, over, lanes, index, last)
-	c.loop = &laneLoop{index: index, last: index, tail: true}
+	// An inner loop's own work is spread over more elements by taking two vectors at once.
+	widths := []int{1}
+	if c.nested(s.Body) {
+		widths = []int{2, 1}
+	}
+	for _, vectors := range widths {
+		last := c.GP64()
+		c.LEAQ(operand.Mem{Base: index, Disp: vectors*lanes - 1}, last)
+		c.loop = &laneLoop{index: index, last: last, vectors: vectors}
+		c.repeat(s.Body, last, over, uint8(vectors*lanes), index, last)
+	}
+	c.loop = &laneLoop{index: index, last: index}
 	c.repeat(s.Body, index, over, 1, index)
 	c.loop = nil
+}
+
+// nested reports whether a loop's body holds another loop, and gathers nothing.
+func (c *compiler) nested(body *ast.BlockStmt) bool {
+	loops, gathers := false, false
+	ast.Inspect(body, func(n ast.Node) bool {
+		_, isLoop := n.(*ast.RangeStmt)
+		binary, isBinary := n.(*ast.BinaryExpr)
+		loops, gathers = loops || isLoop, gathers || isBinary && binary.Op == token.REM
+		return true
+	})
+	return loops && !gathers
 }
 
 // repeat runs the body while last is an index of the slice, and steps the counters.
@@ -207,15 +230,24 @@ func (c *compiler) branches(s *ast.SwitchStmt) {
 	if tag.varies {
 		c.refuse(s, "a switch on a number that depends on i")
 	}
+	if tag.known != nil {
+		for _, clause := range s.Body.List {
+			if clause := clause.(*ast.CaseClause); clause.List == nil || c.bits(clause.List[0]) == *tag.known {
+				c.statements(clause.Body)
+				break
+			}
+		}
+		return
+	}
 	defer c.pin(s.Body)()
-	value, done := low(c.register(tag)), c.newLabel("done")
+	value, done := c.inVectors(tag).low(), c.newLabel("done")
 	for n, clause := range s.Body.List {
 		clause, next := clause.(*ast.CaseClause), c.newLabel("case")
 		if len(clause.List) > 1 || clause.List == nil && n < len(s.Body.List)-1 {
 			c.refuse(clause, "a case of several values, or a default that is not last")
 		}
 		if clause.List != nil {
-			c.VUCOMISD(c.number(clause.List[0]).op, value)
+			c.VUCOMISD(c.number(clause.List[0]).parts[0], value)
 			c.JNE(operand.LabelRef(next))
 			c.JPS(operand.LabelRef(next))
 		}
