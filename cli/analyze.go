@@ -91,7 +91,11 @@ func (f *analyzeFlags) run(r *run, t *trials.Table) error {
 			f.blockSize = defaultBlockSize
 			r.notef("The data have no blocks, so the learning curve has one for every %d trials; --block-size changes that.", f.blockSize)
 		}
-		return analysis.Blocks(t, f.blockSize)
+		cells := analysis.Blocks(t, f.blockSize)
+		if analysis.Carried(cells) {
+			r.notef("In p_correct, people who ended a phase early keep the accuracy of their last block; observed leaves them out.")
+		}
+		return cells
 	})
 	tables := map[string]func() *table.Table{
 		"item":        func() *table.Table { return analysis.ItemTable(t.Categories, items()) },

@@ -50,8 +50,8 @@ func ProportionInterval(k, n int) Interval {
 // PooledInterval is the interval for the proportion of successes among all
 // trials, where person i had k[i] in n[i] > 0. One person's trials are alike, so
 // they are worth fewer independent ones: this is ProportionInterval at that
-// effective number (the method of Korn and Graubard), which is never taken as
-// more than the real one. With one person, or one trial each, the two are the same.
+// effective number (the method of Korn and Graubard), kept between the number of
+// people and that of trials. With one person, or one trial each, the two are the same.
 func PooledInterval(k, n []int) Interval {
 	successes, trials := 0, 0
 	for i := range n {
@@ -71,7 +71,7 @@ func PooledInterval(k, n []int) Interval {
 		effective = min(total, p*(1-p)/variance)
 	}
 	ratio := tQuantile(trials-1) / tQuantile(len(n)-1)
-	effective *= ratio * ratio
+	effective = max(effective*ratio*ratio, people)
 	return betaInterval(p*effective, effective)
 }
 

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.org/varicat/internal/sheet"
 	"example.org/varicat/internal/suggest"
@@ -256,6 +257,14 @@ func (c *columns) number(r role) (x float64, ok bool, err error) {
 		return 0, false, fmt.Errorf("%w. To do without this column, add --map %s=", c.sheet.Err(), roleNames[r])
 	}
 	return x, ok, nil
+}
+
+// whole undoes what pandas does to a column of counts that has a gap: 2.0 for 2.
+func whole(text string) string {
+	if strings.HasSuffix(text, ".0") && !strings.ContainsFunc(text, unicode.IsLetter) {
+		return sheet.Key(text)
+	}
+	return text
 }
 
 // unlist takes a value out of a list of one, as PsychoPy writes keys and times: ['f'].

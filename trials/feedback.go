@@ -21,16 +21,24 @@ type feedback struct {
 	likeResult agreement // with whether the response was right
 }
 
-// agreement counts how often the feedback column says the same as something else.
-type agreement struct{ same, of int }
+// agreement counts how often the feedback column says the same as something
+// else, apart for where that is false and true: good learners are nearly always
+// right, and nearly always get feedback, with no link between the two.
+type agreement [2]struct{ same, of int }
 
-func (a *agreement) add(same bool) {
-	if a.of++; same {
-		a.same++
+func (a *agreement) add(given, other bool) {
+	side := &a[0]
+	if other {
+		side = &a[1]
+	}
+	if side.of++; given == other {
+		side.same++
 	}
 }
 
-func (a agreement) high() bool { return a.of > 0 && a.same*20 >= a.of*19 }
+func (a agreement) high() bool {
+	return a[0].of > 0 && a[1].of > 0 && a[0].same*20 >= a[0].of*19 && a[1].same*20 >= a[1].of*19
+}
 
 func (f *feedback) parse(rules []string) (err error) {
 	f.flagged = len(rules) > 0
@@ -63,9 +71,11 @@ func (f *feedback) observe(c *columns, t *Trial, given bool, p *person, words []
 	f.said = true
 	f.flickers = f.flickers || given && p.count > 0 && p.last.Shown == None && p.last.Phase == t.Phase && p.last.Block == t.Block
 	if truth, answer := words[t.Category], words[t.Response]; truth.text != "" {
-		f.likeLabel.add(text == truth.text)
+		if label, ok := sheet.Bool(truth.text); ok {
+			f.likeLabel.add(given, label)
+		}
 		if answer.text != "" {
-			f.likeResult.add(given == (truth.head == answer.head))
+			f.likeResult.add(given, truth.head == answer.head)
 		}
 	}
 }

@@ -1,11 +1,44 @@
 package trials
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
 // checkOrder says why a person's rows are plainly not in the order run, as after
 // sorting by item. Numbers that repeat within a block prove nothing, because
 // trials are often counted afresh in parts that have no column.
 func checkOrder(trials []Trial) error {
+	if fault := cmp.Or(shuffled(trials), shuffledInBlocks(trials)); fault != nil {
+		return fmt.Errorf("the rows are not in the order run: %w; sort the file, or add --map trial= if that column is not the order", fault)
+	}
+	return nil
+}
+
+// shuffled finds a step back in numbers that count once through all the trials.
+func shuffled(trials []Trial) error {
+	byNumber := func(a, b Trial) int { return cmp.Compare(a.Number, b.Number) }
+	back := 1
+	for back < len(trials) && trials[back].Number > trials[back-1].Number {
+		back++
+	}
+	if back == len(trials) {
+		return nil
+	}
+	first := slices.MinFunc(trials, byNumber).Number
+	taken := make([]bool, len(trials))
+	for i := range trials {
+		place := trials[i].Number - first
+		if place >= len(taken) || taken[place] {
+			return nil
+		}
+		taken[place] = true
+	}
+	return fmt.Errorf("trial %d comes after trial %d", trials[back].Number, trials[back-1].Number)
+}
+
+func shuffledInBlocks(trials []Trial) error {
 	rising := true
 	for i := 1; i < len(trials) && rising; i++ {
 		a, b := &trials[i-1], &trials[i]
@@ -37,10 +70,7 @@ func checkOrder(trials []Trial) error {
 		}
 		taken[place{here, t.Number}], latest[here] = true, i
 	}
-	if fault == nil {
-		return nil
-	}
-	return fmt.Errorf("the rows are not in the order run: %w; sort the file, or add --map trial= if that column is not the order", fault)
+	return fault
 }
 
 // repeats counts the rows that have the same place as the row before.

@@ -190,7 +190,7 @@ func (r *reader) readRow(c *columns) error {
 	}
 	t.Condition = r.conditions.count(c.text(condition)).text
 	t.Phase = r.phases.count(c.text(phase)).text
-	t.Block = r.blocks.count(c.text(block)).text
+	t.Block = r.blocks.count(whole(c.text(block))).text
 	t.Item = r.ids.countAt(c.text(item), t.X).text
 	r.labels.read(c, &t, withFeedback)
 	r.feedback.observe(c, &t, withFeedback, p, r.labels.list)

@@ -91,6 +91,7 @@ func TestRead(t *testing.T) {
 		{"two people", trials.Options{Map: words("participant=file+id")}, []string{"id,category 1,A", "id,category 1,B"}, "[A B] a+1|A-- b+1|B--", ""},
 		{"counted afresh", trials.Options{Needs: trials.Needs{Stimuli: true}}, []string{"trial,x_a,category 1,1,A 2,2,B 1,3,A"}, "[A B] a|1A-- 2B-- 3A--", ""},
 		{"one unusable", trials.Options{Needs: trials.Needs{Stimuli: true}}, []string{"participant,x_a,category p,1,A q,,A r,oops,A p,2,B"}, "[A B] p|1A-- 2B--", `"q": a.csv, line 3: x_a is missing`},
+		{"test items among the training of a good learner", trials.Options{Needs: learning}, []string{"x_a,category,response,feedback 1,A,A,true 3,,A,false 2,B,B,true"}, "[A B] a|1AAA 3-A- 2BBB", ""},
 		{"instruction rows", trials.Options{}, []string{"screen,item,response hello,, go,i,A go,i,B"}, "[A B] a|i-A-* i-B-*", "Skipped 1 row"},
 	} {
 		got, summary, err := read(c.o, c.files...)
@@ -131,6 +132,7 @@ func TestRefusals(t *testing.T) {
 		{trials.Options{}, []string{"participant,trial,category p,1,A", "participant,trial,category p,1,B"}, "in both a.csv and b.csv"},
 		{trials.Options{}, []string{"category,response A,A", "category,resp A,A"}, "b.csv has none"},
 		{trials.Options{Needs: model}, []string{"trial,x_a,category 1,1,A 3,1,A 2,2,B"}, "trial 2 comes after trial 3"},
+		{trials.Options{Needs: model}, []string{"phase,trial,x_a,category test,3,1,A train,1,1,A train,2,2,B"}, "trial 1 comes after trial 3"},
 		{trials.Options{Needs: model}, []string{"block,trial,x_a,category 1,1,1,A 2,1,1,A 1,2,2,B 2,2,2,B"}, "block 2 goes on after block 1"},
 		{trials.Options{Needs: model}, []string{"stim,category s,A t,B", "items:stim,x_d s,1"}, `line 3: b.csv has no row with stim "t"`},
 		{trials.Options{}, []string{"stim,category s,A", "items:stim,x_d s,1 s,2"}, "lines 2 and 3"},

@@ -7,6 +7,8 @@ import (
 	"example.org/varicat/internal/sheet"
 )
 
+const fewWords = 6 // so few are found faster without a map
+
 // spellings keeps one copy of each text of a column, and knows which texts are
 // the same word in another case.
 type spellings struct {
@@ -28,6 +30,13 @@ type spelling struct {
 func (s *spellings) of(text string) *spelling {
 	if s.last != nil && s.last.text == text {
 		return s.last
+	}
+	if len(s.list) <= fewWords {
+		for _, word := range s.list {
+			if word.text == text {
+				return word
+			}
+		}
 	}
 	if s.last = s.byText[text]; s.last == nil {
 		s.last = s.add(strings.Clone(text))

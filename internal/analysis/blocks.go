@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"slices"
 	"strconv"
 
 	"example.org/varicat/internal/table"
@@ -21,39 +22,77 @@ func HasBlocks(t *trials.Table) bool {
 
 // Blocks counts the right answers in each block. If size is above 0, a block is
 // that many of a person's trials in a phase, whatever the data call a block.
+//
+// As in a simulation, someone who ends a phase early keeps the accuracy of their
+// last block. Otherwise training to a criterion would leave only the slow
+// learners in the late blocks, and the curve would fall.
 func Blocks(t *trials.Table, size int) []*Cell {
 	y := newTally(2)
-	seen := map[[2]string]int{}
 	for p, person := range t.People {
-		for i := range person.Trials {
-			trial := &person.Trials[i]
-			if i == 0 || trial.Restart {
-				clear(seen)
-			}
-			block := trial.Block
-			if size > 0 {
-				part := [2]string{trial.Condition, trial.Phase}
-				block = strconv.Itoa(seen[part]/size + 1)
-				seen[part]++
-			}
-			switch {
-			case !counts(trial) || trial.Category == trials.None:
-			case trial.Response == trial.Category:
-				y.add(p, trial, block, right)
-			default:
-				y.add(p, trial, block, wrong)
+		for _, last := range countBlocks(y, p, person.Trials, size) {
+			last.ending = append(last.ending, last.counts[len(last.counts)-y.outcomes:]...)
+		}
+	}
+	cells := y.sorted(false)
+	for _, curve := range groups(cells, func(c *Cell) string { return c.Condition + "\x00" + c.Phase }) {
+		var ended []int
+		for _, c := range curve {
+			if _, err := strconv.Atoi(c.Name); err == nil {
+				c.carried, ended = ended, append(ended, c.ending...)
 			}
 		}
 	}
-	return y.sorted(false)
+	return cells
+}
+
+type part struct{ condition, phase string }
+
+// countBlocks adds one person, and returns their highest block in each phase.
+func countBlocks(y *tally, person int, all []trials.Trial, size int) map[part]*Cell {
+	seen, highest, last := map[part]int{}, map[part]int{}, map[part]*Cell{}
+	var before *Cell
+	for i := range all {
+		t := &all[i]
+		here, block := part{t.Condition, t.Phase}, t.Block
+		if size > 0 {
+			if t.Restart {
+				clear(seen)
+			}
+			block = strconv.Itoa(seen[here]/size + 1)
+			seen[here]++
+		}
+		if !counts(t) || t.Category == trials.None {
+			continue
+		}
+		outcome := wrong
+		if t.Response == t.Category {
+			outcome = right
+		}
+		if c := y.add(person, t, block, outcome); c != before {
+			if n, err := strconv.Atoi(block); err == nil && n >= highest[here] {
+				highest[here], last[here] = n, c
+			}
+			before = c
+		}
+	}
+	return last
+}
+
+// Carried tells whether anyone ended a phase before others did.
+func Carried(blocks []*Cell) bool {
+	return slices.ContainsFunc(blocks, func(c *Cell) bool { return len(c.carried) > 0 })
 }
 
 // BlockTable has the columns of a simulation by block, so that a model can be fitted to it.
 func BlockTable(cells []*Cell) *table.Table {
-	out := table.New("blocks", 3, "condition", "phase", "block", "p_correct", "n", "participants", "low", "high")
+	out := table.New("blocks", 3, "condition", "phase", "block", "p_correct", "n", "participants", "low", "high", "observed")
 	for _, c := range cells {
 		p, interval := c.Share(right)
-		out.Add(c.Condition, c.Phase, trialtable.Block(c.Name), p, c.N(), c.People(), interval.Low, interval.High)
+		correct := 0
+		for i := right; i < len(c.counts); i += c.outcomes {
+			correct += c.counts[i]
+		}
+		out.Add(c.Condition, c.Phase, trialtable.Block(c.Name), p, c.N(), c.People(), interval.Low, interval.High, float64(correct)/float64(c.N()))
 	}
 	return out
 }

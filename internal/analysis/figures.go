@@ -66,7 +66,7 @@ func itemAxis(t *trials.Table, cells []*Cell) (axis figure.Axis, places []float6
 
 // CurveFigure shows the learning curves, a panel for each phase.
 func CurveFigure(t *trials.Table, blocks []*Cell) *figure.Figure {
-	f := &figure.Figure{Name: "learning", Caption: "Accuracy by block, of the people who reached it." + intervals}
+	f := &figure.Figure{Name: "learning", Caption: "Accuracy by block." + intervals}
 	for _, phase := range groups(blocks, func(c *Cell) string { return c.Phase }) {
 		panel := figure.Panel{Title: phase[0].Phase, X: figure.Axis{Label: "Block"}, Y: figure.Probability("P(correct)"), Rules: chance(t)}
 		place := map[string]float64{}
@@ -87,6 +87,9 @@ func CurveFigure(t *trials.Table, blocks []*Cell) *figure.Figure {
 				places = append(places, place[c.Name])
 			}
 			series := shares(cells, right, places, figure.LinePoints)
+			if len(phase) > mostNamed { // so many error bars would hide the lines
+				series.Kind = figure.Line
+			}
 			series.Name, series.Data = cells[0].Condition, cells[0].Condition == ""
 			panel.Series = append(panel.Series, series)
 		}

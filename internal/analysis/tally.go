@@ -21,30 +21,33 @@ type Cell struct {
 	outcomes int
 	counts   []int // for each person, the count of each outcome
 	person   int   // the last one counted
+
+	ending  []int // the counts of those for whom this block was the phase's last
+	carried []int // and of those who ended before it
 }
 
 // People is the number of people who responded.
 func (c *Cell) People() int { return len(c.counts) / c.outcomes }
 
 // N is the number of responses.
-func (c *Cell) N() (n int) {
-	for _, count := range c.counts {
-		n += count
-	}
-	return n
-}
+func (c *Cell) N() int { return sum(c.counts) }
 
 // Share is the proportion of all responses that had an outcome, with an interval
 // that allows for differences between people.
 func (c *Cell) Share(outcome int) (float64, stats.Interval) {
-	k, n := make([]int, c.People()), make([]int, c.People())
-	total := 0
-	for i, count := range c.counts {
-		if n[i/c.outcomes] += count; i%c.outcomes == outcome {
-			k[i/c.outcomes], total = count, total+count
-		}
+	counts := slices.Concat(c.counts, c.carried)
+	k, n := make([]int, len(counts)/c.outcomes), make([]int, len(counts)/c.outcomes)
+	for i := range n {
+		k[i], n[i] = counts[i*c.outcomes+outcome], sum(counts[i*c.outcomes:][:c.outcomes])
 	}
-	return float64(total) / float64(c.N()), stats.PooledInterval(k, n)
+	return float64(sum(k)) / float64(sum(n)), stats.PooledInterval(k, n)
+}
+
+func sum(counts []int) (total int) {
+	for _, count := range counts {
+		total += count
+	}
+	return total
 }
 
 // tally counts outcomes by cell. People must come one after another.
@@ -56,7 +59,7 @@ type tally struct {
 
 func newTally(outcomes int) *tally { return &tally{outcomes: outcomes, index: map[[3]string]*Cell{}} }
 
-func (y *tally) add(person int, t *trials.Trial, name string, outcome int) {
+func (y *tally) add(person int, t *trials.Trial, name string, outcome int) *Cell {
 	key := [3]string{t.Condition, t.Phase, name}
 	c := y.index[key]
 	if c == nil {
@@ -73,6 +76,7 @@ func (y *tally) add(person int, t *trials.Trial, name string, outcome int) {
 	if !slices.Equal(c.X, t.X) {
 		c.X = nil
 	}
+	return c
 }
 
 // sorted orders the cells by condition, by phase as first met, and then by name,

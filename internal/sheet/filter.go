@@ -123,8 +123,8 @@ func same(cell, value string) bool {
 	return errX == nil && isNumber && x == y && (!isDigits(a) || !isDigits(b))
 }
 
-// Check, after the last row, refuses a value after = that no row had, which is
-// most likely a slip. Such a value after != only earns a note.
+// Check is for after the last row. It refuses a value after = that no row had,
+// which is most likely a slip. Such a value after != only earns a note.
 func (f *Filter) Check() (notes []string, err error) {
 	for _, r := range f.rules {
 		i := slices.Index(r.met, false)

@@ -57,6 +57,9 @@ func looksNumeric(text string) bool {
 
 // parseNumber reads text from a column in which the given decimal marks were seen.
 func parseNumber(text string, seen mark) (float64, error) {
+	if n, ok := smallCount(text); ok {
+		return n, nil
+	}
 	if seen == comma && eitherWay(text, '.') {
 		return 0, errors.New("where the point may mark thousands, as other numbers have decimal commas; save the file with one decimal mark and no thousands marks")
 	}
@@ -90,6 +93,19 @@ func parseNumber(text string, seen mark) (float64, error) {
 		return 0, errNotNumber
 	}
 	return x, nil
+}
+
+// smallCount is the quick way through the commonest numbers.
+func smallCount(text string) (float64, bool) {
+	n := 0
+	for i := range len(text) {
+		digit := text[i] - '0'
+		if digit > 9 || i == 9 {
+			return 0, false
+		}
+		n = 10*n + int(digit)
+	}
+	return float64(n), text != ""
 }
 
 func isBare(text string) bool {

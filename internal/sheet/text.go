@@ -23,6 +23,9 @@ func headerKey(name string) string { return strings.ReplaceAll(Key(name), " ", "
 
 // Missing is true of an empty cell, and of the words that programs write for one.
 func Missing(text string) bool {
+	if text != "" && text[0] >= '0' && text[0] <= '9' {
+		return false
+	}
 	switch strings.ToLower(text) {
 	case "", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "undefined", "[]", ".":
 		return true
