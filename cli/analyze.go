@@ -27,6 +27,8 @@ type analyzeFlags struct {
 	by             string
 	item, category string
 	blockSize      int
+
+	view string // what is printed: one of analyzeViews, or "test"
 }
 
 func (a *app) analyzeCommand() *cobra.Command {
@@ -50,10 +52,10 @@ people, and an exact binomial test in each block.`,
 	}
 	f.data.add(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.by, "by", "item", "what a row is: `item`, block or participant")
+	flags.StringVar(&f.by, "by", "item", "`item`, block or participant")
 	flags.StringVar(&f.item, "item", "", "test the choices at the item of this `name`")
 	flags.StringVar(&f.category, "category", "", "the `name` of the choice that --item tests")
-	flags.IntVar(&f.blockSize, "block-size", 0, fmt.Sprintf("`trials` in a block (default: the block column, or %d)", defaultBlockSize))
+	flags.IntVar(&f.blockSize, "block-size", 0, fmt.Sprintf("cut blocks of `n` trials (%d if there are none)", defaultBlockSize))
 	_ = cmd.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(analyzeViews, cobra.ShellCompDirectiveNoFileComp))
 	return a.results(cmd, func(r *run, args []string) error {
 		if err := f.check(cmd); err != nil {
@@ -68,16 +70,16 @@ people, and an exact binomial test in each block.`,
 }
 
 func (f *analyzeFlags) check(cmd *cobra.Command) error {
-	f.by = strings.ToLower(f.by)
+	f.view = strings.ToLower(f.by)
 	switch changed := cmd.Flags().Changed; {
-	case !slices.Contains(analyzeViews, f.by):
+	case !slices.Contains(analyzeViews, f.view):
 		return fmt.Errorf("unknown --by %q; %s", f.by, suggest.Hint(f.by, analyzeViews))
 	case changed("item") != changed("category"):
 		return errors.New("a test takes both an item and a category, such as --item N6 --category high")
 	case changed("item") && (changed("by") || changed("block-size")):
 		return errors.New("--item prints its own table, by the data's own blocks; leave out --by and --block-size")
 	case changed("item"):
-		f.by = "test"
+		f.view = "test"
 	case changed("block-size") && f.blockSize < 1:
 		return fmt.Errorf("--block-size is %d; give a number of trials, such as 20", f.blockSize)
 	}
@@ -87,11 +89,12 @@ func (f *analyzeFlags) check(cmd *cobra.Command) error {
 func (f *analyzeFlags) run(r *run, t *trials.Table) error {
 	items := sync.OnceValue(func() []*analysis.Cell { return analysis.Items(t) })
 	blocks := sync.OnceValue(func() []*analysis.Cell {
-		if f.blockSize == 0 && !analysis.HasBlocks(t) {
-			f.blockSize = defaultBlockSize
-			r.notef("The data have no blocks, so the learning curve has one for every %d trials; --block-size changes that.", f.blockSize)
+		size := f.blockSize
+		if size == 0 && !analysis.HasBlocks(t) {
+			size = defaultBlockSize
+			r.notef("The data have no blocks, so the learning curve has one for every %d trials; --block-size changes that.", size)
 		}
-		cells := analysis.Blocks(t, f.blockSize)
+		cells := analysis.Blocks(t, size)
 		if analysis.Carried(cells) {
 			r.notef("In p_correct, people who ended a phase early keep the accuracy of their last block; observed leaves them out.")
 		}
@@ -103,17 +106,17 @@ func (f *analyzeFlags) run(r *run, t *trials.Table) error {
 		"participant": func() *table.Table { return analysis.PeopleTable(f.data.records) },
 	}
 	switch {
-	case f.by == "test":
+	case f.view == "test":
 		test, err := analysis.TestItem(t, f.item, f.category)
 		if err != nil {
 			return err
 		}
 		r.notef("%s", test.Words())
-		tables[f.by] = test.Table
-	case f.by == "block" && len(blocks()) == 0:
+		tables[f.view] = test.Table
+	case f.view == "block" && len(blocks()) == 0:
 		return errors.New("a learning curve needs trials with both a category and a response; add --map category=COLUMN")
 	}
-	if err := r.print(tables[f.by]()); err != nil {
+	if err := r.print(tables[f.view]()); err != nil {
 		return err
 	}
 	return r.report(func(page *report.Report) error {
@@ -126,7 +129,7 @@ func (f *analyzeFlags) run(r *run, t *trials.Table) error {
 			if figures[i] != nil {
 				page.Figure(figures[i])
 			}
-			if view := analyzeViews[i]; view != f.by {
+			if view := analyzeViews[i]; view != f.view {
 				rows := tables[view]()
 				if err := r.save(rows, page.Preview(rows)); err != nil {
 					return err

@@ -85,7 +85,7 @@ func Carried(blocks []*Cell) bool {
 
 // BlockTable has the columns of a simulation by block, so that a model can be fitted to it.
 func BlockTable(cells []*Cell) *table.Table {
-	out := table.New("blocks", 3, "condition", "phase", "block", "p_correct", "n", "participants", "low", "high", "observed")
+	out := table.New("blocks", 3, "condition", "phase", "block", "p_correct", "n", "participants", "lower", "upper", "observed")
 	for _, c := range cells {
 		p, interval := c.Share(right)
 		correct := 0

@@ -45,7 +45,7 @@ func ItemTable(categories []string, cells []*Cell) *table.Table {
 	}
 	columns = append(columns, "n", "participants")
 	for _, name := range categories {
-		columns = append(columns, "low_"+name, "high_"+name)
+		columns = append(columns, "lower_"+name, "upper_"+name)
 	}
 	out := table.New("items", 3, columns...)
 	out.Stream = func(emit func([]table.Cell) error) error {

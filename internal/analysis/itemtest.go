@@ -134,7 +134,7 @@ func lookUp(flag, typed string, names []string) (int, error) {
 
 // Table has the t test over people, and then each block's binomial test.
 func (test *ItemTest) Table() *table.Table {
-	out := table.New("tests", 2, "test", "scope", "estimate", "n", "statistic", "df", "p", "low", "high")
+	out := table.New("tests", 2, "test", "scope", "estimate", "n", "statistic", "df", "p", "lower", "upper")
 	interval := stats.MeanInterval(test.Shares)
 	out.Add("t", "participants", test.T.Mean, len(test.Shares), test.T.Statistic, test.T.DF, test.T.P, interval.Low, interval.High)
 	for _, b := range test.Blocks {
