@@ -14,7 +14,7 @@ import (
 // decidesResults reports whether a flag can change a result. The others stay
 // out of the run's identity and out of every file.
 func decidesResults(flag *pflag.Flag) bool {
-	return !slices.Contains([]string{"jobs", "out", "format", "force", "help"}, flag.Name)
+	return !slices.Contains([]string{"jobs", "out", "format", "force", "help", "shard", "slurm", "sbatch"}, flag.Name)
 }
 
 // identity gathers all that decides the results.

@@ -23,8 +23,14 @@ func (r *run) start() error {
 	if err != nil {
 		return err
 	}
+	if err := r.scale.admit(id); err != nil {
+		return err
+	}
 	if r.folder, err = folder.Open(r.out, id, r.force); err != nil {
 		return err
+	}
+	if r.scale.isShard() {
+		r.folder.Share()
 	}
 	r.page = report.New(id, r.commandLine())
 	signal.Ignore(syscall.SIGPIPE) // `| head` must not cost the folder
@@ -115,6 +121,9 @@ func (e afterResults) Unwrap() error { return e.error }
 func (r *run) finish(outcome error) error {
 	if outcome != nil && r.ctx.Err() != nil {
 		return r.ctx.Err() // whatever broke off did so because of Ctrl-C
+	}
+	if r.scale.isShard() {
+		return r.finishShard(outcome)
 	}
 	_, keep := errors.AsType[afterResults](outcome)
 	if r.out == "" || outcome != nil && !keep {

@@ -42,7 +42,7 @@ and all categories treated alike.`,
 	models.add(a, cmd, allModels)
 	models.addSearch(a, cmd)
 	cmd.Flags().IntVar(&samples, "samples", 100, "parameter settings tried for each model and study")
-	return a.results(cmd, func(r *run, args []string) error {
+	return a.longResults(cmd, func(r *run, args []string) error {
 		if samples < 1 || samples > mostSettings {
 			return fmt.Errorf("--samples is %d; give a number from 1 to %d", samples, mostSettings)
 		}

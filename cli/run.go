@@ -34,6 +34,7 @@ type run struct {
 	jobs   int
 	out    string
 	force  bool
+	scale  scale
 
 	rows, messages io.Writer // standard output and error, kept clear of the progress bar
 
@@ -48,6 +49,11 @@ type run struct {
 
 // results gives cmd the flags that all commands with results share, and its action.
 func (a *app) results(cmd *cobra.Command, action func(r *run, args []string) error) *cobra.Command {
+	a.newRun(cmd, action)
+	return cmd
+}
+
+func (a *app) newRun(cmd *cobra.Command, action func(r *run, args []string) error) *run {
 	r := &run{app: a, cmd: cmd, used: map[string]any{}}
 	flags := cmd.Flags()
 	flags.StringVar((*string)(&r.format), "format", "", "`table`, csv or json (default: table on a terminal, else csv)")
@@ -59,15 +65,22 @@ func (a *app) results(cmd *cobra.Command, action func(r *run, args []string) err
 		if err := r.checkFlags(); err != nil {
 			return err
 		}
-		r.ctx = job.With(cmd.Context(), job.Settings{Workers: r.jobs, Progress: r.showProgress()})
+		if err := r.checkScale(); err != nil {
+			return err
+		}
+		meter := r.showProgress()
+		keeper := r.keeper(meter)
+		r.ctx = job.With(cmd.Context(), job.Settings{Workers: r.jobs, Progress: meter, Keeper: keeper})
 		defer func() {
 			if r.folder != nil {
 				r.folder.Discard()
 			}
 		}()
-		return r.finish(action(r, args))
+		err := r.finish(action(r, args))
+		r.tellKept(keeper)
+		return err
 	}
-	return cmd
+	return r
 }
 
 func (r *run) checkFlags() error {
@@ -108,15 +121,24 @@ func (r *run) showProgress() job.Progress {
 // notef tells the user something on standard error, and in the report. Call it
 // in a fixed order, not from parallel work, so that the report keeps its bytes.
 func (r *run) notef(format string, args ...any) {
-	lines := strings.Split(fmt.Sprintf(format, args...), "\n")
-	for i, line := range lines {
-		lines[i] = table.Printable(line)
-	}
-	note := strings.Join(lines, "\n")
+	note := printable(fmt.Sprintf(format, args...))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.notes = append(r.notes, note)
 	fmt.Fprintln(r.messages, note)
+}
+
+// tellf is notef for how the work is being done, which stays out of the report.
+func (r *run) tellf(format string, args ...any) {
+	fmt.Fprintln(r.messages, printable(fmt.Sprintf(format, args...)))
+}
+
+func printable(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = table.Printable(line)
+	}
+	return strings.Join(lines, "\n")
 }
 
 func isTerminal(stream any) bool {

@@ -41,12 +41,20 @@ func build() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	program, err := os.Open(path)
+	hash, err := hashFile(path)
 	if err != nil {
 		return "", err
 	}
-	defer program.Close()
+	return hash[:16], nil
+}
+
+func hashFile(path string) (string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
 	hash := sha256.New()
-	_, err = io.Copy(hash, program)
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8]), err
+	_, err = io.Copy(hash, file)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }

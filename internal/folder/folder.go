@@ -1,5 +1,6 @@
 // Package folder keeps the result folder of a run. Files are written to a
 // hidden folder inside it, and take their places only when all are complete.
+// Until then, the work done so far may be kept there too.
 package folder
 
 import (
@@ -29,6 +30,7 @@ type Folder struct {
 	dir, staging string
 	force        bool
 	created      bool // dir did not exist before
+	shared       bool // other processes may be writing to it
 	inputs       []os.FileInfo
 	earlier      []string // the files of the run that dir holds
 	repeat       bool     // that run is this one
@@ -38,10 +40,10 @@ type Folder struct {
 }
 
 // Open prepares dir for the results of run. Unless force is set, it refuses a
-// folder in which the results of another run, or anyone's files, could be lost.
-// It never lets the run's inputs be lost.
+// folder in which the results or unfinished work of another run, or anyone's
+// files, could be lost. It never lets the run's inputs be lost.
 func Open(dir string, run Run, force bool) (*Folder, error) {
-	id, err := run.id()
+	id, err := run.ID()
 	if err != nil {
 		return nil, err
 	}
@@ -60,6 +62,9 @@ func Open(dir string, run Run, force bool) (*Folder, error) {
 		return nil, f.cannotWrite(err)
 	}
 	if err := f.survey(); err != nil {
+		return nil, err
+	}
+	if err := f.spareWork(); err != nil {
 		return nil, err
 	}
 	if err := f.spareOthers(); err != nil {
@@ -125,6 +130,7 @@ func (f *Folder) Commit(used map[string]any) error {
 			_ = os.RemoveAll(f.path(entry.Name()))
 		}
 	}
+	f.dropWork()
 	return nil
 }
 
@@ -142,9 +148,19 @@ func (f *Folder) writeRecord(used map[string]any) error {
 	})
 }
 
-// Discard drops whatever was not committed.
+// Share says that other processes may be about to write to the folder, so Discard must leave even what is empty.
+func (f *Folder) Share() { f.shared = true }
+
+// Discard drops whatever was not committed, except for kept work.
 func (f *Folder) Discard() {
 	_ = os.RemoveAll(f.staging)
+	if f.shared {
+		return
+	}
+	if work := f.Work().Dir; len(filesOf(work)) == 0 {
+		_ = os.Remove(filepath.Join(work, recordName))
+		_ = os.Remove(work)
+	}
 	if f.created {
 		_ = os.Remove(f.dir) // fails, rightly, unless it is empty
 	}

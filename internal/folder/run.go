@@ -38,8 +38,8 @@ type record struct {
 	Files []string `json:"files"`
 }
 
-// id is the run's identity: two runs with the same one give the same bytes.
-func (r Run) id() (string, error) {
+// ID is the run's identity: two runs with the same one give the same bytes.
+func (r Run) ID() (string, error) {
 	encoded, err := json.Marshal(r)
 	return fmt.Sprintf("%x", sha256.Sum256(encoded)), err
 }

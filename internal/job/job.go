@@ -1,8 +1,9 @@
 // Package job runs independent units of work on all cores, and hands their
 // results over in a fixed order, so that the number of cores changes no byte.
 //
-// How work is run travels in the context. The packages between a command and
-// its units (sim, fit, plan) then need no options for it.
+// Long units can be kept on disk, so that a run resumes, and shared among
+// processes. How work is run travels in the context. The packages between a
+// command and its units (sim, fit, plan) then need no options for it.
 package job
 
 import (
@@ -16,6 +17,7 @@ import (
 type Settings struct {
 	Workers  int      // 0 means all cores
 	Progress Progress // may be nil
+	Keeper   *Keeper  // nil if finished units are not kept
 }
 
 // Progress is told of a stage of total units. It returns a function to call
@@ -39,22 +41,9 @@ func settingsOf(ctx context.Context) Settings {
 
 // Stream calls work for 0 to n−1 in parallel, and emit with each result in that
 // order. Only a few results for each worker are held at once. Work that is
-// started from inside a unit runs on that unit's core and shows no progress.
+// started from inside a unit runs on that unit's cores and shows no progress.
 func Stream[T any](ctx context.Context, label string, n int, work func(ctx context.Context, i int) (T, error), emit func(i int, result T) error) error {
 	return stream(ctx, label, n, 4, work, emit)
-}
-
-// Units calls work for each of the named units in parallel, and returns the
-// results in order. It is for the long units of a command: a name must say
-// which unit it is whatever else is in the batch, and T must be plain data
-// that encoding/gob can store.
-func Units[T any](ctx context.Context, label string, names []string, work func(ctx context.Context, i int) (T, error)) ([]T, error) {
-	results := make([]T, len(names))
-	err := stream(ctx, label, len(names), len(names), work, func(i int, result T) error {
-		results[i] = result
-		return nil
-	})
-	return results, err
 }
 
 // stream lets each worker run up to ahead units past the oldest unfinished one.
@@ -66,11 +55,7 @@ func stream[T any](ctx context.Context, label string, n, ahead int, work func(co
 		step, stop = s.Progress(label, n)
 		defer stop()
 	}
-	if n > 1 {
-		ctx = With(ctx, Settings{Workers: 1})
-	} else {
-		ctx = With(ctx, Settings{Workers: s.Workers}) // a lone unit may use every core itself
-	}
+	ctx = With(ctx, Settings{Workers: max(1, s.Workers/max(1, n))}) // a few units divide the cores among them
 	counted := func(ctx context.Context, i int) (result T, err error) {
 		if err := ctx.Err(); err != nil {
 			return result, err
