@@ -16,7 +16,7 @@ func TestReproduceExitsWithOneIfAClaimFails(t *testing.T) {
 	}
 	var stdout, stderr strings.Builder
 	status := execute(t.Context(), all, []string{"reproduce"}, nil, &stdout, &stderr)
-	if status != 1 || strings.Count(stdout.String(), ",false\n") != 1 || !strings.Contains(stderr.String(), "1 of 21 claims") {
+	if status != 1 || strings.Count(stdout.String(), ",FALSE\n") != 1 || !strings.Contains(stderr.String(), "1 of 21 claims") {
 		t.Errorf("status %d:\n%s%s", status, &stdout, &stderr)
 	}
 }

@@ -1,13 +1,14 @@
 package model
 
 import (
-	"flag"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"example.org/varicat/internal/property"
 )
 
 func toy() Model {
@@ -116,8 +117,7 @@ func TestCountingParameters(t *testing.T) {
 }
 
 func TestLocateUndoesAtAndPinningKeepsValues(t *testing.T) {
-	_ = flag.Set("rapid.seed", "1")
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		spec := Spec{Model: toy(), Free: []string{"bias", "rate"}}
 		if rapid.Bool().Draw(t, "ranged") {
 			spec.Range = map[string][2]float64{"attention.y": {.1, .6}, "s0.x": {3, 4}}

@@ -31,6 +31,8 @@ func (w *csvWriter) Row(row []Cell) error {
 		case c.kind == number || c.kind == integer:
 			w.digits = appendExact(w.digits[:0], c.number)
 			w.record[i] = string(w.digits)
+		case c.kind == boolean: // R reads only capitals as logical; pandas and spreadsheets read them too
+			w.record[i] = strings.ToUpper(c.text)
 		default:
 			w.record[i] = guard(c.text)
 		}

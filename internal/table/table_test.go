@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"example.org/varicat/internal/property"
 )
 
 func written(t rapid.TB, f Format, table *Table, width int) string {
@@ -33,7 +35,7 @@ func TestEveryKindOfCell(t *testing.T) {
 		table  *Table
 		want   string
 	}{
-		{CSV, mixed, "name,n,x,ok\n\"a,\"\"b\"\"\",3,0.1,true\n'=1+1,12,2.5e-07,false\n,,,\n"},
+		{CSV, mixed, "name,n,x,ok\n\"a,\"\"b\"\"\",3,0.1,TRUE\n'=1+1,12,2.5e-07,FALSE\n,,,\n"},
 		{JSON, mixed, `[
 {"name":"a,\"b\"","n":3,"x":0.1,"ok":true},
 {"name":"=1+1","n":12,"x":2.5e-07,"ok":false},
@@ -52,7 +54,7 @@ func TestEveryKindOfCell(t *testing.T) {
 }
 
 func TestCSVAndJSONLoseNothing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOf(rapid.StringMatching(`[-=+@' \t\n",a1é]{0,4}`)).Draw(t, "words")
 		numbers := rapid.SliceOfN(rapid.Float64(), len(words), len(words)).Draw(t, "numbers")
 		table := New("t", 0, "Word", "Number")

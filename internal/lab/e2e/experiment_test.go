@@ -127,7 +127,7 @@ func checkExperiment(t *testing.T, l *lab, keys, widths []string) {
 	if len(shown) != 166 {
 		t.Errorf("some block repeats an item: %v", shown)
 	}
-	if rows[4]["focus_lost"] != "1" || rows[29]["reloads"] != "1" || number(t, rows[59]["feedback_delay_ms"]) < 100 || rows[80]["zoom"] != "2" || rows[9]["sound"] != "true" {
+	if rows[4]["focus_lost"] != "1" || rows[29]["reloads"] != "1" || number(t, rows[59]["feedback_delay_ms"]) < 100 || rows[80]["zoom"] != "2" || rows[9]["sound"] != "TRUE" {
 		t.Errorf("a mishap went unrecorded:\n%v\n%v\n%v\n%v", rows[4], rows[29], rows[59], rows[80])
 	}
 	p := l.export("--table", "people", "--ids")[0]
@@ -194,7 +194,7 @@ func TestTriad(t *testing.T) {
 			b.answer("b")
 			b.await("finished")
 			rows := l.export()
-			if len(rows) != 3 || rows[0]["response"] != "" || rows[1]["feedback"] != "true" || rows[2]["item"] != "N6" || rows[2]["response_label"] != "B" {
+			if len(rows) != 3 || rows[0]["response"] != "" || rows[1]["feedback"] != "TRUE" || rows[2]["item"] != "N6" || rows[2]["response_label"] != "B" {
 				t.Errorf("exported %v", rows)
 			}
 		})

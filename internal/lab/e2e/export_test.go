@@ -38,10 +38,10 @@ func TestExportOfVersion1(t *testing.T) {
 	l, _ := version1(t)
 	for args, want := range map[string]row{
 		"": {
-			"participant": "pkjsgvc4ehe", "trial": "2", "item": "S", "physical_length": "100", "category": "short", "response": "short", "feedback": "true",
+			"participant": "pkjsgvc4ehe", "trial": "2", "item": "S", "physical_length": "100", "category": "short", "response": "short", "feedback": "TRUE",
 			"rt": "602", "response_label": "A", "onset_ms": "3000", "gap_ms": "500", "stimulus_ms": "2622", "feedback_ms": "2000", "focus_lost": "1", "recruiting_id": "",
 		},
-		"--table people --unfinished --ids":           {"naming": "short=B, long=A", "finished": "false", "trials": "3", "recruiting_id": "sim-2"},
+		"--table people --unfinished --ids":           {"naming": "short=B, long=A", "finished": "FALSE", "trials": "3", "recruiting_id": "sim-2"},
 		"--table people --unfinished --repeats --ids": {"recruiting_id": "sim-2"},
 	} {
 		got := l.export(strings.Fields(args)...)[1]
@@ -67,7 +67,7 @@ func TestExportOfVersion1(t *testing.T) {
 		"--study":      "consent: Simulated people only.\n",
 		"--study=2":    "no wording 2; choose from: 1",
 		"--table sum":  `did you mean "sums"`,
-		"--table sums": "pkjsgvc4ehe,1,transfer,41,33,60,false,2500",
+		"--table sums": "pkjsgvc4ehe,1,transfer,41,33,60,FALSE,2500",
 	} {
 		if got := l.messages(strings.Fields("export " + args)...); !strings.Contains(got, want) {
 			t.Errorf("export %s says %s", args, got)

@@ -1,0 +1,20 @@
+// Package property runs property tests that give the same result every time.
+package property
+
+import (
+	"flag"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Check tries a property on inputs from a fixed seed. To try others:
+//
+//	go test ./trials -rapid.seed 7 -rapid.checks 10000
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" { // rapid would draw one
+		_ = seed.Set("1")
+	}
+	rapid.Check(t, property)
+}
