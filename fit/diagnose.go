@@ -151,7 +151,7 @@ func (d *diagnosis) profile(name string, value float64, from model.Values) (loss
 		return math.Inf(1), from
 	}
 	o := &optimum{surface: s, choice: d.choice}
-	o.Point = search.Descend(s.function(d.choice), s.searched.Locate(from), sameFit*d.unit)
+	o.Point = search.Descend(s.function(d.choice), s.searched.Locate(from), sameFit*d.unit, d.Value+2*intervalLoss*d.unit)
 	if reached, err = o.values(); err != nil {
 		return math.Inf(1), from
 	}

@@ -12,8 +12,8 @@ const (
 
 // descend is the quasi-Newton method BFGS, projected onto the cube: an axis
 // that is pressed against a face is held there. It stops after two steps in a
-// row gain less than enough.
-func descend(f Func, p Point, enough float64, precise bool) Point {
+// row gain less than is enough at the value reached.
+func descend(f Func, p Point, enough func(value float64) float64, precise bool) Point {
 	if len(p.X) == 0 || !finite(p.Value) {
 		return p
 	}
@@ -29,7 +29,7 @@ func descend(f Func, p Point, enough float64, precise bool) Point {
 			idle++
 			continue
 		}
-		if idle++; p.Value-next.Value > enough {
+		if idle++; p.Value-next.Value > enough(next.Value) {
 			idle = 0
 		}
 		nextSlope := gradient(f, next, precise)

@@ -55,7 +55,7 @@ func (s *Search) Begin() float64 {
 		s.add(s.F.at(nil))
 		return s.ends[0].Value
 	}
-	s.add(descend(s.F, s.F.at(slices.Clone(s.Guess)), s.Tolerance/100, false))
+	s.add(descend(s.F, s.F.at(slices.Clone(s.Guess)), always(s.Tolerance/100), false))
 	for len(s.ends) < firstStarts*s.Effort {
 		s.start()
 	}
@@ -72,7 +72,7 @@ func (s *Search) Finish() {
 	}
 	if !s.settled() {
 		for range populations * s.Effort {
-			s.add(descend(s.F, evolve(s.F, s.Random, len(s.Guess), nil, s.Tolerance), s.Tolerance/100, false))
+			s.add(descend(s.F, evolve(s.F, s.Random, len(s.Guess), nil, s.Tolerance), always(s.Tolerance/100), false))
 		}
 		// The last population breeds from all that was found, so it is no independent start.
 		s.ends[0] = evolve(s.F, s.Random, len(s.Guess), s.Optima(), s.Tolerance)
@@ -88,7 +88,7 @@ func (s *Search) start() {
 			best = p
 		}
 	}
-	s.add(descend(s.F, best, s.Tolerance/100, false))
+	s.add(descend(s.F, best, always(s.Tolerance/100), false))
 }
 
 func (s *Search) add(p Point) {
@@ -124,9 +124,17 @@ func (s *Search) Within(value float64) int {
 	return n
 }
 
-// Descend goes quickly downhill from x, to well within the tolerance if the surface is smooth.
-func Descend(f Func, x []float64, tolerance float64) Point {
-	return descend(f, f.at(x), tolerance/100, false)
+// Descend goes quickly downhill from x, to well within the tolerance if the
+// surface is smooth. It gives up once it is too slow to get down to the goal.
+func Descend(f Func, x []float64, tolerance, goal float64) Point {
+	return descend(f, f.at(x), func(value float64) float64 { return max(tolerance, value-goal) / 100 }, false)
+}
+
+func always(enough float64) func(float64) float64 { return func(float64) float64 { return enough } }
+
+// Refine is Descend followed by a simplex, for a surface that may have steps.
+func Refine(f Func, x []float64, tolerance float64) Point {
+	return simplex(f, Descend(f, x, tolerance, math.Inf(1)), tolerance/2)
 }
 
 // Polish finds the bottom near p with all the precision that there is. Slopes
@@ -134,7 +142,7 @@ func Descend(f Func, x []float64, tolerance float64) Point {
 func Polish(f Func, p Point, tolerance float64) Point {
 	const rounds = 4
 	for range rounds {
-		p = descend(f, p, tolerance*1e-7, true)
+		p = descend(f, p, always(tolerance*1e-7), true)
 		next := simplex(f, p, tolerance/100)
 		gain := p.Value - next.Value
 		if p = next; !(gain > tolerance/100) {
