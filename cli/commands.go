@@ -12,6 +12,8 @@ func (a *app) commands() []*cobra.Command {
 		a.modelsCommand(),
 		a.simulateCommand(),
 		a.predictCommand(),
+		a.fitCommand(),
+		a.compareCommand(),
 		a.analyzeCommand(),
 		a.serveCommand(),
 		a.exportCommand(),

@@ -19,6 +19,7 @@ func (a *app) predictCommand() *cobra.Command {
 	var (
 		models modelFlags
 		data   dataFlags
+		fits   string
 	)
 	cmd := &cobra.Command{
 		Use:   "predict DATA... -m MODEL",
@@ -27,19 +28,26 @@ func (a *app) predictCommand() *cobra.Command {
 probability of each response before that trial's feedback. The output is the
 trial table with a column p_<category> for each category.
 
-Parameters that are not set follow the spread of each person's training stimuli.`,
+Parameters that are not set follow the spread of each person's training stimuli.
+With --fits, each person has the values that 'varicat fit' found for them.`,
 		Example: `  varicat predict trials.csv -m adaptive-exemplar
+  varicat predict trials.csv --fits fits.csv
   varicat predict raw.csv -m gcm --set c=2 --dims size,angle \
     --map participant=subject,category=answer --feedback-on phase=train`,
 	}
 	models.add(a, cmd)
 	data.add(cmd)
+	cmd.Flags().StringVar(&fits, "fits", "", "take each person's values from this `table` of fits")
 	return a.results(cmd, func(r *run, args []string) error {
+		personal, err := models.fromFits(r, fits)
+		if err != nil {
+			return err
+		}
 		people, specs, replays, err := models.readFor(r, &data, args, trials.Needs{})
 		if err != nil {
 			return err
 		}
-		values, err := personalValues(r, people, specs, replays)
+		values, err := personalValues(r, people, specs, replays, personal)
 		if err != nil {
 			return err
 		}
@@ -47,26 +55,9 @@ Parameters that are not set follow the spread of each person's training stimuli.
 	})
 }
 
-// readFor reads the data that the chosen models need, and prepares each person's replay.
+// readFor is replaysFor, with the chosen models that suit everyone.
 func (m *modelFlags) readFor(r *run, data *dataFlags, paths []string, need trials.Needs) (*trials.Table, []model.Spec, []*sim.Replay, error) {
-	// The flags are checked once before the data are read, so that a slip costs no wait.
-	named, err := m.specs(r, func(model.Model) error { return nil })
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	need.Stimuli = true
-	need.Feedback = slices.ContainsFunc(named, func(s model.Spec) bool { return !s.Model.Static })
-	people, err := data.read(r, paths, need)
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	replays := make([]*sim.Replay, len(people.People))
-	err = job.Stream(r.ctx, "preparing", len(replays), func(_ context.Context, i int) (*sim.Replay, error) {
-		return sim.NewReplay(people, people.People[i]), nil
-	}, func(i int, replay *sim.Replay) error {
-		replays[i] = replay
-		return nil
-	})
+	people, replays, err := m.replaysFor(r, data, paths, need)
 	if err != nil {
 		return nil, nil, nil, err
 	}
@@ -81,12 +72,39 @@ func (m *modelFlags) readFor(r *run, data *dataFlags, paths []string, need trial
 	return people, specs, replays, err
 }
 
+// replaysFor reads the data that the chosen models need, and prepares each person's replay.
+func (m *modelFlags) replaysFor(r *run, data *dataFlags, paths []string, need trials.Needs) (*trials.Table, []*sim.Replay, error) {
+	// The flags are checked once before the data are read, so that a slip costs no wait.
+	named, err := m.specs(r, func(model.Model) error { return nil })
+	if err != nil {
+		return nil, nil, err
+	}
+	need.Stimuli = true
+	need.Feedback = slices.ContainsFunc(named, func(s model.Spec) bool { return !s.Model.Static })
+	people, err := data.read(r, paths, need)
+	if err != nil {
+		return nil, nil, err
+	}
+	replays := make([]*sim.Replay, len(people.People))
+	err = job.Stream(r.ctx, "preparing", len(replays), func(_ context.Context, i int) (*sim.Replay, error) {
+		return sim.NewReplay(people, people.People[i]), nil
+	}, func(i int, replay *sim.Replay) error {
+		replays[i] = replay
+		return nil
+	})
+	return people, replays, err
+}
+
 // personalValues gives the values of each model for each person, and shows them.
-func personalValues(r *run, people *trials.Table, specs []model.Spec, replays []*sim.Replay) ([][]model.Values, error) {
+func personalValues(r *run, people *trials.Table, specs []model.Spec, replays []*sim.Replay, personal personalSpec) ([][]model.Values, error) {
 	values := make([][]model.Values, len(specs))
 	for i, spec := range specs {
-		for _, replay := range replays {
-			v, err := replay.Values(spec)
+		for n, replay := range replays {
+			own, err := personal(people.People[n].ID, spec)
+			if err != nil {
+				return nil, err
+			}
+			v, err := replay.Values(own)
 			if err != nil {
 				return nil, err
 			}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/fitreport"
+	"example.org/varicat/internal/fittable"
+	"example.org/varicat/internal/report"
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/internal/table"
+	"example.org/varicat/internal/verdict"
+)
+
+func (a *app) compareCommand() *cobra.Command {
+	var (
+		by       string
+		complete bool
+	)
+	views := []string{"model", "participant"}
+	cmd := &cobra.Command{
+		Use:   "compare FITS...",
+		Short: "Say which model accounts for a group, from the tables of fit",
+		Long: `Compare models that were fitted to the same people on the same trials.
+
+n_best                the people for whom the model has the lowest BIC
+frequency             its estimated share of the population
+exceedance            the probability that it is the most common model
+protected_exceedance  the same, allowing that all may be equally common
+log_lik, aic, bic     summed over people`,
+		Example: `  varicat fit trials.csv -m gcm,prototype | varicat compare -
+  varicat compare gcm.csv adaptive.csv -o verdict`,
+	}
+	cmd.Flags().StringVar(&by, "by", views[0], "what a row is: `model`, or participant for each one's best")
+	cmd.Flags().BoolVar(&complete, "complete", false, "leave out the people who lack a fit of some model")
+	_ = cmd.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(views, cobra.ShellCompDirectiveNoFileComp))
+	return a.results(cmd, func(r *run, args []string) error {
+		view := slices.Index(views, strings.ToLower(by))
+		if view < 0 {
+			return fmt.Errorf("unknown --by %q; %s", by, suggest.Hint(by, views))
+		}
+		v, err := r.judge(args, complete)
+		if err != nil {
+			return err
+		}
+		r.notef("%s", strings.Join(v.Words(), "\n"))
+		tables := []*table.Table{v.Table(), v.PeopleTable()}
+		if err := cmp.Or(r.print(tables[view]), r.save(tables[1-view])); err != nil {
+			return err
+		}
+		return r.report(func(page *report.Report) error {
+			addFigures(page, fitreport.Comparison(v))
+			r.reportParameters(page, v.Grid)
+			return nil
+		})
+	})
+}
+
+func (r *run) judge(paths []string, complete bool) (*verdict.Verdict, error) {
+	if len(paths) == 0 {
+		return nil, errors.New("name the tables that 'varicat fit' wrote, or - for standard input")
+	}
+	var rows []fittable.Row
+	for _, path := range paths {
+		more, err := r.readFits(path)
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, more...)
+	}
+	grid, err := verdict.Arrange(rows)
+	if err != nil {
+		return nil, err
+	}
+	switch gaps := grid.Complete(); {
+	case gaps != "" && !complete:
+		return nil, fmt.Errorf("every person needs a fit of every model, but %s; fit those, or add --complete to leave these people out", gaps)
+	case gaps != "":
+		r.notef("Left out the people who lack a fit: %s.", gaps)
+	}
+	if slices.ContainsFunc(rows, func(row fittable.Row) bool { return row.Trials == "" }) {
+		r.notef("Some fits have no trials_id, so only their numbers of trials could be checked.")
+	}
+	return verdict.Judge(grid)
+}
+
+// readFits reads a table that fit wrote.
+func (r *run) readFits(path string) ([]fittable.Row, error) {
+	return fittable.Read(path, r.open, func(note string) { r.notef("%s", note) })
+}
+
+func (r *run) reportParameters(page *report.Report, grid *verdict.Grid) {
+	if figures := fitreport.Parameters(grid, r.models); len(figures) > 0 {
+		page.Heading("Parameters")
+		addFigures(page, figures)
+	}
+}
+
+func addFigures(page *report.Report, figures []*figure.Figure) {
+	for _, f := range figures {
+		page.Figure(f)
+	}
+}

@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/fit"
+	"example.org/varicat/internal/fitreport"
+	"example.org/varicat/internal/fittable"
+	"example.org/varicat/internal/report"
+	"example.org/varicat/internal/table"
+	"example.org/varicat/internal/verdict"
+	"example.org/varicat/model"
+	"example.org/varicat/sim"
+	"example.org/varicat/trials"
+)
+
+const mostEffort = 1000
+
+// fitFlags are the flags of fit.
+type fitFlags struct {
+	models              modelFlags
+	data                dataFlags
+	options             fit.Options
+	label, means, study string
+}
+
+func (a *app) fitCommand() *cobra.Command {
+	var f fitFlags
+	cmd := &cobra.Command{
+		Use:   "fit DATA... -m MODELS",
+		Short: "Fit models to each person's trials, or to a group's means",
+		Long: `Find each person's most likely parameter values, by taking the model through
+their own trials in the order run. Every model is scored on the same trials.
+Save the table, and give it to 'varicat compare' or to 'varicat predict --fits'.
+
+With --means and --study, fit a table of group means instead, by simulating the
+study: by likelihood if the table has a column n, and else by least squares.`,
+		Example: `  varicat fit trials.csv -m gcm,adaptive-exemplar -o results
+  varicat fit raw.csv -m gcm --set lapse=0.02 --free bias --dims size,angle \
+    --map participant=subject --feedback-on phase=train > fits.csv
+  varicat fit --means blocks.csv --study shj -m alcove,sustain`,
+	}
+	f.models.add(a, cmd)
+	f.models.addSearch(a, cmd)
+	f.data.add(cmd)
+	flags := cmd.Flags()
+	flags.IntVar(&f.options.Effort, "effort", 1, "search this many `times` as long")
+	flags.Float64Var(&f.options.Holdout, "holdout", 0, "score the last `share` of the trials without fitting them")
+	flags.BoolVar(&f.options.Intervals, "intervals", false, "add 95% intervals from the profile likelihood")
+	flags.StringVar(&f.label, "label", "", "a `name` by which compare tells these fits from others")
+	flags.StringVar(&f.means, "means", "", "fit the group means in this `file`")
+	flags.StringVar(&f.study, "study", "", "the `study` that gave those means")
+	_ = cmd.RegisterFlagCompletionFunc("study", completeStudy)
+	return a.results(cmd, func(r *run, args []string) error {
+		switch o := f.options; {
+		case o.Effort < 1 || o.Effort > mostEffort:
+			return fmt.Errorf("--effort is %d; give a whole number from 1 to %d", o.Effort, mostEffort)
+		case !(o.Holdout >= 0 && o.Holdout < 1):
+			return fmt.Errorf("--holdout is %v; give a share between 0 and 1, such as 0.25", o.Holdout)
+		}
+		if f.options.Seed = r.seed; f.means != "" || f.study != "" {
+			return f.fitMeans(r, args)
+		}
+		return f.fitPeople(r, args)
+	})
+}
+
+func (f *fitFlags) fitPeople(r *run, paths []string) error {
+	people, replays, err := f.models.replaysFor(r, &f.data, paths, trials.Needs{Responses: true})
+	if err != nil {
+		return err
+	}
+	specs, err := f.models.fittable(r, replays)
+	if err != nil {
+		return err
+	}
+	if err := r.start(); err != nil {
+		return err
+	}
+	all, err := fit.People(r.ctx, people, specs, f.options)
+	if err != nil {
+		return err
+	}
+	var results []fit.Result
+	for _, result := range all {
+		if result.Failure == "" {
+			results = append(results, result)
+		}
+		r.noteFit(result)
+	}
+	if len(results) == 0 {
+		return errors.New("no fit succeeded")
+	}
+	settings := f.settings(specs)
+	fits := fittable.OfPeople(results, settings)
+	r.noteFits(fits)
+	err = r.report(func(page *report.Report) error { return r.reportFits(page, people, fittable.Rows(results, settings)) })
+	if err == nil {
+		err = r.printFits(fits)
+	}
+	if failed := len(all) - len(results); err == nil && failed > 0 {
+		return keepResults(fmt.Errorf("%d of the %d fits failed and are not in the table; see \"Not fitted\" above", failed, len(all)))
+	}
+	return err
+}
+
+// fittable returns the chosen models that suit anyone, having checked the
+// user's values. A person whom one does not suit costs the others nothing.
+func (m *modelFlags) fittable(r *run, replays []*sim.Replay) ([]model.Spec, error) {
+	suited := func(candidate model.Model) *sim.Replay {
+		return replays[max(0, slices.IndexFunc(replays, func(replay *sim.Replay) bool { return replay.Check(candidate) == nil }))]
+	}
+	specs, err := m.specs(r, func(candidate model.Model) error { return suited(candidate).Check(candidate) })
+	if err != nil {
+		return nil, err
+	}
+	for _, spec := range specs {
+		v, err := suited(spec.Model).Values(spec)
+		if err != nil {
+			return nil, err
+		}
+		r.noteAssumption(v)
+	}
+	return specs, nil
+}
+
+func (f *fitFlags) settings(specs []model.Spec) map[string]string {
+	settings := map[string]string{}
+	for _, spec := range specs {
+		settings[spec.Model.Name] = fittable.Settings(spec, f.label)
+	}
+	return settings
+}
+
+// noteFit tells what went wrong with one person's fit, if anything did.
+func (r *run) noteFit(result fit.Result) {
+	switch {
+	case result.Failure != "":
+		r.notef("Not fitted: %s, for participant %q: %s.", result.Model, result.Participant, result.Failure)
+	case math.IsInf(result.HeldOutLogLik, -1):
+		r.notef("For participant %q, %s makes a held-out response impossible, so holdout_log_lik is empty; --range lapse=0.01:1 mends that.", result.Participant, result.Model)
+	}
+}
+
+func (r *run) noteFits(fits *fittable.Fits) {
+	for _, advice := range fits.Advice() {
+		r.notef("%s", advice)
+	}
+}
+
+// printFits prints the whole table for a program, and its main parts for a person.
+func (r *run) printFits(fits *fittable.Fits) error {
+	whole := fits.Table()
+	if r.format != table.Readable {
+		return r.print(whole)
+	}
+	err := r.report(func(page *report.Report) error { return r.save(whole, page.Preview(whole)) })
+	for i, part := range fits.Readable() {
+		if err != nil {
+			break
+		}
+		if i > 0 {
+			fmt.Fprintln(r.rows)
+		}
+		err = r.write(part, r.format.Writer(patient{r.rows}, part, terminalWidth(r.stdout)))
+	}
+	return err
+}
+
+// reportFits shows the people who have a fit of every model.
+func (r *run) reportFits(page *report.Report, people *trials.Table, rows []fittable.Row) error {
+	grid, err := verdict.Arrange(rows)
+	if err != nil {
+		return err
+	}
+	if gaps := grid.Complete(); gaps != "" {
+		page.Text("The verdict and the figures leave out the people who lack a fit: " + gaps + ".")
+	}
+	if len(grid.People) == 0 {
+		return nil
+	}
+	if len(grid.Candidates) > 1 {
+		v, err := verdict.Judge(grid)
+		if err != nil {
+			return err
+		}
+		page.Heading("Verdict")
+		page.Text(strings.Join(v.Words(), " "))
+		if err := r.save(v.Table(), page.Preview(v.Table())); err != nil {
+			return err
+		}
+		addFigures(page, fitreport.Comparison(v))
+	}
+	figures, err := fitreport.People(r.ctx, people, grid, r.models, r.seed)
+	if err != nil {
+		return err
+	}
+	page.Heading("People and models")
+	addFigures(page, figures)
+	r.reportParameters(page, grid)
+	page.Heading("Fits")
+	return nil
+}

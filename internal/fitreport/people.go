@@ -1,0 +1,169 @@
+// Package fitreport describes the figures of fits and of their comparison.
+package fitreport
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/verdict"
+	"example.org/varicat/model"
+	"example.org/varicat/trials"
+)
+
+const (
+	mostPanels = 18 // more cannot be read
+	ways       = " Replay takes each fitted model through the person's own order of trials; free-running, through fresh orders of the same trials."
+)
+
+// People sets the people of a complete grid against each of their fitted models, which must be among models.
+func People(ctx context.Context, data *trials.Table, g *verdict.Grid, models []model.Model, runSeed uint64) ([]*figure.Figure, error) {
+	f, err := newFitted(data, g, models, runSeed)
+	if err != nil {
+		return nil, err
+	}
+	l := newLayout(f.data)
+	found, err := f.gather(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	return kept(f.curves(l, found.curves), f.choices(l, found.choices), f.widths(found.widths)), nil
+}
+
+func (f *fitted) curves(l *layout, t tally) *figure.Figure {
+	fig := &figure.Figure{Name: "learning", Columns: 2, Caption: "Accuracy on the scored trials, pooled over people. Points that few people reached are left out." + ways}
+	for _, spots := range t.panels(0.1) {
+		x := "Block"
+		if l.stride[spots[0].phase] > 0 {
+			x = "Trial"
+		}
+		fig.Panels = append(fig.Panels, f.bothWays(t, spots, 0, x, "P(correct)")...)
+	}
+	return fig
+}
+
+// kept drops the figures that show nothing, and the panels that are too many.
+func kept(figures ...*figure.Figure) []*figure.Figure {
+	for _, f := range figures {
+		if len(f.Panels) > mostPanels {
+			f.Caption += fmt.Sprintf(" These are the first %d of %d panels.", mostPanels, len(f.Panels))
+			f.Panels = f.Panels[:mostPanels]
+		}
+	}
+	return slices.DeleteFunc(figures, func(f *figure.Figure) bool { return len(f.Panels) == 0 })
+}
+
+// panels groups the spots, each group from left to right, without those that have few trials.
+func (t tally) panels(fewest float64) (groups [][]spot) {
+	index, most := map[panel]int{}, map[panel]float64{}
+	for _, s := range t.spots {
+		most[s.panel] = max(most[s.panel], t.sums[s].trials)
+	}
+	for _, s := range t.spots {
+		if _, seen := index[s.panel]; !seen {
+			index[s.panel], groups = len(groups), append(groups, nil)
+		}
+		if t.sums[s].trials >= fewest*most[s.panel] {
+			groups[index[s.panel]] = append(groups[index[s.panel]], s)
+		}
+	}
+	for _, group := range groups {
+		slices.SortStableFunc(group, func(a, b spot) int { return cmp.Compare(a.at[0], b.at[0]) })
+	}
+	slices.SortStableFunc(groups, func(a, b []spot) int { return cmp.Compare(a[0].condition, b[0].condition) })
+	return groups
+}
+
+func joined(words ...string) string {
+	return strings.Join(slices.DeleteFunc(words, func(s string) bool { return s == "" }), ", ")
+}
+
+// lines is a panel with the people's rate k at some spots, and a line for each model.
+func (t tally) lines(spots []spot, models []string, way, k int) (p figure.Panel) {
+	add := func(s figure.Series, rate func(*sums) float64) {
+		for _, at := range spots {
+			s.X, s.Y = append(s.X, at.at[0]), append(s.Y, rate(t.sums[at]))
+		}
+		if len(spots) == 1 {
+			s.Kind = figure.Points
+		}
+		p.Series = append(p.Series, s)
+	}
+	for m, name := range models {
+		add(figure.Series{Name: name}, func(s *sums) float64 { return s.model(m, way, k) })
+	}
+	add(figure.Series{Name: "people", Kind: figure.Points, Data: true}, func(s *sums) float64 { return s.people(k) })
+	return p
+}
+
+// bothWays is a row of two panels: the replay, and the free-running simulation.
+func (f *fitted) bothWays(t tally, spots []spot, k int, x, y string) (row []figure.Panel) {
+	for _, way := range []int{replayed, freeRunning} {
+		p := t.lines(spots, f.names, way, k)
+		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase, wayName(way)), figure.Axis{Label: x}, figure.Probability(y)
+		row = append(row, p)
+	}
+	return row
+}
+
+func (f *fitted) choices(l *layout, t tally) *figure.Figure {
+	unit, categories := "stimulus", f.data.Categories
+	if l.stimuli == nil {
+		unit = "region of the stimuli"
+	}
+	fig := &figure.Figure{Name: "choices", Caption: "Choices for each " + unit + ", in each condition and phase, pooled over people." + ways}
+	if l.dims == 1 && len(categories) == 2 {
+		fig.Columns = 2
+		for _, spots := range t.panels(0) {
+			fig.Panels = append(fig.Panels, f.bothWays(t, spots, 1, f.data.Dimensions[0], "P("+categories[1]+")")...)
+		}
+		return fig
+	}
+	first, what := 0, "P(response)"
+	if len(categories) == 2 { // the other is its mirror image
+		first, what = 1, "P("+categories[1]+")"
+	}
+	fig.Caption += " Points with very few trials are left out."
+	most := 0.0
+	for _, s := range t.sums {
+		most = max(most, s.trials)
+	}
+	for m, name := range f.names {
+		p := figure.Panel{Title: name, X: figure.Probability("Model's " + what), Y: figure.Probability("People's " + what), Rules: []figure.Rule{{Diagonal: true}}}
+		for _, way := range []int{replayed, freeRunning} {
+			series := figure.Series{Name: wayName(way), Kind: figure.Points}
+			for _, at := range t.spots {
+				for k, s := first, t.sums[at]; k < len(categories) && s.trials >= min(10, most/2); k++ {
+					series.X, series.Y = append(series.X, s.model(m, way, k)), append(series.Y, s.people(k))
+				}
+			}
+			p.Series = append(p.Series, series)
+		}
+		fig.Panels = append(fig.Panels, p)
+	}
+	return fig
+}
+
+func (f *fitted) widths(byModel [][]model.Fact) *figure.Figure {
+	fig := &figure.Figure{Name: "widths", Caption: "The width that each category's clusters have at the end of the replay, in the stimuli's units. A point is a person, and the stroke the median."}
+	for m, facts := range byModel {
+		for d, dimension := range f.data.Dimensions {
+			series := figure.Series{Kind: figure.Strip}
+			for _, fact := range facts {
+				if fact.Dimension == d && fact.Category != model.None {
+					series.X, series.Y = append(series.X, float64(fact.Category)), append(series.Y, fact.Value)
+				}
+			}
+			if series.Y != nil {
+				fig.Panels = append(fig.Panels, figure.Panel{
+					Title: f.names[m], X: figure.Axis{Label: "Category", Names: f.data.Categories},
+					Y: figure.Axis{Label: "Width on " + dimension, Log: true}, Series: []figure.Series{series},
+				})
+			}
+		}
+	}
+	return fig
+}
