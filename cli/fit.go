@@ -57,7 +57,7 @@ study: by likelihood if the table has a column n, and else by least squares.`,
 	flags.StringVar(&f.means, "means", "", "fit the group means in this `file`")
 	flags.StringVar(&f.study, "study", "", "the `study` that gave those means")
 	_ = cmd.RegisterFlagCompletionFunc("study", completeStudy)
-	return a.results(cmd, func(r *run, args []string) error {
+	return a.longResults(cmd, func(r *run, args []string) error {
 		switch o := f.options; {
 		case o.Effort < 1 || o.Effort > mostEffort:
 			return fmt.Errorf("--effort is %d; give a whole number from 1 to %d", o.Effort, mostEffort)

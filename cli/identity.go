@@ -20,7 +20,7 @@ func decidesResults(flag *pflag.Flag) bool {
 // identity gathers all that decides the results.
 func (r *run) identity() (folder.Run, error) {
 	id := folder.Run{
-		Version: version(), Command: r.cmd.Name(), Seed: r.seed,
+		Version: version(), Build: r.build, Command: r.cmd.Name(), Seed: r.seed,
 		Arguments: append([]string{}, r.cmd.Flags().Args()...), Settings: map[string]any{},
 	}
 	r.cmd.Flags().VisitAll(func(flag *pflag.Flag) {
@@ -29,10 +29,7 @@ func (r *run) identity() (folder.Run, error) {
 		}
 	})
 	var err error
-	if id.Inputs, err = r.digests(); err != nil {
-		return id, err
-	}
-	id.Build, err = build()
+	id.Inputs, err = r.digests()
 	return id, err
 }
 

@@ -35,6 +35,7 @@ type run struct {
 	out    string
 	force  bool
 	scale  scale
+	build  string
 
 	rows, messages io.Writer // standard output and error, kept clear of the progress bar
 
@@ -61,12 +62,17 @@ func (a *app) newRun(cmd *cobra.Command, action func(r *run, args []string) erro
 	flags.IntVar(&r.jobs, "jobs", 0, "cores to use (default: all)")
 	flags.StringVarP(&r.out, "out", "o", "", "also write tables, figures and a report to this `folder`")
 	flags.BoolVar(&r.force, "force", false, "let -o replace the results of a different run")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if err := r.checkFlags(); err != nil {
 			return err
 		}
 		if err := r.checkScale(); err != nil {
 			return err
+		}
+		if r.out != "" { // now, as the program's file may be replaced while it reads its inputs
+			if r.build, err = build(); err != nil {
+				return err
+			}
 		}
 		meter := r.showProgress()
 		keeper := r.keeper(meter)
@@ -76,7 +82,7 @@ func (a *app) newRun(cmd *cobra.Command, action func(r *run, args []string) erro
 				r.folder.Discard()
 			}
 		}()
-		err := r.finish(action(r, args))
+		err = r.finish(action(r, args))
 		r.tellKept(keeper)
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
-	"strings"
 )
 
 const modulePath = "example.org/varicat"
@@ -30,11 +29,12 @@ func version() string {
 	return "(devel)"
 }
 
-// build tells apart programs that share a version but not their code: those
-// built from edited sources or with models of their own. For the rest it is empty.
+// build tells apart programs that share a version but perhaps not their code:
+// those built from a checkout or with models of their own. It is empty for a
+// release, and for a published version, which has a checksum.
 func build() (string, error) {
 	info, ok := debug.ReadBuildInfo()
-	if v := version(); ok && info.Path == modulePath+"/cmd/varicat" && v != "(devel)" && !strings.HasSuffix(v, "+dirty") {
+	if ok && info.Path == modulePath+"/cmd/varicat" && (release != "" || info.Main.Sum != "") {
 		return "", nil
 	}
 	path, err := os.Executable()
