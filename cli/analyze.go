@@ -52,11 +52,11 @@ people, and an exact binomial test in each block.`,
 	}
 	f.data.add(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.by, "by", "item", "`item`, block or participant")
+	flags.StringVar(&f.by, "by", "item", "what a `row` is: item, block or participant")
 	flags.StringVar(&f.item, "item", "", "test the choices at the item of this `name`")
 	flags.StringVar(&f.category, "category", "", "the `name` of the choice that --item tests")
 	flags.IntVar(&f.blockSize, "block-size", 0, fmt.Sprintf("cut blocks of `n` trials (%d if there are none)", defaultBlockSize))
-	_ = cmd.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(analyzeViews, cobra.ShellCompDirectiveNoFileComp))
+	offer(cmd, "by", analyzeViews...)
 	return a.results(cmd, func(r *run, args []string) error {
 		if err := f.check(cmd); err != nil {
 			return err

@@ -56,7 +56,7 @@ type app struct {
 func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "varicat",
-		Short:         "Design a category-learning study, run it, and find out which theory explains the data",
+		Short:         "Design a category-learning study, run it, and find out which theory explains\nthe data.",
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -64,6 +64,7 @@ func (a *app) root() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
+	root.SetUsageFunc(usage)
 	root.AddCommand(a.commands()...)
 	return root
 }

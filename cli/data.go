@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.org/varicat/internal/analysis"
 	"example.org/varicat/trials"
@@ -19,19 +20,21 @@ type dataFlags struct {
 }
 
 func (d *dataFlags) add(cmd *cobra.Command) {
-	flags, o := cmd.Flags(), &d.options
-	flags.StringSliceVar(&o.Dims, "dims", nil, "the stimulus `columns` (default: x_...)")
-	flags.StringSliceVar(&o.Map, "map", nil, "`pairs` such as participant=subj,response=key")
-	flags.StringVar(&o.Items, "items", "", "a `file` of coordinates to join to the trials")
-	flags.StringArrayVar(&o.Where, "where", nil, "keep rows by a `rule`, such as 'task=B'")
-	flags.StringArrayVar(&o.FeedbackOn, "feedback-on", nil, "a `rule` such as 'phase=learn', or all")
-	flags.StringArrayVar(&o.Score, "score", nil, "count rows by a `rule`, but learn from all")
-	flags.StringVar(&o.Restart, "restart", "", "a fresh learner when this `column` changes")
-	flags.StringSliceVar(&o.Recode, "recode", nil, "response=category `pairs`, such as f=A,j=B")
-	flags.StringSliceVar(&o.Categories, "categories", nil, "the categories' `names`, in order")
-	flags.BoolVar(&o.Sessions, "sessions", false, "join a person's files, in the order given")
-	flags.Float64Var(&d.criteria.MinAccuracy, "min-accuracy", 0, "exclude people below this `share` correct")
-	flags.Float64Var(&d.criteria.MinRT, "min-rt", 0, "exclude people with a median rt below this `time`")
+	o := &d.options
+	flagsUnder(cmd, readingFlags, func(flags *pflag.FlagSet) {
+		flags.StringSliceVar(&o.Dims, "dims", nil, "the stimulus `columns` (default: x_...)")
+		flags.StringSliceVar(&o.Map, "map", nil, "`pairs` such as participant=subj,response=key")
+		flags.StringVar(&o.Items, "items", "", "a `file` of coordinates to join to the trials")
+		flags.StringArrayVar(&o.Where, "where", nil, "keep rows by a `rule`, such as 'task=B'")
+		flags.StringArrayVar(&o.FeedbackOn, "feedback-on", nil, "a `rule` such as 'phase=learn', or all")
+		flags.StringArrayVar(&o.Score, "score", nil, "count rows by a `rule`, but learn from all")
+		flags.StringVar(&o.Restart, "restart", "", "a fresh learner when this `column` changes")
+		flags.StringSliceVar(&o.Recode, "recode", nil, "response=category `pairs`, such as f=A,j=B")
+		flags.StringSliceVar(&o.Categories, "categories", nil, "the categories' `names`, in order")
+		flags.BoolVar(&o.Sessions, "sessions", false, "join a person's files, in the order given")
+		flags.Float64Var(&d.criteria.MinAccuracy, "min-accuracy", 0, "exclude people below this `share` correct")
+		flags.Float64Var(&d.criteria.MinRT, "min-rt", 0, "exclude people with a median rt below this `time`")
+	})
 }
 
 // read reads the data, tells what it understood, and applies the exclusions. If

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
 	"example.org/varicat/internal/folder"
@@ -56,12 +57,14 @@ func (a *app) results(cmd *cobra.Command, action func(r *run, args []string) err
 
 func (a *app) newRun(cmd *cobra.Command, action func(r *run, args []string) error) *run {
 	r := &run{app: a, cmd: cmd, used: map[string]any{}}
-	flags := cmd.Flags()
-	flags.StringVar((*string)(&r.format), "format", "", "`table`, csv or json (default: table on a terminal, else csv)")
-	flags.Uint64Var(&r.seed, "seed", 1, "seed of all that is random")
-	flags.IntVar(&r.jobs, "jobs", 0, "cores to use (default: all)")
-	flags.StringVarP(&r.out, "out", "o", "", "also write tables, figures and a report to this `folder`")
-	flags.BoolVar(&r.force, "force", false, "let -o replace the results of a different run")
+	flagsUnder(cmd, outputFlags, func(flags *pflag.FlagSet) {
+		flags.StringVar((*string)(&r.format), "format", "", "`form` of the output: table, csv or json (default: table on a terminal, else csv)")
+		flags.Uint64Var(&r.seed, "seed", 1, "seed of all that is random")
+		flags.IntVar(&r.jobs, "jobs", 0, "cores to use (default: all)")
+		flags.StringVarP(&r.out, "out", "o", "", "also write tables, figures and a report to this `folder`")
+		flags.BoolVar(&r.force, "force", false, "let -o replace the results of a different run")
+	})
+	offer(cmd, "format", string(table.Readable), string(table.CSV), string(table.JSON))
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if err := r.checkFlags(); err != nil {
 			return err

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.org/varicat/internal/folder"
 	"example.org/varicat/internal/job"
@@ -31,12 +32,13 @@ type scale struct {
 // longResults is results for a command that does its long work in one call of
 // job.Units. With -o it resumes, and it takes --shard and --slurm.
 func (a *app) longResults(cmd *cobra.Command, action func(r *run, args []string) error) *cobra.Command {
-	s, flags := &a.newRun(cmd, action).scale, cmd.Flags()
+	s := &a.newRun(cmd, action).scale
 	s.offered = true
-	flags.Lookup("out").Usage += ", and resume from it"
-	flags.StringVar(&s.shardText, "shard", "", "do only share `i/n` of the work; the command without it merges")
-	flags.IntVar(&s.tasks, "slurm", 0, "have a Slurm job array of `N` tasks do the work")
-	flags.StringArrayVar(&s.sbatch, "sbatch", nil, "an `option` for sbatch, as in --sbatch=--time=2:00:00; repeatable")
+	flagsUnder(cmd, sharingFlags, func(flags *pflag.FlagSet) {
+		flags.StringVar(&s.shardText, "shard", "", "do only share `i/n` of the work, into the folder of -o; the command without it does the rest and merges")
+		flags.IntVar(&s.tasks, "slurm", 0, "have a Slurm job array of `N` tasks do the work")
+		flags.StringArrayVar(&s.sbatch, "sbatch", nil, "an `option` for sbatch, as in --sbatch=--time=2:00:00; repeatable")
+	})
 	return cmd
 }
 

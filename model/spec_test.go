@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 )
 
 func toy() Model {
@@ -117,7 +117,7 @@ func TestCountingParameters(t *testing.T) {
 }
 
 func TestLocateUndoesAtAndPinningKeepsValues(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		spec := Spec{Model: toy(), Free: []string{"bias", "rate"}}
 		if rapid.Bool().Draw(t, "ranged") {
 			spec.Range = map[string][2]float64{"attention.y": {.1, .6}, "s0.x": {3, 4}}

@@ -1,18 +1,15 @@
 package models
 
 import (
-	"flag"
 	"math"
-	"os"
 	"strings"
 	"testing"
 
+	"example.org/varicat/internal/checks"
 	"example.org/varicat/internal/modeldoc"
 	"example.org/varicat/model"
 	"example.org/varicat/model/modeltest"
 )
-
-var update = flag.Bool("update", false, "rewrite the generated part of docs/models.md")
 
 func TestContract(t *testing.T) {
 	for _, m := range All() {
@@ -21,24 +18,11 @@ func TestContract(t *testing.T) {
 }
 
 func TestManualIsCurrent(t *testing.T) {
-	const path, marker = "../docs/models.md", "<!-- The rest is generated: go test ./models -run Manual -update -->\n"
-	page, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	have := strings.ReplaceAll(string(page), "\r\n", "\n")
-	want, _, _ := strings.Cut(have, marker)
-	want += marker
+	var page strings.Builder
 	for _, m := range All() {
-		want += "\n" + modeldoc.Markdown(m)
+		page.WriteString("\n" + modeldoc.Markdown(m))
 	}
-	if *update {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	} else if have != want {
-		t.Error("docs/models.md is out of date; run go test ./models -run Manual -update")
-	}
+	checks.Generated(t, "../docs/models.md", page.String())
 }
 
 // trial is a stimulus and its label, counted from 0.

@@ -15,7 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 	"example.org/varicat/internal/table"
 	"example.org/varicat/internal/trialtable"
 	"example.org/varicat/trials"
@@ -190,7 +190,7 @@ func readBytes(data []byte, o trials.Options) (*trials.Table, *trials.Summary, e
 func TestOurTablesRoundTrip(t *testing.T) {
 	texts := rapid.SampledFrom([]string{"007", "7", "=1+1", "-x", "a,b", "a;b;c", `say "hi"`, "two\nlines", "größe", "NA", "None", "1,5", "1.10", "1.1", "Total", "# 1"})
 	numbers := rapid.OneOf(rapid.Float64Range(-1e100, 1e100), rapid.SampledFrom([]float64{1.234, 140}))
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		names := func(least int) []string { return rapid.SliceOfNDistinct(texts, least, 3, rapid.ID).Draw(t, "names") }
 		want := &trials.Table{Dimensions: names(1), Categories: names(2), FeedbackKnown: true}
 		label := rapid.IntRange(trials.None, len(want.Categories)-1)

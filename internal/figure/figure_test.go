@@ -16,7 +16,7 @@ import (
 	"gonum.org/v1/plot"
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 )
 
 // gallery has every kind of panel, with made-up numbers.
@@ -157,7 +157,7 @@ func TestAnyDataCanBeDrawn(t *testing.T) {
 		p.Rules = []Rule{{At: number.Draw(t, ""), Vertical: rapid.Bool().Draw(t, ""), Diagonal: rapid.Bool().Draw(t, "")}}
 		return p
 	})
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		texts(t, (&Figure{Panels: rapid.SliceOfN(panel, 0, 3).Draw(t, "")}).SVG())
 	})
 }

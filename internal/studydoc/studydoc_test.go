@@ -1,34 +1,13 @@
 package studydoc
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
+	"example.org/varicat/internal/checks"
 	"example.org/varicat/study"
 )
-
-var update = flag.Bool("update", false, "rewrite docs/studies.md")
-
-const intro = `<!-- Generated from study/builtin by: go test ./internal/studydoc -update -->
-
-# Built-in studies
-
-Any command that takes a study takes one of these names. A file of the same name comes first.
-
-` + "```sh" + `
-varicat studies                    # list them
-varicat studies five-four          # describe one, with its items
-varicat init five-four mine.yaml   # copy one, with its comments, to edit
-` + "```" + `
-
-[The study file](study-file.md) explains the keys, and [Phenomena](phenomena.md) the effects.
-
-| study | title | trials |
-|---|---|--:|
-`
 
 func TestManualIsCurrent(t *testing.T) {
 	var list, sections strings.Builder
@@ -44,16 +23,7 @@ func TestManualIsCurrent(t *testing.T) {
 		}
 		fmt.Fprintf(&sections, "\n%s\n", s.Citation)
 	}
-	const path = "../../docs/studies.md"
-	want := intro + list.String() + sections.String()
-	if *update {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
-		t.Errorf("%s is out of date (error: %v); run go test ./internal/studydoc -update", path, err)
-	}
+	checks.Generated(t, "../../docs/studies.md", "\n| study | title | trials |\n|---|---|--:|\n"+list.String()+sections.String())
 }
 
 func TestDesign(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"github.com/mattn/go-runewidth"
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 )
 
 func TestRounding(t *testing.T) {
@@ -56,7 +56,7 @@ func TestLayout(t *testing.T) {
 }
 
 func TestAnyTableFitsAndLosesNoText(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		width := rapid.IntRange(40, 120).Draw(t, "width")
 		names, row, letters := []string{}, []any{}, 0
 		for i, word := range rapid.SliceOfN(rapid.StringMatching(`[x語 ]{0,150}`), 1, 8).Draw(t, "words") {

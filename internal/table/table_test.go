@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 )
 
 func written(t rapid.TB, f Format, table *Table, width int) string {
@@ -54,7 +54,7 @@ func TestEveryKindOfCell(t *testing.T) {
 }
 
 func TestCSVAndJSONLoseNothing(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		words := rapid.SliceOf(rapid.StringMatching(`[-=+@' \t\n",a1é]{0,4}`)).Draw(t, "words")
 		numbers := rapid.SliceOfN(rapid.Float64(), len(words), len(words)).Draw(t, "numbers")
 		table := New("t", 0, "Word", "Number")

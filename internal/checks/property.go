@@ -1,5 +1,4 @@
-// Package property runs property tests that give the same result every time.
-package property
+package checks
 
 import (
 	"flag"
@@ -8,10 +7,10 @@ import (
 	"pgregory.net/rapid"
 )
 
-// Check tries a property on inputs from a fixed seed. To try others:
+// Property tries a property on inputs from a fixed seed. To try others:
 //
 //	go test ./trials -rapid.seed 7 -rapid.checks 10000
-func Check(t *testing.T, property func(*rapid.T)) {
+func Property(t *testing.T, property func(*rapid.T)) {
 	t.Helper()
 	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" { // rapid would draw one
 		_ = seed.Set("1")

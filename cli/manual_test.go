@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"example.org/varicat/internal/checks"
+)
+
+// codeIn returns a page's fenced blocks in one language.
+func codeIn(t *testing.T, page, language string) (blocks []string) {
+	t.Helper()
+	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```$").FindAllStringSubmatch(checks.Page(t, page), -1) {
+		blocks = append(blocks, match[1])
+	}
+	if blocks == nil {
+		t.Fatalf("%s has no %s", page, language)
+	}
+	return blocks
+}
+
+// interpret runs a script in an empty folder. TestMain has put varicat on the PATH.
+func interpret(t *testing.T, program, script string) {
+	t.Helper()
+	cmd := exec.Command(program, "script")
+	cmd.Dir = t.TempDir()
+	if err := os.WriteFile(filepath.Join(cmd.Dir, "script"), []byte(script), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
+func TestFromR(t *testing.T) {
+	t.Parallel()
+	interpret(t, checks.Program(t, "Rscript"), codeIn(t, "../docs/r-and-python.md", "r")[0]+`
+stopifnot(
+  nrow(trials) == 2 * 3 * 166, is.logical(trials$feedback), is.integer(trials$trial), is.numeric(trials$x_length),
+  is.character(trials$response), nrow(fits) == 12, is.double(fits$log_lik), is.double(fits$c), anyNA(fits$c),
+  all.equal(fits$log_lik[fits$model == "guess"], fits$n[fits$model == "guess"] * log(.5), tolerance = .05),
+  verdict$model[which.max(verdict$frequency)] == "gcm",
+  inherits(try(varicat("fit", "-", "-m", "no such; model", data = trials), silent = TRUE), "try-error"))
+`)
+}
+
+func TestFromPython(t *testing.T) {
+	t.Parallel()
+	python := checks.Program(t, cmp.Or(os.Getenv("PYTHON"), "python3"))
+	if exec.Command(python, "-c", "import pandas").Run() != nil {
+		checks.Lacks(t, "pandas; PYTHON names the Python to use")
+	}
+	interpret(t, python, codeIn(t, "../docs/r-and-python.md", "python")[0]+`
+assert len(trials) == 2 * 3 * 166 and len(fits) == 12
+assert (trials.feedback.dtype, trials.trial.dtype, fits.log_lik.dtype, fits.c.dtype) == (bool, int, float, float)
+assert verdict.model[verdict.frequency.idxmax()] == "gcm"
+`)
+}
