@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -112,37 +113,54 @@ type simulation struct {
 	assumes assumptions
 }
 
-// simulateEach gives each model's results, and prints them as rows after the model's name.
-func simulateEach[T any](s *simulation, t *table.Table, simulate func(model.Values) ([]T, error), cells func([]table.Cell, T) []table.Cell) ([]simfigure.Run[T], error) {
-	var runs []simfigure.Run[T]
-	for _, v := range s.values {
-		results, err := simulate(v)
-		if err != nil {
-			return nil, err
-		}
-		runs = append(runs, simfigure.Run[T]{Values: v, Results: results})
-	}
-	t.Columns = s.assumes.columns(t.Columns...)
+// view is a way to sum up a simulation in rows, which sweep shares.
+type view[T any] struct {
+	name     string
+	keys     int
+	columns  []string // after the model's name
+	simulate func(*sim.Design, context.Context, model.Values, sim.Options) ([]T, error)
+	cells    func([]table.Cell, T) []table.Cell
+}
+
+// table has the rows of all runs. Between the model's name and the view's own
+// columns come the lead columns, whose cells for a run lead gives.
+func (v view[T]) table(runs []simfigure.Run[T], leadColumns []string, lead func(row []table.Cell, run int) []table.Cell) *table.Table {
+	assumes := assumptions(slices.ContainsFunc(runs, func(r simfigure.Run[T]) bool { return r.Values.Assumes() != "" }))
+	t := table.New(v.name, 1+len(leadColumns)+v.keys, assumes.columns(slices.Concat([]string{"model"}, leadColumns, v.columns)...)...)
 	t.Stream = func(emit func([]table.Cell) error) error {
 		var row []table.Cell
-		for _, run := range runs {
+		for i, run := range runs {
+			row = lead(append(row[:0], table.Text(run.Values.Model().Name)), i)
 			for _, result := range run.Results {
-				row = cells(append(row[:0], table.Text(run.Values.Model().Name)), result)
-				if err := emit(s.assumes.cells(row, run.Values)); err != nil {
+				row = assumes.cells(v.cells(row[:1+len(leadColumns)], result), run.Values)
+				if err := emit(row); err != nil {
 					return err
 				}
 			}
 		}
 		return nil
 	}
-	return runs, s.print(t)
+	return t
 }
 
-func (s *simulation) byItem() error {
-	categories := s.design.Study().Categories
-	t := table.New("items", 4, slices.Concat([]string{"model", "condition", "phase", "item", "category"}, prefixed("p_", categories), prefixed("se_", categories), []string{"learners"})...)
-	runs, err := simulateEach(s, t, func(v model.Values) ([]sim.Choice, error) { return s.design.Items(s.ctx, v, s.options) },
-		func(row []table.Cell, c sim.Choice) []table.Cell {
+// simulateEach prints each model's results, and returns them.
+func simulateEach[T any](s *simulation, v view[T]) ([]simfigure.Run[T], error) {
+	var runs []simfigure.Run[T]
+	for _, values := range s.values {
+		results, err := v.simulate(s.design, s.ctx, values, s.options)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, simfigure.Run[T]{Values: values, Results: results})
+	}
+	return runs, s.print(v.table(runs, nil, func(row []table.Cell, _ int) []table.Cell { return row }))
+}
+
+func itemView(categories []string) view[sim.Choice] {
+	return view[sim.Choice]{
+		name: "items", keys: 3, simulate: (*sim.Design).Items,
+		columns: slices.Concat([]string{"condition", "phase", "item", "category"}, prefixed("p_", categories), prefixed("se_", categories), []string{"learners"}),
+		cells: func(row []table.Cell, c sim.Choice) []table.Cell {
 			row = append(row, table.Text(c.Condition), table.Text(c.Phase), table.Text(c.Item), table.Text(c.Category))
 			for _, p := range c.P {
 				row = append(row, table.Number(p.Value))
@@ -151,7 +169,23 @@ func (s *simulation) byItem() error {
 				row = append(row, table.Number(p.SE))
 			}
 			return append(row, table.Int(c.P[0].Learners))
-		})
+		},
+	}
+}
+
+func blockView() view[sim.Accuracy] {
+	return view[sim.Accuracy]{
+		name: "blocks", keys: 3, simulate: (*sim.Design).Blocks,
+		columns: []string{"condition", "phase", "block", "p_correct", "se", "running", "learners"},
+		cells: func(row []table.Cell, a sim.Accuracy) []table.Cell {
+			return append(row, table.Text(a.Condition), table.Text(a.Phase), table.Int(a.Block),
+				table.Number(a.Correct.Value), table.Number(a.Correct.SE), table.Number(a.Running), table.Int(a.Correct.Learners))
+		},
+	}
+}
+
+func (s *simulation) byItem() error {
+	runs, err := simulateEach(s, itemView(s.design.Study().Categories))
 	if err != nil {
 		return err
 	}
@@ -159,12 +193,7 @@ func (s *simulation) byItem() error {
 }
 
 func (s *simulation) byBlock() error {
-	t := table.New("blocks", 4, "model", "condition", "phase", "block", "p_correct", "se", "running", "learners")
-	runs, err := simulateEach(s, t, func(v model.Values) ([]sim.Accuracy, error) { return s.design.Blocks(s.ctx, v, s.options) },
-		func(row []table.Cell, a sim.Accuracy) []table.Cell {
-			return append(row, table.Text(a.Condition), table.Text(a.Phase), table.Int(a.Block),
-				table.Number(a.Correct.Value), table.Number(a.Correct.SE), table.Number(a.Running), table.Int(a.Correct.Learners))
-		})
+	runs, err := simulateEach(s, blockView())
 	if err != nil {
 		return err
 	}
@@ -172,16 +201,20 @@ func (s *simulation) byBlock() error {
 }
 
 func (s *simulation) byState() error {
-	t := table.New("states", 5, "model", "condition", "phase", "block", "quantity", "category", "dimension", "item", "value", "se", "learners")
-	runs, err := simulateEach(s, t, func(v model.Values) ([]sim.State, error) {
-		states, err := s.design.States(s.ctx, v, s.options)
-		if err == nil && len(states) == 0 {
-			s.notef("%s has no state to show.", v.Model().Name)
-		}
-		return states, err
-	}, func(row []table.Cell, f sim.State) []table.Cell {
-		return append(row, table.Text(f.Condition), table.Text(f.Phase), table.Int(f.Block), table.Text(f.Quantity),
-			table.Text(f.Category), table.Text(f.Dimension), table.Text(f.Item), table.Number(f.Value), table.Number(f.SE), table.Int(f.Learners))
+	runs, err := simulateEach(s, view[sim.State]{
+		name: "states", keys: 4,
+		columns: []string{"condition", "phase", "block", "quantity", "category", "dimension", "item", "value", "se", "learners"},
+		simulate: func(d *sim.Design, ctx context.Context, v model.Values, o sim.Options) ([]sim.State, error) {
+			states, err := d.States(ctx, v, o)
+			if err == nil && len(states) == 0 {
+				s.notef("%s has no state to show.", v.Model().Name)
+			}
+			return states, err
+		},
+		cells: func(row []table.Cell, f sim.State) []table.Cell {
+			return append(row, table.Text(f.Condition), table.Text(f.Phase), table.Int(f.Block), table.Text(f.Quantity),
+				table.Text(f.Category), table.Text(f.Dimension), table.Text(f.Item), table.Number(f.Value), table.Number(f.SE), table.Int(f.Learners))
+		},
 	})
 	if err != nil {
 		return err

@@ -16,8 +16,10 @@ const (
 	mostPanels = 18 // more cannot be read; the table has them all
 	mostNamed  = 40 // items whose names fit along an axis
 	z95        = 1.96
-	intervals  = " Intervals are 95% Monte Carlo intervals."
 )
+
+// Intervals ends the caption of a figure whose points AddPoint made.
+const Intervals = " Intervals are 95% Monte Carlo intervals."
 
 // Run is one model's results.
 type Run[T any] struct {
@@ -39,7 +41,7 @@ func Choices(s *study.Study, runs []Run[sim.Choice]) []*figure.Figure {
 		return nil
 	}
 	phase := runs[0].Results[len(runs[0].Results)-1].Phase
-	g := newGrid("choices", "Simulated choices in the phase "+phase+"."+intervals)
+	g := newGrid("choices", "Simulated choices in the phase "+phase+"."+Intervals)
 	g.Wide = true
 	first := 0
 	if len(s.Categories) == 2 {
@@ -53,7 +55,7 @@ func Choices(s *study.Study, runs []Run[sim.Choice]) []*figure.Figure {
 				series := figure.Series{Name: Label(run.Values), Kind: figure.Points}
 				for _, c := range run.Results {
 					if c.Condition == condition.Name && c.Phase == phase {
-						addPoint(&series, place[c.Item], c.P[k])
+						AddPoint(&series, place[c.Item], c.P[k])
 					}
 				}
 				panel.Series = append(panel.Series, series)
@@ -90,11 +92,11 @@ func itemAxis(s *study.Study, c study.Condition) (figure.Axis, map[string]float6
 
 // Curves shows the learning curves, a panel for each model and phase.
 func Curves(runs []Run[sim.Accuracy]) []*figure.Figure {
-	g := newGrid("learning", "Simulated accuracy by block."+intervals)
+	g := newGrid("learning", "Simulated accuracy by block."+Intervals)
 	for _, run := range runs {
 		for _, a := range run.Results {
 			panel := g.panel(Label(run.Values)+": "+a.Phase, figure.Axis{Label: "Block"}, figure.Probability("P(correct)"))
-			addPoint(seriesOf(panel, a.Condition), float64(a.Block), a.Correct)
+			AddPoint(seriesOf(panel, a.Condition), float64(a.Block), a.Correct)
 		}
 	}
 	return g.figures()
@@ -119,11 +121,11 @@ func States(runs []Run[sim.State]) []*figure.Figure {
 			}
 			if grids[f.Quantity] == nil {
 				quantities = append(quantities, f.Quantity)
-				grids[f.Quantity] = newGrid(fmt.Sprintf("state-%d", len(quantities)), "Simulated "+f.Quantity+" after each block."+intervals)
+				grids[f.Quantity] = newGrid(fmt.Sprintf("state-%d", len(quantities)), "Simulated "+f.Quantity+" after each block."+Intervals)
 			}
 			panel := grids[f.Quantity].panel(Label(run.Values)+": "+f.Condition, figure.Axis{Label: "Block"}, figure.Axis{Label: f.Quantity})
 			about := slices.DeleteFunc([]string{f.Category, f.Dimension}, func(s string) bool { return s == "" })
-			addPoint(seriesOf(panel, strings.Join(about, ", ")), float64(block), f.Mean)
+			AddPoint(seriesOf(panel, strings.Join(about, ", ")), float64(block), f.Mean)
 		}
 	}
 	var figures []*figure.Figure
@@ -170,7 +172,8 @@ func seriesOf(p *figure.Panel, name string) *figure.Series {
 	return &p.Series[i]
 }
 
-func addPoint(s *figure.Series, x float64, m sim.Mean) {
+// AddPoint adds a mean with its interval to a series.
+func AddPoint(s *figure.Series, x float64, m sim.Mean) {
 	s.X, s.Y = append(s.X, x), append(s.Y, m.Value)
 	s.Low, s.High = append(s.Low, m.Value-z95*m.SE), append(s.High, m.Value+z95*m.SE)
 }
