@@ -17,5 +17,7 @@ func (a *app) commands() []*cobra.Command {
 		a.analyzeCommand(),
 		a.serveCommand(),
 		a.exportCommand(),
+		a.sweepCommand(),
+		a.powerCommand(),
 	}
 }

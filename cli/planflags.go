@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/internal/fittable"
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/internal/table"
+	"example.org/varicat/model"
+	"example.org/varicat/plan"
+	"example.org/varicat/sim"
+)
+
+const plausibleHelp = `Learners are drawn from the ranges in which a fit looks, and kept if they learn
+the task without being deterministic. --range and --set narrow the draw; --fits
+takes real people's values from a table that fit wrote instead.`
+
+// populationFlags say whom a plan is made for.
+type populationFlags struct {
+	modelFlags
+	fits string
+}
+
+func (p *populationFlags) add(a *app, cmd *cobra.Command) {
+	p.modelFlags.add(a, cmd)
+	p.addSearch(a, cmd)
+	cmd.Flags().StringVar(&p.fits, "fits", "", "take the learners' values from this `table` of fits")
+}
+
+// populations gives each spec its learners, on the study as written, and claims the folder of -o.
+func (p *populationFlags) populations(r *run, design *sim.Design, specs []model.Spec) ([]plan.Population, error) {
+	var rows []fittable.Row
+	var err error
+	if p.fits != "" {
+		if rows, err = fittable.Read(p.fits, r.open, func(note string) { r.notef("%s", note) }); err != nil {
+			return nil, err
+		}
+	}
+	all := make([]plan.Population, len(specs))
+	for i, spec := range specs {
+		if _, err = design.Space(spec); err == nil && p.fits != "" {
+			all[i], err = fitted(design, spec, rows, p.fits)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if err := r.start(); err != nil {
+		return nil, err
+	}
+	for i, spec := range specs {
+		if p.fits == "" {
+			if all[i], err = plan.Plausible(r.ctx, design, spec, r.seed); err != nil {
+				return nil, err
+			}
+		}
+		if n := len(all[i].Learners); p.fits != "" {
+			r.notef("%s has the values of the people in %s (%d).", spec.Model.Name, p.fits, n)
+		} else if n > 1 {
+			r.notef("%s has %d plausible learners, of %d drawn.", spec.Model.Name, n, plan.Candidates)
+		}
+		r.noteValues(all[i].Learners...)
+	}
+	return all, nil
+}
+
+// fitted takes a model's learners from a table of fits. What --set fixes wins over the table.
+func fitted(design *sim.Design, spec model.Spec, rows []fittable.Row, path string) (plan.Population, error) {
+	population := plan.Population{Spec: spec}
+	var others []string
+	var settings *string
+	for _, row := range rows {
+		if !strings.EqualFold(row.Model, spec.Model.Name) {
+			others = append(others, row.Model)
+			continue
+		}
+		if settings == nil {
+			settings = &row.Settings
+		}
+		if row.Settings != *settings {
+			return population, fmt.Errorf("%s: %s was fitted with other settings (%q) than in the rows before (%q); keep the rows of one fit", row.Source, row.Model, row.Settings, *settings)
+		}
+		own, err := row.Spec(spec.Model)
+		if err != nil {
+			return population, err
+		}
+		for _, name := range slices.Sorted(maps.Keys(spec.Set)) {
+			own = own.With(name, spec.Set[name])
+		}
+		v, err := design.Values(own)
+		if err != nil {
+			return population, fmt.Errorf("%s does not suit this study: %w", row.Source, err)
+		}
+		if len(population.Learners) > 0 && len(v.All()) != len(population.Learners[0].All()) {
+			return population, fmt.Errorf("%s: %s has other parameters than in the rows before; keep the rows of one fit", row.Source, row.Model)
+		}
+		population.Learners = append(population.Learners, v)
+	}
+	if population.Learners == nil {
+		slices.Sort(others)
+		return population, fmt.Errorf("%s has no fit of %s, only of: %s", path, spec.Model.Name, suggest.List(slices.Compact(others)))
+	}
+	return population, nil
+}
+
+// assumedBy gives, for each population, a learner who carries its assumption if any does.
+func assumedBy(populations []plan.Population) (assumptions, []model.Values) {
+	var each []model.Values
+	for _, p := range populations {
+		each = append(each, p.Learners[max(0, slices.IndexFunc(p.Learners, func(v model.Values) bool { return v.Assumes() != "" }))])
+	}
+	return assumptionsOf(each...), each
+}
+
+// addRow adds a row, with what the values assume if the table has that column.
+func addRow(t *table.Table, assumes assumptions, v model.Values, cells ...any) {
+	if assumes {
+		cells = append(cells, v.Assumes())
+	}
+	t.Add(cells...)
+}
+
+// oneOf lowers a flag's word, and checks it.
+func oneOf(flag string, word *string, allowed ...string) error {
+	if *word = strings.ToLower(*word); !slices.Contains(allowed, *word) {
+		return fmt.Errorf("unknown %s %q; %s", flag, *word, suggest.Hint(*word, allowed))
+	}
+	return nil
+}
+
+func inRange(flag string, n, least, most int) error {
+	if n < least || n > most {
+		return fmt.Errorf("%s is %d; give a number from %d to %d", flag, n, least, most)
+	}
+	return nil
+}

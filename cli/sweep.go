@@ -1,0 +1,220 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/internal/planfigure"
+	"example.org/varicat/internal/simfigure"
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/internal/table"
+	"example.org/varicat/model"
+	"example.org/varicat/plan"
+	"example.org/varicat/sim"
+	"example.org/varicat/study"
+)
+
+func (a *app) sweepCommand() *cobra.Command {
+	var (
+		models      modelFlags
+		vary, items []string
+		learners    int
+		by          string
+	)
+	cmd := &cobra.Command{
+		Use:   "sweep STUDY -m MODELS --vary NAME=VALUES",
+		Short: "Simulate a study over a grid of parameters and designs",
+		Long: `Simulate a study at every combination of the values of --vary. The table is
+that of simulate, with a column for each varied name.
+
+NAME is a parameter (c, or gcm.c for one model of several), or one of:
+
+apart            distance added between the two categories, half to each; test
+                 items stay. With more categories: apart.A.B
+spread.CATEGORY  factor on the distances of its items from its mean
+blocks.PHASE     number of blocks
+
+VALUES is a list (-20,0,20), or from:to:steps (-20:20:5 is five values).
+The models keep the defaults that they have on the study as written.`,
+		Example: `  varicat sweep variability -m adaptive-exemplar,gcm --item N6 \
+    --vary apart=-40:40:9
+  varicat sweep variability -m adaptive-exemplar --vary apart=-40:40:9 \
+    --vary spread.high=0.2:1.4:7 --item N6 -o map`,
+		Args:              oneStudy,
+		ValidArgsFunction: completeStudy,
+	}
+	models.add(a, cmd)
+	cmd.Flags().StringArrayVar(&vary, "vary", nil, "`name=a,b,c` or name=from:to:steps; repeatable")
+	cmd.Flags().StringSliceVar(&items, "item", nil, "keep only the rows of these `items`")
+	cmd.Flags().IntVarP(&learners, "learners", "n", defaultLearners, "learners in each condition")
+	cmd.Flags().StringVar(&by, "by", "item", "what a row is: `item` or block")
+	return a.longResults(cmd, func(r *run, args []string) error {
+		axes, err := parseAxes(vary)
+		if err = cmp.Or(err, checkLearners(learners), oneOf("--by", &by, "item", "block")); err != nil {
+			return err
+		}
+		if by == "block" && items != nil {
+			return errors.New("--item picks rows of --by item; leave one of them out")
+		}
+		st, err := r.study(args[0])
+		if err != nil {
+			return err
+		}
+		if err := checkItems(st, items); err != nil {
+			return err
+		}
+		grid, err := r.grid(sim.New(st), &models, axes)
+		if err != nil {
+			return err
+		}
+		options := sim.Options{Learners: learners, Seed: r.seed}
+		if by == "block" {
+			return sweep(r, grid, options, blockView(), func(sim.Accuracy) bool { return true }, planfigure.LastBlocks)
+		}
+		return sweep(r, grid, options, itemView(st.Categories),
+			func(c sim.Choice) bool { return items == nil || slices.Contains(items, c.Item) },
+			func(choices []sim.Choice) []planfigure.Outcome { return planfigure.LastChoices(st.Categories, choices) })
+	})
+}
+
+// grid checks the whole sweep, and shows the values that each model runs with.
+func (r *run) grid(design *sim.Design, models *modelFlags, axes []plan.Axis) (*plan.Grid, error) {
+	specs, err := models.specs(r, design.Check)
+	if err != nil {
+		return nil, err
+	}
+	grid, err := plan.NewGrid(design, specs, axes)
+	if err != nil {
+		return nil, err
+	}
+	for points := range slices.Chunk(grid.Points, len(grid.Points)/len(specs)) {
+		var values []model.Values
+		for _, p := range points {
+			values = append(values, p.Values)
+		}
+		r.noteValues(values...)
+	}
+	return grid, r.start()
+}
+
+func sweep[T any](r *run, grid *plan.Grid, o sim.Options, v view[T], keep func(T) bool, outcomes func([]T) []planfigure.Outcome) error {
+	results, err := plan.Sweep(r.ctx, grid, o, v.simulate)
+	if err != nil {
+		return err
+	}
+	runs, shown := make([]simfigure.Run[T], len(results)), make([][]planfigure.Outcome, len(results))
+	for i, rows := range results {
+		rows = slices.DeleteFunc(rows, func(row T) bool { return !keep(row) })
+		runs[i], shown[i] = simfigure.Run[T]{Values: grid.Points[i].Values, Results: rows}, outcomes(rows)
+	}
+	var names []string
+	for _, axis := range grid.Axes {
+		names = append(names, axis.Name)
+	}
+	v.name = "sweep"
+	err = r.print(v.table(runs, names, func(row []table.Cell, run int) []table.Cell {
+		for _, text := range grid.Points[run].At {
+			cell := table.Text(text)
+			if x, err := strconv.ParseFloat(text, 64); err == nil {
+				cell = table.Shown(x, strconv.FormatFloat(x, 'g', 6, 64))
+			}
+			row = append(row, cell)
+		}
+		return row
+	}))
+	if err != nil {
+		return err
+	}
+	swept := planfigure.NewSweep(grid, shown)
+	for _, words := range swept.Words() {
+		r.notef("%s", words)
+	}
+	return r.draw(swept.Figures)
+}
+
+func parseAxes(flags []string) ([]plan.Axis, error) {
+	if len(flags) == 0 {
+		return nil, errors.New("say what to vary, such as --vary apart=-20,0,20")
+	}
+	var axes []plan.Axis
+	for _, flag := range splitSettings(flags) {
+		name, text, _ := strings.Cut(flag, "=")
+		values, err := parseValues(strings.ReplaceAll(text, "−", "-"))
+		if err != nil {
+			return nil, fmt.Errorf("--vary %s: %w", flag, err)
+		}
+		axes = append(axes, plan.Axis{Name: strings.TrimSpace(name), Values: values})
+	}
+	return axes, nil
+}
+
+// parseValues spells each number in one way, so that a point has the same name in any grid.
+func parseValues(text string) ([]string, error) {
+	malformed := errors.New("write it as name=a,b,c or name=from:to:steps, with a point for decimals")
+	isRange := strings.Contains(text, ":")
+	words := strings.Split(text, ",")
+	if isRange {
+		words = strings.Split(text, ":")
+	}
+	var numbers []float64
+	for i, word := range words {
+		if words[i] = strings.TrimSpace(word); words[i] == "" {
+			return nil, malformed
+		}
+		if x, err := strconv.ParseFloat(words[i], 64); err == nil && !math.IsNaN(x) && !math.IsInf(x, 0) {
+			words[i], numbers = model.Value{Number: x + 0}.String(), append(numbers, x)
+		}
+	}
+	if !isRange {
+		return words, nil
+	}
+	if len(words) != 3 || len(numbers) != 3 {
+		return nil, malformed
+	}
+	from, to, steps := numbers[0], numbers[1], numbers[2]
+	if steps != math.Trunc(steps) || steps < 2 || steps > plan.MostPoints {
+		return nil, fmt.Errorf("steps is how many values there are: a whole number from 2 to %d", plan.MostPoints)
+	}
+	values := make([]string, int(steps))
+	for i := range values {
+		// Twelve digits give 0.3 where the arithmetic gives 0.30000000000000004.
+		a, b := from*(steps-1-float64(i)), to*float64(i)
+		x, _ := strconv.ParseFloat(strconv.FormatFloat((float64(a)+float64(b))/(steps-1), 'g', 12, 64), 64)
+		if math.Abs(float64(a)+float64(b)) < 1e-12*math.Abs(a) {
+			x = 0
+		}
+		values[i] = model.Value{Number: x + 0}.String()
+	}
+	return values, nil
+}
+
+// checkItems refuses a name that gets no response in the study.
+func checkItems(s *study.Study, items []string) error {
+	if items == nil {
+		return nil
+	}
+	var known []string
+	for _, c := range s.Conditions {
+		for _, phase := range s.Phases {
+			for _, i := range phase.Deck(c) {
+				if !phase.Observe {
+					known = append(known, c.Items[i].Name)
+				}
+			}
+		}
+	}
+	slices.Sort(known)
+	for _, name := range items {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("the study asks for no response to an item %q; %s", name, suggest.Hint(name, slices.Compact(known)))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+// Package plan answers questions about a study before it is run: how predictions
+// change with parameters and design ([Sweep]), how many people an effect needs
+// ([Power]), what a fit can find out ([Recover]), which stimuli tell two models
+// apart ([Design]), and which training teaches best ([Teach]).
+//
+// Learners get their values on the study as written, and keep them however the
+// design changes.
+package plan
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+
+	"example.org/varicat/sim"
+)
+
+// meanOf gives the mean of independent simulations, with its Monte Carlo error.
+func meanOf(values []float64) sim.Mean {
+	mean, sd := stat.MeanStdDev(values, nil)
+	return sim.Mean{Value: mean, SE: stat.StdErr(sd, float64(len(values))), Learners: len(values)}
+}
+
+// shareOf gives the share of n independent simulations, with its binomial error.
+func shareOf(count float64, n int) sim.Mean {
+	p := count / float64(n)
+	return sim.Mean{Value: p, SE: math.Sqrt(p * (1 - p) / float64(n)), Learners: n}
+}

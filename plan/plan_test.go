@@ -1,0 +1,60 @@
+package plan
+
+import (
+	"math"
+	"testing"
+
+	"example.org/varicat/model"
+	"example.org/varicat/sim"
+	"example.org/varicat/study"
+)
+
+// must panics, which fails the test, on an error that the test is not about.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func builtin(name string) *sim.Design { return sim.New(must(study.Builtin(name))) }
+
+func parsed(text string) *sim.Design { return sim.New(must(study.Parse("test", []byte(text)))) }
+
+// spec takes names and values in turn.
+func spec(m model.Model, set ...string) model.Spec {
+	s := model.Spec{Model: m}
+	for i := 0; i < len(set); i += 2 {
+		s = s.With(set[i], set[i+1])
+	}
+	return s
+}
+
+// alike is a population in which everyone has the defaults.
+func alike(d *sim.Design, s model.Spec) Population {
+	return Population{s, []model.Values{must(d.Values(s))}}
+}
+
+func near(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance) {
+		t.Errorf("%s is %v, want %v within %v", what, got, want, tolerance)
+	}
+}
+
+// plane has two dimensions, three categories and a test item.
+const plane = `
+dimensions: [size, angle]
+categories: [a, b, c]
+items:
+  - {name: A1, at: [20, 20], category: a}
+  - {name: A2, at: [30, 25], category: a, count: 2}
+  - {name: B1, at: [70, 20], category: b}
+  - {name: B2, at: [90, 40], category: b}
+  - {name: C1, at: [40, 70], category: c}
+  - {name: C2, at: [60, 90], category: c}
+  - {name: T, at: [50, 45]}
+phases:
+  - {name: learning, items: training, blocks: 4, feedback: true}
+  - {name: transfer, items: all, blocks: 2, feedback: false}
+`

@@ -1,0 +1,119 @@
+package plan
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.org/varicat/internal/job"
+	"example.org/varicat/internal/seed"
+	"example.org/varicat/model"
+	"example.org/varicat/sim"
+)
+
+// Population is the people whom a plan is made for, as one model sees them.
+type Population struct {
+	Spec     model.Spec     // how the model is fitted
+	Learners []model.Values // at least one
+}
+
+// Name is the model's name.
+func (p Population) Name() string { return p.Spec.Model.Name }
+
+// Candidates is how many settings [Plausible] draws.
+const Candidates = 2000
+
+const (
+	mostLapse     = 0.1
+	mostCertainty = 0.99
+	leastLearning = 0.02 // above chance; if no setting gets there, the model cannot learn the task
+)
+
+// Plausible draws settings evenly from the ranges in which a fit looks, with
+// lapses of up to 0.1 unless the spec speaks of them. It keeps the settings that
+// behave like people in the later half of the study: their accuracy is at least
+// halfway from chance to that of the best setting, and their likeliest response
+// has a mean probability of at most 0.99. A rule that nobody meets is dropped.
+func Plausible(ctx context.Context, d *sim.Design, spec model.Spec, runSeed uint64) (Population, error) {
+	space, err := d.Space(spec)
+	if err != nil {
+		return Population{}, err
+	}
+	if len(space.Free()) == 0 {
+		return Population{spec, []model.Values{space.Defaults()}}, nil
+	}
+	lapse := slices.Index(space.Axes(), "lapse")
+	if _, ranged := spec.Range["lapse"]; ranged {
+		lapse = -1
+	}
+	own := seed.Named(runSeed, "plausible", spec.Model.Name)
+	sessions, err := sessionsOf(ctx, d, space.Defaults(), own)
+	if err != nil {
+		return Population{}, err
+	}
+	var drawn []candidate
+	err = job.Stream(ctx, "plausible "+spec.Model.Name, Candidates, func(ctx context.Context, i int) (candidate, error) {
+		return drawCandidate(ctx, space, lapse, sessions, seed.Nth(own, i)), nil
+	}, func(_ int, c candidate) error {
+		if c.works {
+			drawn = append(drawn, c)
+		}
+		return nil
+	})
+	if err != nil {
+		return Population{}, err
+	}
+	if len(drawn) == 0 {
+		return Population{}, fmt.Errorf("%s breaks down everywhere in these ranges; try ranges nearer its defaults", spec.Model.Name)
+	}
+	return Population{spec, likePeople(drawn, 1/float64(len(d.Study().Categories)))}, nil
+}
+
+// candidate is a setting, and how it behaves without lapses.
+type candidate struct {
+	values model.Values
+	works  bool
+	behavior
+}
+
+// drawCandidate narrows the axis of the lapse, unless that is −1.
+func drawCandidate(ctx context.Context, space *model.Space, lapse int, sessions []*session, own uint64) candidate {
+	random := seed.Rand(own)
+	choice, point := random.IntN(space.Cases()), make([]float64, len(space.Axes()))
+	for axis := range point {
+		point[axis] = random.Float64()
+	}
+	attentive := slices.Clone(point)
+	if lapse >= 0 {
+		point[lapse], attentive[lapse] = point[lapse]*mostLapse, 0
+	}
+	c := candidate{values: space.At(choice, point), works: true}
+	for _, s := range sessions {
+		p, err := s.replay.Predict(ctx, space.At(choice, attentive))
+		if err != nil {
+			return candidate{}
+		}
+		b := s.behavior(p)
+		c.accuracy += b.accuracy / float64(len(sessions))
+		c.certainty += b.certainty / float64(len(sessions))
+	}
+	return c
+}
+
+func likePeople(drawn []candidate, chance float64) []model.Values {
+	best := 0.0
+	for _, c := range drawn {
+		best = max(best, c.accuracy)
+	}
+	if best > chance+leastLearning {
+		drawn = slices.DeleteFunc(drawn, func(c candidate) bool { return c.accuracy < (chance+best)/2 })
+	}
+	if wavers := func(c candidate) bool { return c.certainty <= mostCertainty }; slices.ContainsFunc(drawn, wavers) {
+		drawn = slices.DeleteFunc(drawn, func(c candidate) bool { return !wavers(c) })
+	}
+	values := make([]model.Values, len(drawn))
+	for i, c := range drawn {
+		values[i] = c.values
+	}
+	return values
+}
