@@ -167,15 +167,27 @@ func (d decoder) pairs(n *yaml.Node, v reflect.Value, what string) error {
 		values[at] = resolve(n.Content[i+1])
 	}
 	for i, f := range fields {
-		if values[i] != nil && !isNull(values[i]) {
-			if err := d.field(values[i], v, f, f.key); err != nil {
+		switch value := values[i]; {
+		case value != nil && !isNull(value):
+			if err := d.field(value, v, f, f.key); err != nil {
 				return err
 			}
-		} else if f.required {
+		case f.required:
 			return d.errorf(n, `%s is missing from %s; add "%[1]s: ..."`, f.key, what)
+		case value != nil && value.Value == "" && isQuantity(v.Field(f.index).Type()):
+			return d.errorf(value, "%s has no value; fill it in, or remove the key", f.key)
 		}
 	}
 	return nil
+}
+
+// isQuantity is true of a number and of true or false. Left blank, such a value
+// was forgotten, whereas blank text or a blank section means that there is none.
+func isQuantity(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.Kind() == reflect.Int || t.Kind() == reflect.Float64 || t.Kind() == reflect.Bool
 }
 
 func (d decoder) field(n *yaml.Node, record reflect.Value, f field, what string) error {

@@ -37,6 +37,7 @@ func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"keys: {a: f, a: j}": `f:1:14: "a" is given twice; remove one`,
 		"keys: [f]":          `f:1:7: keys takes "name: value" pairs, not a list`,
+		"text:\ndelay:\n":    `f:2:7: delay has no value; fill it in, or remove the key`,
 		"Ignored: 1":         `f:1:1: unknown key "Ignored" in the file; choose from: keys, delay, text`,
 	} {
 		if _, _, err := decode(text); fmt.Sprint(err) != want {
