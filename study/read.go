@@ -67,6 +67,7 @@ func (r *reader) build() error {
 	if err := r.addConditions(); err != nil {
 		return err
 	}
+	r.noteUnusedRows()
 	return yamlfile.Each("phases", f.Phases, func(e phaseEntry) error {
 		p, err := e.phase()
 		s.Phases = append(s.Phases, p)

@@ -288,3 +288,14 @@ func BenchmarkParse(b *testing.B) {
 		})
 	}
 }
+
+func TestNamesThatATableWouldMerge(t *testing.T) {
+	for text, want := range map[string]string{
+		edited("[low, high]", "[low, high, Low]"):  `s.yaml:3:25: the categories "low" and "Low" would be read as one`,
+		edited("name: transfer", "name: Learning"): `s.yaml:10:12: the phases "learning" and "Learning" would be read as one`,
+	} {
+		if _, err := Parse("s.yaml", []byte(text)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("got %v\nwant %s", err, want)
+		}
+	}
+}

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
 
 	"example.org/varicat/internal/sheet"
 	"example.org/varicat/internal/suggest"
+	"example.org/varicat/internal/yamlfile"
 )
 
 // itemTable is a file of items, with a row for each.
@@ -19,7 +21,8 @@ type itemTable struct {
 	rows []itemRow
 	// conditions are the values of its condition column, in order of first mention.
 	conditions []string
-	rowsOf     map[string][]itemRow
+	rowsOf     map[string][]itemRow // by sheet.Key, so that a change of letter case starts no new condition
+	used       map[string]bool      // the keys that a condition has picked
 }
 
 type itemRow struct {
@@ -51,7 +54,7 @@ func (r *reader) table(name string) (*itemTable, error) {
 		return nil, err
 	}
 	defer s.Close()
-	t := &itemTable{path: path, rowsOf: map[string][]itemRow{}}
+	t := &itemTable{path: path, rowsOf: map[string][]itemRow{}, used: map[string]bool{}}
 	r.tables[path] = t
 	return t, r.fill(t, s)
 }
@@ -73,11 +76,14 @@ func (r *reader) fill(t *itemTable, s *sheet.Sheet) error {
 		condition := s.Text(c.condition)
 		if condition == "" {
 			s.Failf("the condition is empty; fill it in on every row")
+		} else if fault, ok := errors.AsType[*yamlfile.Problem](checkName(condition)); ok {
+			s.Failf("%s", fault.Message)
 		}
-		if t.rowsOf[condition] == nil {
+		key := sheet.Key(condition)
+		if t.rowsOf[key] == nil {
 			t.conditions = append(t.conditions, condition)
 		}
-		t.rowsOf[condition] = append(t.rowsOf[condition], row)
+		t.rowsOf[key] = append(t.rowsOf[key], row)
 	}
 	for _, note := range append(s.Notes(), c.unused(s)...) {
 		r.note(note)
@@ -178,9 +184,11 @@ func (r *reader) addTable(name, condition string) error {
 	}
 	rows := t.rows
 	if t.conditions != nil {
-		if rows = t.rowsOf[condition]; rows == nil {
+		key := sheet.Key(condition)
+		if rows = t.rowsOf[key]; rows == nil {
 			return fmt.Errorf("%s has no rows for condition %q; %s", t.path, condition, suggest.Hint(condition, t.conditions))
 		}
+		t.used[key] = true
 	}
 	if err := r.study.checkSize(r.items + len(rows)); err != nil {
 		return err
@@ -191,4 +199,20 @@ func (r *reader) addTable(name, condition string) error {
 		r.add(row.line, row.Item)
 	}
 	return nil
+}
+
+// noteUnusedRows names the rows that no condition picked, as a slip in the column would lose them unseen.
+func (r *reader) noteUnusedRows() {
+	for _, path := range slices.Sorted(maps.Keys(r.tables)) {
+		t := r.tables[path]
+		var names []string
+		for _, condition := range t.conditions {
+			if key := sheet.Key(condition); !t.used[key] {
+				names = append(names, fmt.Sprintf("%s (from line %d)", condition, t.rowsOf[key][0].line))
+			}
+		}
+		if names != nil {
+			r.note(fmt.Sprintf("%s: conditions not used: %s", path, suggest.List(names)))
+		}
+	}
 }

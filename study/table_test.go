@@ -61,6 +61,20 @@ func TestTableWithConditions(t *testing.T) {
 	}
 }
 
+func TestNoRowOfATableIsLostUnseen(t *testing.T) {
+	const table = "condition,name,size,category\none,a,1,low\nOne,b,2,high\n"
+	for _, items := range []string{"items: items.csv", "conditions: [{name: one, items: items.csv}]"} {
+		s, notes, err := loadTable(t, items, table)
+		if err != nil || notes != nil || fmt.Sprint(s.Conditions) != "[{one [{a [1] low 1} {b [2] high 1}]}]" {
+			t.Errorf("%s: error %v, notes %v, study %v", items, err, notes, s)
+		}
+	}
+	_, notes, err := loadTable(t, "conditions: [{name: one, items: items.csv}]", table+"oen,c,3,high\n")
+	if err != nil || !strings.Contains(fmt.Sprint(notes), "items.csv: conditions not used: oen (from line 4)") {
+		t.Errorf("error %v, notes %v", err, notes)
+	}
+}
+
 func TestFaultsOfATable(t *testing.T) {
 	for table, want := range map[string]string{
 		"name,size,category\na,1,low\n\nb,2,hihg\n": `items.csv, line 4: unknown category "hihg"; did you mean "high"`,
@@ -69,6 +83,7 @@ func TestFaultsOfATable(t *testing.T) {
 		"name,size,count\na,1,0.5\n":                "items.csv, line 2: count is 0.5",
 		"name,sise,category\na,1,low\n":             `has no column "size"`,
 		"size,category\n1,low\n":                    "needs a column called name",
+		"condition,name,size\nx\ty,a,1\n":           `items.csv, line 2: the name "x\ty"`,
 		"name,size,category\n":                      "has no rows",
 	} {
 		if _, _, err := loadTable(t, "items: items.csv", table); !strings.Contains(fmt.Sprint(err), want) {

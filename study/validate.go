@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"example.org/varicat/internal/sheet"
 	"example.org/varicat/internal/suggest"
 	"example.org/varicat/internal/yamlfile"
 )
@@ -46,7 +47,24 @@ func (s *Study) checkSpace() error {
 	if err := yamlfile.Each("dimensions", s.Dimensions, Dimension.check); err != nil {
 		return err
 	}
-	return checkList("categories", s.Categories, 2, maxCategories, func(name string) string { return name })
+	return checkLabels("categories", s.Categories, 2, maxCategories, func(name string) string { return name })
+}
+
+// checkLabels is checkList for names that fill a column of the trial table, whose
+// reader takes A and a, or 1 and 1.0, for one word.
+func checkLabels[T any](key string, list []T, least, most int, nameOf func(T) string) error {
+	if err := checkList(key, list, least, most, nameOf); err != nil {
+		return err
+	}
+	seen := map[string]string{}
+	return yamlfile.Each(key, list, func(entry T) error {
+		name := nameOf(entry)
+		if earlier, ok := seen[sheet.Key(name)]; ok {
+			return yamlfile.Errorf("name", "the %s %q and %q would be read as one in a table of trials; rename one", key, earlier, name)
+		}
+		seen[sheet.Key(name)] = name
+		return nil
+	})
 }
 
 // checkList checks the length of a list, and that its entries have names that differ.
@@ -98,7 +116,7 @@ func unknown(step any, kind, name string, known []string) error {
 }
 
 func (s *Study) checkConditions() error {
-	if err := checkList("conditions", s.Conditions, 1, maxParts, func(c Condition) string { return c.Name }); err != nil {
+	if err := checkLabels("conditions", s.Conditions, 1, maxParts, func(c Condition) string { return c.Name }); err != nil {
 		return err
 	}
 	items := 0

@@ -35,7 +35,7 @@ func (r roster) kinds(names []string) (training, test bool) {
 }
 
 func (s *Study) checkPhases() error {
-	if err := checkList("phases", s.Phases, 1, maxParts, func(p Phase) string { return p.Name }); err != nil {
+	if err := checkLabels("phases", s.Phases, 1, maxParts, func(p Phase) string { return p.Name }); err != nil {
 		return err
 	}
 	items := rosterOf(s.Conditions)
