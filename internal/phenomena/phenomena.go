@@ -41,7 +41,15 @@ func NewPair(s Study, spec model.Spec) (Pair, error) {
 	}
 	spec.Alike = true
 	space, err := s.Space(spec)
-	return Pair{s, space}, err
+	if err != nil {
+		return Pair{}, err
+	}
+	for choice := range space.Cases() {
+		if assumes := space.At(choice, nil).Assumes(); assumes != space.Defaults().Assumes() {
+			return Pair{}, fmt.Errorf("%s tells %s the answers, so it may not be sampled; set it or leave it", assumes, spec.Model.Name)
+		}
+	}
+	return Pair{s, space}, nil
 }
 
 // Model is the model's name.

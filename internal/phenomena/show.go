@@ -38,8 +38,9 @@ func Figure(cells []Cell, models []string) *figure.Figure {
 		heat.Values[row][column], heat.Labels[row][column] = 100*c.Share(), c.label()
 		rows[row] = c.title()
 	}
-	caption := "Which model shows which effect. Yes or no is the verdict at the model's defaults. The color and the percentage " +
-		"are the share of sampled parameter settings in which the effect holds. A gray cell is a model that does not suit the study."
+	caption := "Which model shows which effect. Yes or no is the verdict at the model's defaults, with any values that were set. " +
+		"The color and the percentage are the share of sampled parameter settings in which the effect holds. " +
+		"A gray cell is a model that does not suit the study."
 	return &figure.Figure{Name: "phenomena", Caption: strings.TrimSpace(caption + " " + Caveat(cells)), Wide: len(columns) > 2, Panels: []figure.Panel{{
 		X: figure.Axis{Label: "Effect", Names: headings(columns)}, Y: figure.Axis{Names: rows}, Heat: heat,
 	}}}

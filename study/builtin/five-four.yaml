@@ -47,3 +47,4 @@ effects: # for `varicat phenomena`
     margin: 0.01
     compare: # a quantity without a category is accuracy
       - {higher: {phase: learning, item: A2}, lower: {phase: learning, item: A1}}
+      - {higher: {phase: learning}, lower: 0.5} # or a model that has the categories backwards would pass
