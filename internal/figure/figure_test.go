@@ -161,3 +161,16 @@ func TestAnyDataCanBeDrawn(t *testing.T) {
 		texts(t, (&Figure{Panels: rapid.SliceOfN(panel, 0, 3).Draw(t, "")}).SVG())
 	})
 }
+
+func TestAnIntervalWithinItsMarkerIsNotDrawn(t *testing.T) {
+	drawn := func(low, high []float64) []byte {
+		series := Series{Kind: Points, Y: []float64{.5}, Low: low, High: high}
+		return (&Figure{Panels: []Panel{{Y: Probability("P"), Series: []Series{series}}}}).SVG()
+	}
+	if !bytes.Equal(drawn(nil, nil), drawn([]float64{.499}, []float64{.501})) {
+		t.Error("a tiny interval changes the marker")
+	}
+	if bytes.Equal(drawn(nil, nil), drawn([]float64{.47}, []float64{.53})) {
+		t.Error("a visible interval is missing")
+	}
+}

@@ -77,6 +77,7 @@ func (m *mark) Plot(c draw.Canvas, p *plot.Plot) {
 
 func (m *mark) drawPoint(c draw.Canvas, place placer, p point, floor float64) {
 	center, whisker := place(p.x, p.y), draw.LineStyle{Color: m.color, Width: 0.7}
+	var covered vg.Length // an interval shorter than this would only deface the marker
 	switch m.Kind {
 	case Bars:
 		from, to := place(p.x-0.46*m.width, floor), place(p.x+0.46*m.width, p.y)
@@ -88,10 +89,13 @@ func (m *mark) drawPoint(c draw.Canvas, place placer, p point, floor float64) {
 			glyph.Radius *= 0.7
 		}
 		c.DrawGlyphNoClip(glyph, center)
+		covered = glyph.Radius
 	}
 	if p.bounded() && m.Kind != Line {
 		low, high := place(p.x, p.low), place(p.x, p.high)
-		c.StrokeLines(whisker, []vg.Point{low, high}, across(low, 1.5), across(high, 1.5))
+		if max(high.Y-low.Y, low.Y-high.Y) >= covered {
+			c.StrokeLines(whisker, []vg.Point{low, high}, across(low, 1.5), across(high, 1.5))
+		}
 		center.Y = max(center.Y, high.Y)
 	}
 	if style := lettering(smallText, text.XCenter, text.YBottom); p.label != "" {
