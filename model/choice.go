@@ -6,40 +6,76 @@ import (
 	"example.org/varicat/vec"
 )
 
-// Normalize turns strengths, none negative, into probabilities in proportion to
-// them. If all are 0 it gives chance.
-func Normalize(p []float64) {
+// Softmax turns evidence e into shares in proportion to exp(gain × e), without
+// overflow. Evidence of −Inf is none at all; if there is no other, all shares
+// are 0. The gain must be above 0.
+func Softmax(e []float64, gain float64) {
+	exponentiate(e, len(e), gain)
 	total := 0.0
-	for _, x := range p {
+	for _, x := range e {
 		total += x
 	}
-	if total == 0 {
-		chance(p)
-		return
-	}
-	for k := range p {
-		p[k] /= total
+	for i := range e {
+		e[i] /= max(total, 1) // the largest is 1, unless all are 0
 	}
 }
 
-// Softmax turns evidence e into probabilities in proportion to exp(scale × e),
-// without overflow. Evidence of −Inf is none at all; if no category has any, it
-// gives chance. The scale must be above 0.
-func Softmax(e []float64, scale float64) {
-	top := math.Inf(-1)
-	for _, x := range e {
-		top = vec.Max(x, top)
+// exponentiate turns every k numbers of evidence into strengths, the largest of
+// which is 1. All the exponentials are taken in one go.
+func exponentiate(e []float64, k int, gain float64) {
+	for from := 0; from < len(e); from += k {
+		row, top := e[from:from+k], -math.MaxFloat64
+		for _, x := range row {
+			top = max(top, x)
+		}
+		for c := range row {
+			row[c] -= top
+		}
 	}
-	if math.IsInf(top, -1) {
-		chance(e)
-		return
-	}
-	vec.Exps(e, e, top, scale)
-	Normalize(e)
+	vec.Exps(e, e, gain)
 }
 
-func chance(p []float64) {
-	for k := range p {
-		p[k] = 1 / float64(len(p))
+// choiceRule turns what a learner predicts into the probabilities of its responses.
+type choiceRule struct {
+	gain  float64   // 0 if the learner gives strengths
+	bias  []float64 // by category
+	lapse float64
+}
+
+func newChoiceRule(v Values) choiceRule {
+	rule := choiceRule{bias: v.Floats("bias"), lapse: v.Float("lapse")}
+	if v.model.Gain != "" {
+		rule.gain = v.Float(v.model.Gain)
 	}
+	return rule
+}
+
+// apply works on the rows of many trials. It reports false if a strength is negative or not finite.
+func (r *choiceRule) apply(p []float64) bool {
+	bias, k := r.bias, len(r.bias)
+	if r.gain != 0 {
+		exponentiate(p, k, r.gain)
+	}
+	keep, chance := 1-r.lapse, r.lapse/float64(k)
+	for from := 0; from < len(p); from += k {
+		row, total := p[from:][:k], 0.0
+		for c, b := range bias {
+			weighted := float64(row[c] * b)
+			if !(weighted >= 0) {
+				return false
+			}
+			row[c], total = weighted, total+weighted
+		}
+		if total == 0 { // nothing to go on
+			for c, b := range bias {
+				row[c], total = b, total+b
+			}
+		} else if total > math.MaxFloat64 {
+			return false
+		}
+		for c, weighted := range row {
+			row[c] = float64(keep*(weighted/total)) + chance
+		}
+	}
+	return true
 }

@@ -3,7 +3,7 @@
 //
 // A theory is a [Model]: a descriptor that names its parameters and builds a
 // [Learner]. The engine does the rest, once for all models: defaults, fixing and
-// counting of parameters, response bias and lapses. Package modeltest holds the
+// counting of parameters, the choice rule, response bias and lapses. Package modeltest holds the
 // checks that every model must pass.
 package model
 
@@ -23,6 +23,10 @@ type Model struct {
 	// unless they are listed here. A parameter's Unit may read those before it.
 	Params  []Param
 	Aliases []Alias
+
+	// Gain, if set, names a parameter g. Predict then gives each category's
+	// evidence e, or −Inf for none, and its strength is exp(g × e).
+	Gain string
 
 	Static bool // it learns nothing, so it needs no feedback
 	Cues   bool // its stimuli are cues that are absent (0) or present (1), which have no units
@@ -83,8 +87,9 @@ func (m Model) Check(t *Task) error {
 type Learner interface {
 	// Reset forgets all that was learned.
 	Reset()
-	// Predict sets p to the probability of choosing each category. It changes
-	// nothing that a later prediction depends on.
+	// Predict sets p to the strength of each category (but see Model.Gain). The
+	// engine chooses in proportion to strength, and guesses if all are 0.
+	// Predict changes nothing that a later prediction depends on.
 	Predict(s Stimulus, p []float64)
 	// Learn is called on trials with feedback, always right after Predict for
 	// the same stimulus, so it may reuse what Predict worked out.

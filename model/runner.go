@@ -1,23 +1,22 @@
 package model
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Runner takes a learner through trials. It is the one loop behind simulation
-// and likelihood, and the one place where bias and lapse are applied.
+// and likelihood, and the one place where gain, bias and lapse are applied.
 type Runner struct {
 	model   *Model
 	task    *Task
 	learner Learner
-	bias    []float64 // nil if all responses are alike
-	lapse   float64
+	rule    choiceRule
 
 	// A learner that has not changed predicts each stimulus once.
-	clock       int   // trials run so far, over all learners
-	predictedAt []int // by stimulus: the clock after it was last predicted
+	version     int // goes up whenever the learner may have changed
+	predictions []prediction
 }
+
+// prediction says where the latest prediction for a stimulus is.
+type prediction struct{ version, at int }
 
 // NewRunner builds a learner with the given values.
 func NewRunner(t *Task, v Values) *Runner {
@@ -26,11 +25,7 @@ func NewRunner(t *Task, v Values) *Runner {
 		withKey.Members = t.members
 		t = &withKey
 	}
-	r := &Runner{model: v.model, task: t, learner: v.model.New(t, v), lapse: v.Float("lapse"), predictedAt: make([]int, len(t.Stimuli))}
-	if bias := v.Floats("bias"); slices.Min(bias) != slices.Max(bias) {
-		r.bias = bias
-	}
-	return r
+	return &Runner{model: v.model, task: t, learner: v.model.New(t, v), rule: newChoiceRule(v), predictions: make([]prediction, len(t.Stimuli))}
 }
 
 // Reset starts a new learner.
@@ -48,43 +43,31 @@ func (r *Runner) State(facts []Fact) []Fact {
 // the probabilities of the K responses, before that step's feedback.
 func (r *Runner) Run(steps []Step, p []float64) error {
 	k := len(r.task.Categories)
-	p = p[:len(steps)*k]
-	start := r.clock
-	changedAt := start
+	r.version++
 	for i, step := range steps {
-		row := p[i*k : (i+1)*k : (i+1)*k]
+		if step.Label == None || r.model.Static {
+			r.predict(step.Stimulus, p, i*k)
+			continue
+		}
 		s := Stimulus{X: r.task.Stimuli[step.Stimulus], ID: step.Stimulus}
-		if step.Label != None && !r.model.Static {
-			r.learner.Predict(s, row)
-			r.learner.Learn(s, Feedback{Category: step.Label})
-			changedAt = start + i + 1
-		} else if at := r.predictedAt[s.ID]; at > changedAt {
-			copy(row, p[(at-1-start)*k:])
-		} else {
-			r.learner.Predict(s, row)
-			r.predictedAt[s.ID] = start + i + 1
-		}
+		r.learner.Predict(s, p[i*k:][:k:k])
+		r.learner.Learn(s, Feedback{Category: step.Label})
+		r.version++
 	}
-	r.clock += len(steps)
-	return r.respond(p, k)
-}
-
-// respond turns the model's probabilities into those of a response.
-func (r *Runner) respond(p []float64, k int) error {
-	if r.bias != nil {
-		for row := range slices.Chunk(p, k) {
-			for c, b := range r.bias {
-				row[c] *= b
-			}
-			Normalize(row)
-		}
-	}
-	keep, chance := 1-r.lapse, r.lapse/float64(k)
-	for i, x := range p {
-		if !(x >= 0 && x <= 1) {
-			return fmt.Errorf("%s gave %v as a probability, so its parameters are too extreme for these stimuli; try values nearer the defaults", r.model.Name, x)
-		}
-		p[i] = keep*x + chance
+	if !r.rule.apply(p[:len(steps)*k]) {
+		return fmt.Errorf("%s gave no probability, so its parameters are too extreme for these stimuli; try values nearer the defaults", r.model.Name)
 	}
 	return nil
+}
+
+// predict fills the row that starts at p[at], on a trial that teaches nothing.
+func (r *Runner) predict(stimulus int, p []float64, at int) {
+	k := len(r.task.Categories)
+	row, latest := p[at:][:k:k], &r.predictions[stimulus]
+	if latest.version == r.version {
+		copy(row, p[latest.at:])
+		return
+	}
+	*latest = prediction{r.version, at}
+	r.learner.Predict(Stimulus{X: r.task.Stimuli[stimulus], ID: stimulus}, row)
 }

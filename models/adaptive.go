@@ -75,7 +75,9 @@ func (l *adaptive) Predict(s model.Stimulus, p []float64) {
 			return
 		}
 	}
-	choose(p, l.gamma)
+	if l.gamma != 1 {
+		sharpen(p, l.gamma)
+	}
 }
 
 // predictInLogs is for a stimulus so far from a category that its activations underflow.

@@ -35,7 +35,8 @@ still uses that case's attention rule, which is then not the gradient.`,
 			learningRate("rate_weights", "learning rate of the weights", .03, .001, 1),
 			learningRate("rate_attention", "learning rate of attention", .0033, 1e-4, 2),
 		},
-		New: newALCOVE,
+		Gain: "phi",
+		New:  newALCOVE,
 	}
 }
 
@@ -48,7 +49,7 @@ type alcove struct {
 	distance, activation, blame []float64
 	output, errors              []float64 // by category: o, and t − o
 
-	c, phi, r, q   float64
+	c, r, q        float64
 	rateWeights    float64
 	attentionStep  float64 // −rate_attention c q/r
 	excess         float64 // the power of d^q that gives d^(q−r)
@@ -60,7 +61,7 @@ func newALCOVE(t *model.Task, v model.Values) model.Learner {
 	l := &alcove{
 		nodes: trainingStimuli(t), weights: grid(len(t.Categories), t.Training, t.Training), attention: make([]float64, len(t.Dimensions)),
 		distance: byNode[0], activation: byNode[1], blame: byNode[2], output: byCategory[0], errors: byCategory[1],
-		c: v.Float("c"), phi: v.Float("phi"), r: v.Float("r"), q: v.Float("q"),
+		c: v.Float("c"), r: v.Float("r"), q: v.Float("q"),
 		rateWeights: v.Float("rate_weights"), firstAttention: v.Floats("attention"),
 	}
 	l.attentionStep, l.excess = -v.Float("rate_attention")*l.c*l.q/l.r, 1-l.r/l.q
@@ -75,12 +76,11 @@ func (l *alcove) Reset() {
 
 func (l *alcove) Predict(s model.Stimulus, p []float64) {
 	vec.Distances(l.distance, s.X, l.attention, l.nodes, l.r, l.q)
-	vec.Exps(l.activation, l.distance, 0, -l.c)
+	vec.Exps(l.activation, l.distance, -l.c)
 	for k := range p {
 		l.output[k] = vec.Dot(l.weights[k], l.activation)
 		p[k] = l.output[k]
 	}
-	model.Softmax(p, l.phi)
 }
 
 func (l *alcove) Learn(s model.Stimulus, f model.Feedback) {

@@ -26,8 +26,9 @@ centered on the members' mean, with
 The defaults were fitted to the paper's two human results, .12 before and .69
 after learning. That shows that such a prior exists, and no more.`,
 		Params: []model.Param{length("s0", "the SD that a category is expected to have", 25.97/paperSpread, .01, 10), nu, gamma(true)},
+		Gain:   "gamma",
 		New: func(t *model.Task, v model.Values) model.Learner {
-			l := &bayes{s0: v.Floats("s0"), nu: v.Float("nu"), gamma: v.Float("gamma"), categories: make([]belief, len(t.Categories))}
+			l := &bayes{s0: v.Floats("s0"), nu: v.Float("nu"), categories: make([]belief, len(t.Categories))}
 			for k := range l.categories {
 				l.categories[k] = belief{members: newMembers(len(l.s0)), next: newStudent(len(l.s0))}
 			}
@@ -39,7 +40,7 @@ after learning. That shows that such a prior exists, and no more.`,
 type bayes struct {
 	categories []belief
 	s0         []float64
-	nu, gamma  float64
+	nu         float64
 }
 
 type belief struct {
@@ -55,7 +56,6 @@ func (l *bayes) Predict(s model.Stimulus, p []float64) {
 			p[k] = c.logCount + logStudent(&c.next, s.X)
 		}
 	}
-	model.Softmax(p, l.gamma)
 }
 
 func (l *bayes) Learn(s model.Stimulus, f model.Feedback) {

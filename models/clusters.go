@@ -157,11 +157,11 @@ func (c *clusters) meanOf(facts []model.Fact, quantity string, k int, values [][
 
 func sum(list []float64) float64 {
 	even, odd := 0.0, 0.0 // two chains of additions run side by side
-	for ; len(list) > 1; list = list[2:] {
-		even, odd = even+list[0], odd+list[1]
+	for i := 0; i < len(list)-1; i += 2 {
+		even, odd = even+list[i], odd+list[i+1]
 	}
-	if len(list) == 1 {
-		even += list[0]
+	if len(list)&1 == 1 {
+		even += list[len(list)-1]
 	}
 	return even + odd
 }

@@ -25,7 +25,8 @@ their common within-category covariance, which makes the boundary linear.`,
 			gamma(false),
 			{Name: "covariance", Doc: "what is learned of each category's shape", Choices: model.OneOf("full", "diagonal", "pooled"), Fixed: true},
 		},
-		New: newDensity,
+		Gain: "gamma",
+		New:  newDensity,
 	}
 }
 
@@ -35,7 +36,6 @@ type density struct {
 	mean     [][]float64
 	shapes   []*scatter // by category; all the same one if pooled
 	noise    []float64
-	gamma    float64
 	offset   []float64
 }
 
@@ -43,7 +43,7 @@ func newDensity(t *model.Task, v model.Values) model.Learner {
 	dims, categories, kind := len(t.Dimensions), len(t.Categories), v.Choice("covariance")
 	l := &density{
 		count: make([]float64, categories), logCount: make([]float64, categories), mean: grid(categories, dims, dims),
-		noise: v.Floats("noise"), gamma: v.Float("gamma"), offset: make([]float64, dims),
+		noise: v.Floats("noise"), offset: make([]float64, dims),
 	}
 	for k := range categories {
 		if kind == "pooled" && k > 0 {
@@ -62,7 +62,6 @@ func (l *density) Predict(s model.Stimulus, p []float64) {
 			p[k] = l.logCount[k] + l.shapes[k].logDensity(l.fromMean(s, k))
 		}
 	}
-	model.Softmax(p, l.gamma)
 }
 
 // fromMean gives x − mean in units of the noise, which cancel between categories.

@@ -46,6 +46,7 @@ not part of the gradient: there an exemplar cannot learn about a cue that it lac
 			learningRate("context", "salience of the context cue", .401, .001, 2),
 		},
 		Cues: true,
+		Gain: "phi",
 		New:  newEXIT,
 	}
 }
@@ -65,7 +66,7 @@ type exit struct {
 	norm                           float64   // N
 	output, errors                 []float64
 
-	c, p, phi, context                   float64
+	c, p, context                        float64
 	rateShift, rateWeights, rateExemplar float64
 }
 
@@ -76,7 +77,7 @@ func newEXIT(t *model.Task, v model.Values) model.Learner {
 		exemplars: trainingStimuli(t), gains: grid(cues, t.Training, t.Training), weights: grid(cues, categories, categories),
 		ones: slices.Repeat([]float64{1}, cues), similarity: make([]float64, t.Training), present: make([]int, 0, cues),
 		first: byCue[0], gain: byCue[1], attention: byCue[2], slopes: byCue[3], output: byCategory[0], errors: byCategory[1],
-		c: v.Float("c"), p: v.Float("P"), phi: v.Float("phi"), context: v.Float("context"),
+		c: v.Float("c"), p: v.Float("P"), context: v.Float("context"),
 		rateShift: v.Float("rate_shift"), rateWeights: v.Float("rate_weights"), rateExemplar: v.Float("rate_exemplar"),
 	}
 }
@@ -88,7 +89,7 @@ func (l *exit) Reset() {
 
 func (l *exit) Predict(s model.Stimulus, p []float64) {
 	vec.Distances(l.similarity, s.X, l.ones, l.exemplars, 1, 1)
-	vec.Exps(l.similarity, l.similarity, 0, -l.c)
+	vec.Exps(l.similarity, l.similarity, -l.c)
 	l.present = l.present[:0]
 	for cue, x := range s.X {
 		if x != 0 {
@@ -100,14 +101,13 @@ func (l *exit) Predict(s model.Stimulus, p []float64) {
 	for i, cue := range l.present {
 		l.gain[i] = dot(l.gains[cue], l.similarity)
 	}
-	vec.Exps(l.gain, l.gain, 0, 1)
+	vec.Exps(l.gain, l.gain, 1)
 	for i, g := range l.gain {
 		l.gain[i] = bounded(g)
 	}
 	l.gain[len(l.gain)-1] *= l.context
 	l.attend()
 	copy(p, l.output)
-	model.Softmax(p, l.phi)
 }
 
 // attend turns the gains into attention and outputs. It works with their ratios

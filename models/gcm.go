@@ -28,16 +28,16 @@ to fit one for each, free any of them, as in --free c.A.
 catlearn's stsimGCM gives the same numbers. It stores nothing as it goes, fails
 on one dimension, and gives NaN for a stimulus far from every example.`,
 		Params: append(params, gamma(false)),
+		Gain:   "gamma",
 		New: func(t *model.Task, v model.Values) model.Learner {
-			return &gcm{similarity: newSimilarity(t, v, 0), c: v.Floats("c"), gamma: v.Float("gamma")}
+			return &gcm{similarity: newSimilarity(t, v, 0), c: v.Floats("c")}
 		},
 	}
 }
 
 type gcm struct {
 	similarity
-	c     []float64 // one, or one for each category
-	gamma float64
+	c []float64 // one, or one for each category
 }
 
 func (l *gcm) Predict(s model.Stimulus, p []float64) {
@@ -48,7 +48,6 @@ func (l *gcm) Predict(s model.Stimulus, p []float64) {
 			p[k] = vec.LogSumExp(own, l.of(k, l.count), l.c[min(k, len(l.c)-1)])
 		}
 	}
-	model.Softmax(p, l.gamma)
 }
 
 // similarity is the memory and the distance that gcm and prototype share.

@@ -18,10 +18,7 @@ frees bias. It leaves lapse at 0, since bias alone can give any rate of response
 
 type guess struct{ static }
 
-func (guess) Predict(_ model.Stimulus, p []float64) {
-	clear(p)
-	model.Normalize(p)
-}
+func (guess) Predict(_ model.Stimulus, p []float64) { clear(p) }
 
 // static is the part of a learner that has nothing to learn.
 type static struct{}

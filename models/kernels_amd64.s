@@ -12,18 +12,18 @@ TEXT ·activate(SB), NOSPLIT|NOFRAME, $0-32
 	XORQ CX, CX
 	LEAQ 7(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	VMOVUPD constants<>+0(SB), Y5
 	VMOVUPD constants<>+0(SB), Y6
 	VMOVUPD constants<>+32(SB), Y0
 	VMOVUPD constants<>+32(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done4
+	JGE     done5
 
-loop3:
+loop4:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y2
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -63,9 +63,9 @@ loop3:
 	VMULPD       Y7, Y1, Y1
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop3
+	JLT          loop4
 
-done4:
+done5:
 	VMOVUPD     constants<>+64(SB), Y2
 	VMULPD      Y5, Y2, Y3
 	VMULPD      Y6, Y2, Y2
@@ -130,21 +130,21 @@ done4:
 	ADDQ        $0x08, CX
 	ADDQ        $0x08, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop1
+	JLT         loop2
 
-done2:
+done3:
 	LEAQ 3(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done6
+	JGE  done7
 
-loop5:
+loop6:
 	VMOVUPD constants<>+0(SB), Y3
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done8
+	JGE     done9
 
-loop7:
+loop8:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -176,9 +176,9 @@ loop7:
 	VMULPD       Y2, Y0, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop7
+	JLT          loop8
 
-done8:
+done9:
 	VMOVUPD     constants<>+64(SB), Y1
 	VMULPD      Y3, Y1, Y1
 	CMPQ        DX, adaptive_exponent+8(AX)
@@ -216,60 +216,63 @@ done8:
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop5
+	JLT         loop6
 
-done6:
+done7:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done10
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done11
 
-loop9:
+loop10:
 	VMOVUPD constants<>+0(SB), Y3
 	VMOVUPD constants<>+32(SB), Y0
-	XORQ    DX, DX
-	CMPQ    DX, x_len+16(FP)
-	JGE     done12
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done13
 
-loop11:
-	MOVQ         x_base+8(FP), BX
-	VBROADCASTSD (BX)(DX*8), Y1
-	CMPQ         DX, adaptive_clusters+clusters_center+8(AX)
-	JCC          plain
-	MOVQ         adaptive_clusters+clusters_center+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
-	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VSUBPD       Y2, Y1, Y1
-	CMPQ         DX, adaptive_perS0+8(AX)
-	JCC          plain
-	MOVQ         adaptive_perS0+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y2
-	VMULPD       Y2, Y1, Y1
-	CMPQ         DX, adaptive_width+8(AX)
-	JCC          plain
-	MOVQ         adaptive_width+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
-	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VMOVUPD      constants<>+32(SB), Y4
-	VDIVPD       Y2, Y4, Y2
-	VMULPD       Y2, Y1, Y1
-	VFMADD231PD  Y1, Y1, Y3
-	VMULPD       Y2, Y0, Y0
-	ADDQ         $0x01, DX
-	CMPQ         DX, x_len+16(FP)
-	JLT          loop11
+loop12:
+	MOVQ           x_base+8(FP), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
+	CMPQ           BX, adaptive_clusters+clusters_center+8(AX)
+	JCC            plain
+	MOVQ           adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VSUBPD         Y2, Y1, Y1
+	CMPQ           BX, adaptive_perS0+8(AX)
+	JCC            plain
+	MOVQ           adaptive_perS0+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y2
+	VMULPD         Y2, Y1, Y1
+	CMPQ           BX, adaptive_width+8(AX)
+	JCC            plain
+	MOVQ           adaptive_width+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VMOVUPD        constants<>+32(SB), Y4
+	VDIVPD         Y2, Y4, Y2
+	VMULPD         Y2, Y1, Y1
+	VFMADD231PD    Y1, Y1, Y3
+	VMULPD         Y2, Y0, Y0
+	ADDQ           $0x01, BX
+	CMPQ           BX, x_len+16(FP)
+	JLT            loop12
 
-done12:
+done13:
 	VMOVUPD     constants<>+64(SB), Y1
 	VMULPD      Y3, Y1, Y1
-	CMPQ        CX, adaptive_exponent+8(AX)
+	CMPQ        DX, adaptive_exponent+8(AX)
 	JCC         plain
-	MOVQ        adaptive_exponent+0(AX), DX
-	VMOVSD      X1, (DX)(CX*8)
+	MOVQ        adaptive_exponent+0(AX), BX
+	VMOVUPD     X1, (BX)(CX*8)
 	VMOVUPD     constants<>+128(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+96(SB), Y2
@@ -296,13 +299,101 @@ done12:
 	VFMADD213PD Y4, Y1, Y5
 	VFMADD213PD Y2, Y2, Y5
 	VMULPD      Y5, Y0, Y0
-	MOVQ        adaptive_activation+0(AX), DX
-	VMOVSD      X0, (DX)(CX*8)
-	ADDQ        $0x01, CX
-	CMPQ        CX, adaptive_activation+8(AX)
-	JLT         loop9
+	MOVQ        adaptive_activation+0(AX), BX
+	VMOVUPD     X0, (BX)(CX*8)
+	ADDQ        $0x02, CX
+	ADDQ        $0x02, DX
+	CMPQ        DX, adaptive_activation+8(AX)
+	JLT         loop10
 
-done10:
+done11:
+	LEAQ (CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done15
+
+loop14:
+	VMOVUPD constants<>+0(SB), Y3
+	VMOVUPD constants<>+32(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done17
+
+loop16:
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	CMPQ         BX, adaptive_perS0+8(AX)
+	JCC          plain
+	MOVQ         adaptive_perS0+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	VMULPD       Y2, Y1, Y1
+	CMPQ         BX, adaptive_width+8(AX)
+	JCC          plain
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	VMOVUPD      constants<>+32(SB), Y4
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y2, Y1, Y1
+	VFMADD231PD  Y1, Y1, Y3
+	VMULPD       Y2, Y0, Y0
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop16
+
+done17:
+	VMOVUPD     constants<>+64(SB), Y1
+	VMULPD      Y3, Y1, Y1
+	CMPQ        DX, adaptive_exponent+8(AX)
+	JCC         plain
+	MOVQ        adaptive_exponent+0(AX), BX
+	VMOVSD      X1, (BX)(CX*8)
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD constants<>+192(SB), Y1, Y2
+	VSUBPD      constants<>+192(SB), Y2, Y3
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD Y1, Y3, Y4
+	VFMADD231PD constants<>+224(SB), Y3, Y4
+	VMULPD      Y4, Y4, Y1
+	VMOVUPD     constants<>+288(SB), Y3
+	VFMADD213PD constants<>+320(SB), Y1, Y3
+	VMOVUPD     constants<>+352(SB), Y5
+	VFMADD213PD constants<>+384(SB), Y1, Y5
+	VFMADD213PD constants<>+416(SB), Y1, Y3
+	VFMADD213PD constants<>+448(SB), Y1, Y5
+	VFMADD213PD constants<>+480(SB), Y1, Y3
+	VFMADD213PD constants<>+512(SB), Y1, Y5
+	VFMADD213PD constants<>+544(SB), Y1, Y3
+	VFMADD213PD constants<>+576(SB), Y1, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y3, Y4, Y5
+	VFMADD213PD Y4, Y1, Y5
+	VFMADD213PD Y2, Y2, Y5
+	VMULPD      Y5, Y0, Y0
+	MOVQ        adaptive_activation+0(AX), BX
+	VMOVSD      X0, (BX)(CX*8)
+	ADDQ        $0x01, CX
+	ADDQ        $0x01, DX
+	CMPQ        DX, adaptive_activation+8(AX)
+	JLT         loop14
+
+done15:
+done1:
 	VZEROUPPER
 	RET
 
@@ -505,22 +596,26 @@ DATA constants<>+1512(SB)/8, $0x7fffffffffffffff
 DATA constants<>+1520(SB)/8, $0x7fffffffffffffff
 DATA constants<>+1528(SB)/8, $0x7fffffffffffffff
 DATA constants<>+1536(SB)/8, $0xffffffffffffffff
-DATA constants<>+1544(SB)/8, $0x0000000000000000
+DATA constants<>+1544(SB)/8, $0xffffffffffffffff
 DATA constants<>+1552(SB)/8, $0x0000000000000000
 DATA constants<>+1560(SB)/8, $0x0000000000000000
-DATA constants<>+1568(SB)/8, $0x0000000000000000
-DATA constants<>+1576(SB)/8, $0xffffffffffffffff
+DATA constants<>+1568(SB)/8, $0xffffffffffffffff
+DATA constants<>+1576(SB)/8, $0x0000000000000000
 DATA constants<>+1584(SB)/8, $0x0000000000000000
 DATA constants<>+1592(SB)/8, $0x0000000000000000
 DATA constants<>+1600(SB)/8, $0x0000000000000000
-DATA constants<>+1608(SB)/8, $0x0000000000000000
-DATA constants<>+1616(SB)/8, $0xffffffffffffffff
+DATA constants<>+1608(SB)/8, $0xffffffffffffffff
+DATA constants<>+1616(SB)/8, $0x0000000000000000
 DATA constants<>+1624(SB)/8, $0x0000000000000000
 DATA constants<>+1632(SB)/8, $0x0000000000000000
 DATA constants<>+1640(SB)/8, $0x0000000000000000
-DATA constants<>+1648(SB)/8, $0x0000000000000000
-DATA constants<>+1656(SB)/8, $0xffffffffffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $1664
+DATA constants<>+1648(SB)/8, $0xffffffffffffffff
+DATA constants<>+1656(SB)/8, $0x0000000000000000
+DATA constants<>+1664(SB)/8, $0x0000000000000000
+DATA constants<>+1672(SB)/8, $0x0000000000000000
+DATA constants<>+1680(SB)/8, $0x0000000000000000
+DATA constants<>+1688(SB)/8, $0xffffffffffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $1696
 
 // func adaptWidths(l *adaptive, x []float64, category float64)
 // Requires: AVX, FMA3
@@ -531,9 +626,9 @@ TEXT ·adaptWidths(SB), NOSPLIT|NOFRAME, $0-40
 	XORQ CX, CX
 	LEAQ 7(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	MOVQ         adaptive_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	VMOVUPD      32(BX)(CX*8), Y1
@@ -558,9 +653,9 @@ loop1:
 	VMULPD       Y1, Y3, Y1
 	XORQ         BX, BX
 	CMPQ         BX, x_len+16(FP)
-	JGE          done4
+	JGE          done5
 
-loop3:
+loop4:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y2
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -620,20 +715,20 @@ loop3:
 	VMOVUPD      Y2, 32(SI)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop3
+	JLT          loop4
 
-done4:
+done5:
 	ADDQ $0x08, CX
 	ADDQ $0x08, DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JLT  loop1
+	JLT  loop2
 
-done2:
+done3:
 	LEAQ 3(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done6
+	JGE  done7
 
-loop5:
+loop6:
 	MOVQ         adaptive_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	CMPQ         DX, adaptive_clusters+clusters_category+8(AX)
@@ -651,9 +746,9 @@ loop5:
 	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, x_len+16(FP)
-	JGE          done8
+	JGE          done9
 
-loop7:
+loop8:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -699,25 +794,107 @@ loop7:
 	VMOVUPD      Y1, (SI)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop7
+	JLT          loop8
 
-done8:
+done9:
 	ADDQ $0x04, CX
 	ADDQ $0x04, DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JLT  loop5
+	JLT  loop6
 
-done6:
+done7:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done10
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done11
 
-loop9:
-	MOVQ         adaptive_activation+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y0
-	CMPQ         CX, adaptive_clusters+clusters_category+8(AX)
+loop10:
+	MOVQ           adaptive_activation+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	CMPQ           DX, adaptive_clusters+clusters_category+8(AX)
+	JCC            plain
+	MOVQ           adaptive_clusters+clusters_category+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VBROADCASTSD   category+32(FP), Y2
+	VCMPPD         $0x00, Y2, Y1, Y1
+	VBROADCASTSD   adaptive_target+0(AX), Y2
+	VMOVUPD        constants<>+0(SB), Y3
+	VBLENDVPD      Y1, Y2, Y3, Y1
+	VSUBPD         Y0, Y1, Y1
+	VBROADCASTSD   adaptive_rate+0(AX), Y2
+	VMULPD         Y2, Y0, Y0
+	VMULPD         Y0, Y1, Y0
+	XORQ           BX, BX
+	CMPQ           BX, x_len+16(FP)
+	JGE            done13
+
+loop12:
+	MOVQ           x_base+8(FP), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
+	CMPQ           BX, adaptive_clusters+clusters_center+8(AX)
+	JCC            plain
+	MOVQ           adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VSUBPD         Y2, Y1, Y1
+	CMPQ           BX, adaptive_perS0+8(AX)
+	JCC            plain
+	MOVQ           adaptive_perS0+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y2
+	VMULPD         Y2, Y1, Y1
+	CMPQ           BX, adaptive_width+8(AX)
+	JCC            plain
+	MOVQ           adaptive_width+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VMOVUPD        constants<>+32(SB), Y3
+	VDIVPD         Y2, Y3, Y3
+	VMULPD         Y3, Y1, Y1
+	VFMADD213PD    constants<>+608(SB), Y1, Y1
+	VMULPD         Y3, Y1, Y1
+	VFMADD213PD    Y2, Y0, Y1
+	VMOVUPD        constants<>+640(SB), Y3
+	VMULPD         Y2, Y3, Y2
+	VMAXPD         constants<>+672(SB), Y2, Y2
+	VMAXPD         Y2, Y1, Y1
+	VMINPD         constants<>+704(SB), Y1, Y1
+	CMPQ           BX, adaptive_width+8(AX)
+	JCC            plain
+	MOVQ           adaptive_width+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X1, (SI)(CX*8)
+	ADDQ           $0x01, BX
+	CMPQ           BX, x_len+16(FP)
+	JLT            loop12
+
+done13:
+	ADDQ $0x02, CX
+	ADDQ $0x02, DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JLT  loop10
+
+done11:
+	LEAQ (CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done15
+
+loop14:
+	MOVQ         adaptive_activation+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
+	CMPQ         DX, adaptive_clusters+clusters_category+8(AX)
 	JCC          plain
-	MOVQ         adaptive_clusters+clusters_category+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y1
+	MOVQ         adaptive_clusters+clusters_category+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y1
 	VBROADCASTSD category+32(FP), Y2
 	VCMPPD       $0x00, Y2, Y1, Y1
 	VBROADCASTSD adaptive_target+0(AX), Y2
@@ -727,35 +904,35 @@ loop9:
 	VBROADCASTSD adaptive_rate+0(AX), Y2
 	VMULPD       Y2, Y0, Y0
 	VMULPD       Y0, Y1, Y0
-	XORQ         DX, DX
-	CMPQ         DX, x_len+16(FP)
-	JGE          done12
+	XORQ         BX, BX
+	CMPQ         BX, x_len+16(FP)
+	JGE          done17
 
-loop11:
-	MOVQ         x_base+8(FP), BX
-	VBROADCASTSD (BX)(DX*8), Y1
-	CMPQ         DX, adaptive_clusters+clusters_center+8(AX)
+loop16:
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
 	JCC          plain
-	MOVQ         adaptive_clusters+clusters_center+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
+	MOVQ         adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
 	VSUBPD       Y2, Y1, Y1
-	CMPQ         DX, adaptive_perS0+8(AX)
+	CMPQ         BX, adaptive_perS0+8(AX)
 	JCC          plain
-	MOVQ         adaptive_perS0+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y2
+	MOVQ         adaptive_perS0+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
 	VMULPD       Y2, Y1, Y1
-	CMPQ         DX, adaptive_width+8(AX)
+	CMPQ         BX, adaptive_width+8(AX)
 	JCC          plain
-	MOVQ         adaptive_width+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VDIVPD       Y2, Y3, Y3
 	VMULPD       Y3, Y1, Y1
@@ -767,24 +944,26 @@ loop11:
 	VMAXPD       constants<>+672(SB), Y2, Y2
 	VMAXPD       Y2, Y1, Y1
 	VMINPD       constants<>+704(SB), Y1, Y1
-	CMPQ         DX, adaptive_width+8(AX)
+	CMPQ         BX, adaptive_width+8(AX)
 	JCC          plain
-	MOVQ         adaptive_width+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VMOVSD       X1, (BX)(CX*8)
-	ADDQ         $0x01, DX
-	CMPQ         DX, x_len+16(FP)
-	JLT          loop11
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X1, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop16
 
-done12:
+done17:
 	ADDQ $0x01, CX
-	CMPQ CX, adaptive_activation+8(AX)
-	JLT  loop9
+	ADDQ $0x01, DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JLT  loop14
 
-done10:
+done15:
+done1:
 	VZEROUPPER
 	RET
 
@@ -803,9 +982,9 @@ TEXT ·takeLogs(SB), NOSPLIT|NOFRAME, $0-8
 	XORQ CX, CX
 	LEAQ 7(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	CMPQ    DX, adaptive_exponent+8(AX)
 	JCC     plain
 	MOVQ    adaptive_exponent+0(AX), BX
@@ -815,9 +994,9 @@ loop1:
 	VMAXPD  constants<>+736(SB), Y1, Y1
 	XORQ    BX, BX
 	CMPQ    BX, adaptive_width+8(AX)
-	JGE     done4
+	JGE     done5
 
-loop3:
+loop4:
 	MOVQ        adaptive_width+0(AX), SI
 	LEAQ        (BX)(BX*2), DI
 	CMPQ        DX, 8(SI)(DI*8)
@@ -901,9 +1080,9 @@ loop3:
 	VSUBPD      Y3, Y1, Y1
 	ADDQ        $0x01, BX
 	CMPQ        BX, adaptive_width+8(AX)
-	JLT         loop3
+	JLT         loop4
 
-done4:
+done5:
 	VXORPD      constants<>+1376(SB), Y0, Y2
 	VXORPD      constants<>+1376(SB), Y1, Y3
 	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
@@ -967,14 +1146,14 @@ done4:
 	ADDQ        $0x08, CX
 	ADDQ        $0x08, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop1
+	JLT         loop2
 
-done2:
+done3:
 	LEAQ 3(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done6
+	JGE  done7
 
-loop5:
+loop6:
 	CMPQ    DX, adaptive_exponent+8(AX)
 	JCC     plain
 	MOVQ    adaptive_exponent+0(AX), BX
@@ -982,9 +1161,9 @@ loop5:
 	VMAXPD  constants<>+736(SB), Y0, Y0
 	XORQ    BX, BX
 	CMPQ    BX, adaptive_width+8(AX)
-	JGE     done8
+	JGE     done9
 
-loop7:
+loop8:
 	MOVQ        adaptive_width+0(AX), SI
 	LEAQ        (BX)(BX*2), DI
 	CMPQ        DX, 8(SI)(DI*8)
@@ -1030,9 +1209,9 @@ loop7:
 	VSUBPD      Y1, Y0, Y0
 	ADDQ        $0x01, BX
 	CMPQ        BX, adaptive_width+8(AX)
-	JLT         loop7
+	JLT         loop8
 
-done8:
+done9:
 	VXORPD      constants<>+1376(SB), Y0, Y1
 	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
 	JCC         plain
@@ -1069,29 +1248,134 @@ done8:
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop5
+	JLT         loop6
 
-done6:
+done7:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done10
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done11
 
-loop9:
-	CMPQ         CX, adaptive_exponent+8(AX)
+loop10:
+	CMPQ           DX, adaptive_exponent+8(AX)
+	JCC            plain
+	MOVQ           adaptive_exponent+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	VMAXPD         constants<>+736(SB), Y0, Y0
+	XORQ           BX, BX
+	CMPQ           BX, adaptive_width+8(AX)
+	JGE            done13
+
+loop12:
+	MOVQ           adaptive_width+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	VPADDQ         constants<>+768(SB), Y1, Y2
+	VPSRLQ         $0x34, Y2, Y3
+	VORPD          constants<>+800(SB), Y3, Y3
+	VSUBPD         constants<>+832(SB), Y3, Y3
+	VANDPD         constants<>+864(SB), Y2, Y2
+	VPADDQ         constants<>+896(SB), Y2, Y2
+	VSUBPD         constants<>+32(SB), Y2, Y4
+	VADDPD         constants<>+32(SB), Y2, Y2
+	VDIVPD         Y2, Y4, Y2
+	VMULPD         Y2, Y2, Y4
+	VMULPD         Y4, Y4, Y5
+	VMULPD         Y5, Y5, Y6
+	VMOVUPD        constants<>+928(SB), Y7
+	VFMADD213PD    constants<>+960(SB), Y4, Y7
+	VMOVUPD        constants<>+992(SB), Y8
+	VFMADD213PD    constants<>+1024(SB), Y4, Y8
+	VFMADD231PD    Y5, Y7, Y8
+	VMOVUPD        constants<>+1056(SB), Y7
+	VFMADD213PD    constants<>+1088(SB), Y4, Y7
+	VMOVUPD        constants<>+1120(SB), Y9
+	VFMADD213PD    constants<>+1152(SB), Y4, Y9
+	VFMADD231PD    Y5, Y7, Y9
+	VMOVUPD        constants<>+1184(SB), Y5
+	VFMADD213PD    Y9, Y6, Y5
+	VFMADD213PD    Y8, Y6, Y5
+	VMULPD         Y4, Y2, Y4
+	VMULPD         constants<>+1280(SB), Y3, Y6
+	VFMADD231PD    Y5, Y4, Y6
+	VFMADD231PD    constants<>+1248(SB), Y2, Y6
+	VFMADD231PD    constants<>+1216(SB), Y3, Y6
+	VCMPPD         $0x11, constants<>+1312(SB), Y1, Y2
+	VMOVUPD        constants<>+1344(SB), Y3
+	VXORPD         constants<>+1376(SB), Y3, Y3
+	VBLENDVPD      Y2, Y3, Y6, Y2
+	VCMPPD         $0x1e, constants<>+1408(SB), Y1, Y3
+	VBLENDVPD      Y3, Y1, Y2, Y1
+	VSUBPD         Y1, Y0, Y0
+	ADDQ           $0x01, BX
+	CMPQ           BX, adaptive_width+8(AX)
+	JLT            loop12
+
+done13:
+	VXORPD      constants<>+1376(SB), Y0, Y1
+	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
+	JCC         plain
+	MOVQ        adaptive_clusters+clusters_scratch+0(AX), BX
+	VMOVUPD     X1, (BX)(CX*8)
+	VMOVUPD     constants<>+128(SB), Y1
+	VMAXPD      Y0, Y1, Y0
+	VMOVUPD     constants<>+96(SB), Y1
+	VMINPD      Y0, Y1, Y0
+	VMOVUPD     constants<>+160(SB), Y1
+	VFMADD213PD constants<>+192(SB), Y0, Y1
+	VSUBPD      constants<>+192(SB), Y1, Y2
+	VMOVUPD     constants<>+256(SB), Y3
+	VFMADD213PD Y0, Y2, Y3
+	VFMADD231PD constants<>+224(SB), Y2, Y3
+	VMULPD      Y3, Y3, Y0
+	VMOVUPD     constants<>+288(SB), Y2
+	VFMADD213PD constants<>+320(SB), Y0, Y2
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y0, Y4
+	VFMADD213PD constants<>+416(SB), Y0, Y2
+	VFMADD213PD constants<>+448(SB), Y0, Y4
+	VFMADD213PD constants<>+480(SB), Y0, Y2
+	VFMADD213PD constants<>+512(SB), Y0, Y4
+	VFMADD213PD constants<>+544(SB), Y0, Y2
+	VFMADD213PD constants<>+576(SB), Y0, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y3, Y0, Y4
+	VFMADD213PD Y1, Y1, Y4
+	VMINPD      constants<>+704(SB), Y4, Y0
+	MOVQ        adaptive_activation+0(AX), BX
+	VMOVUPD     X0, (BX)(CX*8)
+	ADDQ        $0x02, CX
+	ADDQ        $0x02, DX
+	CMPQ        DX, adaptive_activation+8(AX)
+	JLT         loop10
+
+done11:
+	LEAQ (CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done15
+
+loop14:
+	CMPQ         DX, adaptive_exponent+8(AX)
 	JCC          plain
-	MOVQ         adaptive_exponent+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y0
+	MOVQ         adaptive_exponent+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
 	VMAXPD       constants<>+736(SB), Y0, Y0
-	XORQ         DX, DX
-	CMPQ         DX, adaptive_width+8(AX)
-	JGE          done12
+	XORQ         BX, BX
+	CMPQ         BX, adaptive_width+8(AX)
+	JGE          done17
 
-loop11:
-	MOVQ         adaptive_width+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
+loop16:
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y1
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y1
 	VPADDQ       constants<>+768(SB), Y1, Y2
 	VPSRLQ       $0x34, Y2, Y3
 	VORPD        constants<>+800(SB), Y3, Y3
@@ -1129,16 +1413,16 @@ loop11:
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VSUBPD       Y1, Y0, Y0
-	ADDQ         $0x01, DX
-	CMPQ         DX, adaptive_width+8(AX)
-	JLT          loop11
+	ADDQ         $0x01, BX
+	CMPQ         BX, adaptive_width+8(AX)
+	JLT          loop16
 
-done12:
+done17:
 	VXORPD      constants<>+1376(SB), Y0, Y1
-	CMPQ        CX, adaptive_clusters+clusters_scratch+8(AX)
+	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
 	JCC         plain
-	MOVQ        adaptive_clusters+clusters_scratch+0(AX), DX
-	VMOVSD      X1, (DX)(CX*8)
+	MOVQ        adaptive_clusters+clusters_scratch+0(AX), BX
+	VMOVSD      X1, (BX)(CX*8)
 	VMOVUPD     constants<>+128(SB), Y1
 	VMAXPD      Y0, Y1, Y0
 	VMOVUPD     constants<>+96(SB), Y1
@@ -1165,13 +1449,15 @@ done12:
 	VFMADD213PD Y3, Y0, Y4
 	VFMADD213PD Y1, Y1, Y4
 	VMINPD      constants<>+704(SB), Y4, Y0
-	MOVQ        adaptive_activation+0(AX), DX
-	VMOVSD      X0, (DX)(CX*8)
+	MOVQ        adaptive_activation+0(AX), BX
+	VMOVSD      X0, (BX)(CX*8)
 	ADDQ        $0x01, CX
-	CMPQ        CX, adaptive_activation+8(AX)
-	JLT         loop9
+	ADDQ        $0x01, DX
+	CMPQ        DX, adaptive_activation+8(AX)
+	JLT         loop14
 
-done10:
+done15:
+done1:
 	VZEROUPPER
 	RET
 
@@ -1190,9 +1476,9 @@ TEXT ·alcoveDescend(SB), NOSPLIT|NOFRAME, $0-32
 	XORQ CX, CX
 	LEAQ 7(CX), DX
 	CMPQ DX, alcove_activation+8(AX)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	MOVQ         alcove_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	VMOVUPD      32(BX)(CX*8), Y1
@@ -1203,9 +1489,9 @@ loop1:
 	VMOVUPD      constants<>+0(SB), Y7
 	XORQ         BX, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JGE          done4
+	JGE          done5
 
-loop3:
+loop4:
 	CMPQ         BX, alcove_weights+8(AX)
 	JCC          plain
 	MOVQ         alcove_weights+0(AX), SI
@@ -1233,9 +1519,9 @@ loop3:
 	VMOVUPD      Y5, 32(R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JLT          loop3
+	JLT          loop4
 
-done4:
+done5:
 	VMULPD  Y0, Y6, Y0
 	VMULPD  Y1, Y7, Y1
 	CMPQ    DX, alcove_blame+8(AX)
@@ -1246,14 +1532,14 @@ done4:
 	ADDQ    $0x08, CX
 	ADDQ    $0x08, DX
 	CMPQ    DX, alcove_activation+8(AX)
-	JLT     loop1
+	JLT     loop2
 
-done2:
+done3:
 	LEAQ 3(CX), DX
 	CMPQ DX, alcove_activation+8(AX)
-	JGE  done6
+	JGE  done7
 
-loop5:
+loop6:
 	MOVQ         alcove_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	VBROADCASTSD alcove_rateWeights+0(AX), Y1
@@ -1261,9 +1547,9 @@ loop5:
 	VMOVUPD      constants<>+0(SB), Y3
 	XORQ         BX, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JGE          done8
+	JGE          done9
 
-loop7:
+loop8:
 	CMPQ         BX, alcove_weights+8(AX)
 	JCC          plain
 	MOVQ         alcove_weights+0(AX), SI
@@ -1284,9 +1570,9 @@ loop7:
 	VMOVUPD      Y2, (R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JLT          loop7
+	JLT          loop8
 
-done8:
+done9:
 	VMULPD  Y0, Y3, Y0
 	CMPQ    DX, alcove_blame+8(AX)
 	JCC     plain
@@ -1295,69 +1581,123 @@ done8:
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, alcove_activation+8(AX)
-	JLT     loop5
+	JLT     loop6
 
-done6:
+done7:
 	CMPQ CX, alcove_activation+8(AX)
-	JGE  done10
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done11
 
-loop9:
-	MOVQ         alcove_activation+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y0
+loop10:
+	MOVQ           alcove_activation+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	VBROADCASTSD   alcove_rateWeights+0(AX), Y1
+	VMULPD         Y0, Y1, Y1
+	VMOVUPD        constants<>+0(SB), Y3
+	XORQ           BX, BX
+	CMPQ           BX, alcove_errors+8(AX)
+	JGE            done13
+
+loop12:
+	CMPQ           BX, alcove_weights+8(AX)
+	JCC            plain
+	MOVQ           alcove_weights+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	MOVQ           (SI)(DI*8), R8
+	MOVQ           8(SI)(DI*8), SI
+	MOVQ           alcove_errors+0(AX), DI
+	VBROADCASTSD   (DI)(BX*8), Y4
+	CMPQ           DX, SI
+	JCC            plain
+	VBROADCASTF128 (R8)(CX*8), Y2
+	VFMADD231PD    Y2, Y4, Y3
+	VFMADD213PD    Y2, Y1, Y4
+	VMAXPD         constants<>+1440(SB), Y4, Y2
+	VMINPD         constants<>+704(SB), Y2, Y2
+	CMPQ           DX, SI
+	JCC            plain
+	VMOVUPD        X2, (R8)(CX*8)
+	ADDQ           $0x01, BX
+	CMPQ           BX, alcove_errors+8(AX)
+	JLT            loop12
+
+done13:
+	VMULPD  Y0, Y3, Y0
+	CMPQ    DX, alcove_blame+8(AX)
+	JCC     plain
+	MOVQ    alcove_blame+0(AX), BX
+	VMOVUPD X0, (BX)(CX*8)
+	ADDQ    $0x02, CX
+	ADDQ    $0x02, DX
+	CMPQ    DX, alcove_activation+8(AX)
+	JLT     loop10
+
+done11:
+	LEAQ (CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done15
+
+loop14:
+	MOVQ         alcove_activation+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
 	VBROADCASTSD alcove_rateWeights+0(AX), Y1
 	VMULPD       Y0, Y1, Y1
 	VMOVUPD      constants<>+0(SB), Y3
-	XORQ         DX, DX
-	CMPQ         DX, alcove_errors+8(AX)
-	JGE          done12
+	XORQ         BX, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JGE          done17
 
-loop11:
-	CMPQ         DX, alcove_weights+8(AX)
+loop16:
+	CMPQ         BX, alcove_weights+8(AX)
 	JCC          plain
-	MOVQ         alcove_weights+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	MOVQ         (BX)(SI*8), DI
-	MOVQ         8(BX)(SI*8), BX
-	MOVQ         alcove_errors+0(AX), SI
-	VBROADCASTSD (SI)(DX*8), Y4
-	CMPQ         CX, BX
+	MOVQ         alcove_weights+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         8(SI)(DI*8), SI
+	MOVQ         alcove_errors+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	CMPQ         DX, SI
 	JCC          plain
-	VBROADCASTSD (DI)(CX*8), Y2
+	VBROADCASTSD (R8)(CX*8), Y2
 	VFMADD231PD  Y2, Y4, Y3
 	VFMADD213PD  Y2, Y1, Y4
 	VMAXPD       constants<>+1440(SB), Y4, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
-	CMPQ         CX, BX
+	CMPQ         DX, SI
 	JCC          plain
-	VMOVSD       X2, (DI)(CX*8)
-	ADDQ         $0x01, DX
-	CMPQ         DX, alcove_errors+8(AX)
-	JLT          loop11
+	VMOVSD       X2, (R8)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JLT          loop16
 
-done12:
+done17:
 	VMULPD Y0, Y3, Y0
-	CMPQ   CX, alcove_blame+8(AX)
+	CMPQ   DX, alcove_blame+8(AX)
 	JCC    plain
-	MOVQ   alcove_blame+0(AX), DX
-	VMOVSD X0, (DX)(CX*8)
+	MOVQ   alcove_blame+0(AX), BX
+	VMOVSD X0, (BX)(CX*8)
 	ADDQ   $0x01, CX
-	CMPQ   CX, alcove_activation+8(AX)
-	JLT    loop9
+	ADDQ   $0x01, DX
+	CMPQ   DX, alcove_activation+8(AX)
+	JLT    loop14
 
-done10:
+done15:
+done1:
 	VBROADCASTSD alcove_excess+0(AX), Y0
 	VUCOMISD     constants<>+0(SB), X0
-	JNE          case14
-	JPS          case14
-	JMP          done13
+	JNE          case19
+	JPS          case19
+	JMP          done18
 
-case14:
+case19:
 	XORQ CX, CX
 	LEAQ 3(CX), DX
 	CMPQ DX, alcove_blame+8(AX)
-	JGE  done17
+	JGE  done23
 
-loop16:
+loop22:
 	CMPQ         DX, alcove_distance+8(AX)
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
@@ -1439,17 +1779,109 @@ loop16:
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
 	CMPQ         DX, alcove_blame+8(AX)
-	JLT          loop16
+	JLT          loop22
 
-done17:
+done23:
 	CMPQ CX, alcove_blame+8(AX)
-	JGE  done19
+	JGE  done21
+	LEAQ 1(CX), DX
+	CMPQ DX, alcove_blame+8(AX)
+	JGE  done25
 
-loop18:
-	CMPQ         CX, alcove_distance+8(AX)
+loop24:
+	CMPQ           DX, alcove_distance+8(AX)
+	JCC            plain
+	MOVQ           alcove_distance+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	VBROADCASTSD   alcove_excess+0(AX), Y1
+	VPADDQ         constants<>+768(SB), Y0, Y2
+	VPSRLQ         $0x34, Y2, Y3
+	VORPD          constants<>+800(SB), Y3, Y3
+	VSUBPD         constants<>+832(SB), Y3, Y3
+	VANDPD         constants<>+864(SB), Y2, Y2
+	VPADDQ         constants<>+896(SB), Y2, Y2
+	VSUBPD         constants<>+32(SB), Y2, Y4
+	VADDPD         constants<>+32(SB), Y2, Y2
+	VDIVPD         Y2, Y4, Y2
+	VMULPD         Y2, Y2, Y4
+	VMULPD         Y4, Y4, Y5
+	VMULPD         Y5, Y5, Y6
+	VMOVUPD        constants<>+928(SB), Y7
+	VFMADD213PD    constants<>+960(SB), Y4, Y7
+	VMOVUPD        constants<>+992(SB), Y8
+	VFMADD213PD    constants<>+1024(SB), Y4, Y8
+	VFMADD231PD    Y5, Y7, Y8
+	VMOVUPD        constants<>+1056(SB), Y7
+	VFMADD213PD    constants<>+1088(SB), Y4, Y7
+	VMOVUPD        constants<>+1120(SB), Y9
+	VFMADD213PD    constants<>+1152(SB), Y4, Y9
+	VFMADD231PD    Y5, Y7, Y9
+	VMOVUPD        constants<>+1184(SB), Y5
+	VFMADD213PD    Y9, Y6, Y5
+	VFMADD213PD    Y8, Y6, Y5
+	VMULPD         Y4, Y2, Y4
+	VMULPD         constants<>+1280(SB), Y3, Y6
+	VFMADD231PD    Y5, Y4, Y6
+	VFMADD231PD    constants<>+1248(SB), Y2, Y6
+	VFMADD231PD    constants<>+1216(SB), Y3, Y6
+	VCMPPD         $0x11, constants<>+1312(SB), Y0, Y2
+	VMOVUPD        constants<>+1344(SB), Y3
+	VXORPD         constants<>+1376(SB), Y3, Y3
+	VBLENDVPD      Y2, Y3, Y6, Y2
+	VCMPPD         $0x1e, constants<>+1408(SB), Y0, Y3
+	VBLENDVPD      Y3, Y0, Y2, Y0
+	VMULPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+128(SB), Y1
+	VMAXPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+96(SB), Y1
+	VMINPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+160(SB), Y1
+	VFMADD213PD    constants<>+192(SB), Y0, Y1
+	VSUBPD         constants<>+192(SB), Y1, Y2
+	VMOVUPD        constants<>+256(SB), Y3
+	VFMADD213PD    Y0, Y2, Y3
+	VFMADD231PD    constants<>+224(SB), Y2, Y3
+	VMULPD         Y3, Y3, Y0
+	VMOVUPD        constants<>+288(SB), Y2
+	VFMADD213PD    constants<>+320(SB), Y0, Y2
+	VMOVUPD        constants<>+352(SB), Y4
+	VFMADD213PD    constants<>+384(SB), Y0, Y4
+	VFMADD213PD    constants<>+416(SB), Y0, Y2
+	VFMADD213PD    constants<>+448(SB), Y0, Y4
+	VFMADD213PD    constants<>+480(SB), Y0, Y2
+	VFMADD213PD    constants<>+512(SB), Y0, Y4
+	VFMADD213PD    constants<>+544(SB), Y0, Y2
+	VFMADD213PD    constants<>+576(SB), Y0, Y4
+	VPSLLQ         $0x34, Y1, Y1
+	VFMADD213PD    Y2, Y3, Y4
+	VFMADD213PD    Y3, Y0, Y4
+	VFMADD213PD    Y1, Y1, Y4
+	CMPQ           DX, alcove_distance+8(AX)
+	JCC            plain
+	MOVQ           alcove_distance+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	VCMPPD         $0x11, constants<>+1472(SB), Y0, Y0
+	VBLENDVPD      Y0, constants<>+0(SB), Y4, Y0
+	MOVQ           alcove_blame+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VMULPD         Y0, Y1, Y0
+	MOVQ           alcove_blame+0(AX), BX
+	VMOVUPD        X0, (BX)(CX*8)
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, alcove_blame+8(AX)
+	JLT            loop24
+
+done25:
+	LEAQ (CX), DX
+	CMPQ DX, alcove_blame+8(AX)
+	JGE  done27
+
+loop26:
+	CMPQ         DX, alcove_distance+8(AX)
 	JCC          plain
-	MOVQ         alcove_distance+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y0
+	MOVQ         alcove_distance+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
 	VBROADCASTSD alcove_excess+0(AX), Y1
 	VPADDQ       constants<>+768(SB), Y0, Y2
 	VPSRLQ       $0x34, Y2, Y3
@@ -1513,32 +1945,34 @@ loop18:
 	VFMADD213PD  Y2, Y3, Y4
 	VFMADD213PD  Y3, Y0, Y4
 	VFMADD213PD  Y1, Y1, Y4
-	CMPQ         CX, alcove_distance+8(AX)
+	CMPQ         DX, alcove_distance+8(AX)
 	JCC          plain
-	MOVQ         alcove_distance+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y0
+	MOVQ         alcove_distance+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
 	VCMPPD       $0x11, constants<>+1472(SB), Y0, Y0
 	VBLENDVPD    Y0, constants<>+0(SB), Y4, Y0
-	MOVQ         alcove_blame+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y1
+	MOVQ         alcove_blame+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y1
 	VMULPD       Y0, Y1, Y0
-	MOVQ         alcove_blame+0(AX), DX
-	VMOVSD       X0, (DX)(CX*8)
+	MOVQ         alcove_blame+0(AX), BX
+	VMOVSD       X0, (BX)(CX*8)
 	ADDQ         $0x01, CX
-	CMPQ         CX, alcove_blame+8(AX)
-	JLT          loop18
+	ADDQ         $0x01, DX
+	CMPQ         DX, alcove_blame+8(AX)
+	JLT          loop26
 
-done19:
-done13:
+done27:
+done21:
+done18:
 	VBROADCASTSD alcove_r+0(AX), Y0
 	VUCOMISD     constants<>+32(SB), X0
-	JNE          case21
-	JPS          case21
+	JNE          case29
+	JPS          case29
 	XORQ         CX, CX
 	CMPQ         CX, x_len+16(FP)
-	JGE          done23
+	JGE          done31
 
-loop22:
+loop30:
 	CMPQ         CX, alcove_nodes+8(AX)
 	JCC          plain
 	MOVQ         alcove_nodes+0(AX), DX
@@ -1551,9 +1985,9 @@ loop22:
 	XORQ         BX, BX
 	LEAQ         3(BX), DI
 	CMPQ         DI, DX
-	JGE          done25
+	JGE          done34
 
-loop24:
+loop33:
 	CMPQ        DI, alcove_blame+8(AX)
 	JCC         plain
 	MOVQ        alcove_blame+0(AX), R8
@@ -1566,32 +2000,58 @@ loop24:
 	ADDQ        $0x04, BX
 	ADDQ        $0x04, DI
 	CMPQ        DI, DX
-	JLT         loop24
+	JLT         loop33
 
-done25:
+done34:
 	CMPQ BX, DX
-	JGE  done27
+	JGE  done32
+	LEAQ 1(BX), DI
+	CMPQ DI, DX
+	JGE  done36
 
-loop26:
-	CMPQ         BX, alcove_blame+8(AX)
+loop35:
+	CMPQ           DI, alcove_blame+8(AX)
+	JCC            plain
+	MOVQ           alcove_blame+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y2
+	VBROADCASTF128 (SI)(BX*8), Y3
+	VSUBPD         Y0, Y3, Y3
+	VANDPD         constants<>+1504(SB), Y3, Y3
+	VFMADD213PD    Y1, Y3, Y2
+	VMOVUPD        constants<>+1536(SB), Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, DI
+	CMPQ           DI, DX
+	JLT            loop35
+
+done36:
+	LEAQ (BX), DI
+	CMPQ DI, DX
+	JGE  done38
+
+loop37:
+	CMPQ         DI, alcove_blame+8(AX)
 	JCC          plain
-	MOVQ         alcove_blame+0(AX), DI
-	VBROADCASTSD (DI)(BX*8), Y2
+	MOVQ         alcove_blame+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y2
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y0, Y3, Y3
 	VANDPD       constants<>+1504(SB), Y3, Y3
 	VFMADD213PD  Y1, Y3, Y2
-	MOVQ         BX, DI
-	ANDQ         $0x03, DI
-	SHLQ         $0x02, DI
-	LEAQ         constants<>+1536(SB), R8
-	VMOVUPD      (R8)(DI*8), Y3
+	MOVQ         BX, R8
+	ANDQ         $0x03, R8
+	SHLQ         $0x02, R8
+	LEAQ         constants<>+1568(SB), R9
+	VMOVUPD      (R9)(R8*8), Y3
 	VBLENDVPD    Y3, Y2, Y1, Y1
 	ADDQ         $0x01, BX
-	CMPQ         BX, DX
-	JLT          loop26
+	ADDQ         $0x01, DI
+	CMPQ         DI, DX
+	JLT          loop37
 
-done27:
+done38:
+done32:
 	VBROADCASTSD alcove_attentionStep+0(AX), Y0
 	VPERMPD      $0x00, Y1, Y2
 	VPERMPD      $0xaa, Y1, Y3
@@ -1613,18 +2073,18 @@ done27:
 	VMOVSD       X0, (DX)(CX*8)
 	ADDQ         $0x01, CX
 	CMPQ         CX, x_len+16(FP)
-	JLT          loop22
+	JLT          loop30
 
-done23:
-	JMP done20
+done31:
+	JMP done28
 
-case21:
+case29:
 	VBROADCASTSD alcove_r+0(AX), Y0
 	XORQ         CX, CX
 	CMPQ         CX, x_len+16(FP)
-	JGE          done30
+	JGE          done41
 
-loop29:
+loop40:
 	CMPQ         CX, alcove_nodes+8(AX)
 	JCC          plain
 	MOVQ         alcove_nodes+0(AX), DX
@@ -1637,9 +2097,9 @@ loop29:
 	XORQ         BX, BX
 	LEAQ         3(BX), DI
 	CMPQ         DI, DX
-	JGE          done32
+	JGE          done44
 
-loop31:
+loop43:
 	CMPQ     DI, alcove_blame+8(AX)
 	JCC      plain
 	MOVQ     alcove_blame+0(AX), R8
@@ -1648,25 +2108,25 @@ loop31:
 	VSUBPD   Y1, Y4, Y4
 	VANDPD   constants<>+1504(SB), Y4, Y4
 	VUCOMISD constants<>+32(SB), X0
-	JNE      case34
-	JPS      case34
-	JMP      done33
+	JNE      case46
+	JPS      case46
+	JMP      done45
 
-case34:
+case46:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case35
-	JPS      case35
+	JNE      case47
+	JPS      case47
 	VMULPD   Y4, Y4, Y4
-	JMP      done33
+	JMP      done45
 
-case35:
+case47:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case36
-	JPS      case36
+	JNE      case48
+	JPS      case48
 	VSQRTPD  Y4, Y4
-	JMP      done33
+	JMP      done45
 
-case36:
+case48:
 	VPADDQ      constants<>+768(SB), Y4, Y5
 	VPSRLQ      $0x34, Y5, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -1730,46 +2190,49 @@ case36:
 	VFMADD213PD Y6, Y7, Y4
 	VFMADD213PD Y5, Y5, Y4
 
-done33:
+done45:
 	VFMADD213PD Y2, Y4, Y3
 	VMOVUPD     Y3, Y2
 	ADDQ        $0x04, BX
 	ADDQ        $0x04, DI
 	CMPQ        DI, DX
-	JLT         loop31
+	JLT         loop43
 
-done32:
+done44:
 	CMPQ BX, DX
-	JGE  done39
+	JGE  done42
+	LEAQ 1(BX), DI
+	CMPQ DI, DX
+	JGE  done51
 
-loop38:
-	CMPQ         BX, alcove_blame+8(AX)
-	JCC          plain
-	MOVQ         alcove_blame+0(AX), DI
-	VBROADCASTSD (DI)(BX*8), Y3
-	VBROADCASTSD (SI)(BX*8), Y4
-	VSUBPD       Y1, Y4, Y4
-	VANDPD       constants<>+1504(SB), Y4, Y4
-	VUCOMISD     constants<>+32(SB), X0
-	JNE          case41
-	JPS          case41
-	JMP          done40
+loop50:
+	CMPQ           DI, alcove_blame+8(AX)
+	JCC            plain
+	MOVQ           alcove_blame+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y3
+	VBROADCASTF128 (SI)(BX*8), Y4
+	VSUBPD         Y1, Y4, Y4
+	VANDPD         constants<>+1504(SB), Y4, Y4
+	VUCOMISD       constants<>+32(SB), X0
+	JNE            case53
+	JPS            case53
+	JMP            done52
 
-case41:
+case53:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case42
-	JPS      case42
+	JNE      case54
+	JPS      case54
 	VMULPD   Y4, Y4, Y4
-	JMP      done40
+	JMP      done52
 
-case42:
+case54:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case43
-	JPS      case43
+	JNE      case55
+	JPS      case55
 	VSQRTPD  Y4, Y4
-	JMP      done40
+	JMP      done52
 
-case43:
+case55:
 	VPADDQ      constants<>+768(SB), Y4, Y5
 	VPSRLQ      $0x34, Y5, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -1833,19 +2296,126 @@ case43:
 	VFMADD213PD Y6, Y7, Y4
 	VFMADD213PD Y5, Y5, Y4
 
-done40:
+done52:
 	VFMADD213PD Y2, Y4, Y3
-	MOVQ        BX, DI
-	ANDQ        $0x03, DI
-	SHLQ        $0x02, DI
-	LEAQ        constants<>+1536(SB), R8
-	VMOVUPD     (R8)(DI*8), Y4
+	VMOVUPD     constants<>+1536(SB), Y4
+	VBLENDVPD   Y4, Y3, Y2, Y2
+	ADDQ        $0x02, BX
+	ADDQ        $0x02, DI
+	CMPQ        DI, DX
+	JLT         loop50
+
+done51:
+	LEAQ (BX), DI
+	CMPQ DI, DX
+	JGE  done58
+
+loop57:
+	CMPQ         DI, alcove_blame+8(AX)
+	JCC          plain
+	MOVQ         alcove_blame+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y3
+	VBROADCASTSD (SI)(BX*8), Y4
+	VSUBPD       Y1, Y4, Y4
+	VANDPD       constants<>+1504(SB), Y4, Y4
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case60
+	JPS          case60
+	JMP          done59
+
+case60:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case61
+	JPS      case61
+	VMULPD   Y4, Y4, Y4
+	JMP      done59
+
+case61:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case62
+	JPS      case62
+	VSQRTPD  Y4, Y4
+	JMP      done59
+
+case62:
+	VPADDQ      constants<>+768(SB), Y4, Y5
+	VPSRLQ      $0x34, Y5, Y6
+	VORPD       constants<>+800(SB), Y6, Y6
+	VSUBPD      constants<>+832(SB), Y6, Y6
+	VANDPD      constants<>+864(SB), Y5, Y5
+	VPADDQ      constants<>+896(SB), Y5, Y5
+	VSUBPD      constants<>+32(SB), Y5, Y7
+	VADDPD      constants<>+32(SB), Y5, Y5
+	VDIVPD      Y5, Y7, Y5
+	VMULPD      Y5, Y5, Y7
+	VMULPD      Y7, Y7, Y8
+	VMULPD      Y8, Y8, Y9
+	VMOVUPD     constants<>+928(SB), Y10
+	VFMADD213PD constants<>+960(SB), Y7, Y10
+	VMOVUPD     constants<>+992(SB), Y11
+	VFMADD213PD constants<>+1024(SB), Y7, Y11
+	VFMADD231PD Y8, Y10, Y11
+	VMOVUPD     constants<>+1056(SB), Y10
+	VFMADD213PD constants<>+1088(SB), Y7, Y10
+	VMOVUPD     constants<>+1120(SB), Y12
+	VFMADD213PD constants<>+1152(SB), Y7, Y12
+	VFMADD231PD Y8, Y10, Y12
+	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y12, Y9, Y8
+	VFMADD213PD Y11, Y9, Y8
+	VMULPD      Y7, Y5, Y7
+	VMULPD      constants<>+1280(SB), Y6, Y9
+	VFMADD231PD Y8, Y7, Y9
+	VFMADD231PD constants<>+1248(SB), Y5, Y9
+	VFMADD231PD constants<>+1216(SB), Y6, Y9
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y5
+	VMOVUPD     constants<>+1344(SB), Y6
+	VXORPD      constants<>+1376(SB), Y6, Y6
+	VBLENDVPD   Y5, Y6, Y9, Y5
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y6
+	VBLENDVPD   Y6, Y4, Y5, Y4
+	VMULPD      Y4, Y0, Y4
+	VMOVUPD     constants<>+128(SB), Y5
+	VMAXPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+96(SB), Y5
+	VMINPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+160(SB), Y5
+	VFMADD213PD constants<>+192(SB), Y4, Y5
+	VSUBPD      constants<>+192(SB), Y5, Y7
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD Y4, Y7, Y6
+	VFMADD231PD constants<>+224(SB), Y7, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+288(SB), Y8
+	VFMADD213PD constants<>+320(SB), Y7, Y8
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y7, Y4
+	VFMADD213PD constants<>+416(SB), Y7, Y8
+	VFMADD213PD constants<>+448(SB), Y7, Y4
+	VFMADD213PD constants<>+480(SB), Y7, Y8
+	VFMADD213PD constants<>+512(SB), Y7, Y4
+	VFMADD213PD constants<>+544(SB), Y7, Y8
+	VFMADD213PD constants<>+576(SB), Y7, Y4
+	VPSLLQ      $0x34, Y5, Y5
+	VFMADD213PD Y8, Y6, Y4
+	VFMADD213PD Y6, Y7, Y4
+	VFMADD213PD Y5, Y5, Y4
+
+done59:
+	VFMADD213PD Y2, Y4, Y3
+	MOVQ        BX, R8
+	ANDQ        $0x03, R8
+	SHLQ        $0x02, R8
+	LEAQ        constants<>+1568(SB), R9
+	VMOVUPD     (R9)(R8*8), Y4
 	VBLENDVPD   Y4, Y3, Y2, Y2
 	ADDQ        $0x01, BX
-	CMPQ        BX, DX
-	JLT         loop38
+	ADDQ        $0x01, DI
+	CMPQ        DI, DX
+	JLT         loop57
 
-done39:
+done58:
+done42:
 	VBROADCASTSD alcove_attentionStep+0(AX), Y1
 	VPERMPD      $0x00, Y2, Y3
 	VPERMPD      $0xaa, Y2, Y4
@@ -1867,10 +2437,10 @@ done39:
 	VMOVSD       X1, (DX)(CX*8)
 	ADDQ         $0x01, CX
 	CMPQ         CX, x_len+16(FP)
-	JLT          loop29
+	JLT          loop40
 
-done30:
-done20:
+done41:
+done28:
 	VZEROUPPER
 	RET
 
@@ -1888,9 +2458,9 @@ TEXT ·addScaled(SB), NOSPLIT|NOFRAME, $0-56
 	XORQ AX, AX
 	LEAQ 3(AX), CX
 	CMPQ CX, weights_len+8(FP)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	MOVQ         weights_base+0(FP), DX
 	VMOVUPD      (DX)(AX*8), Y0
 	CMPQ         CX, x_len+32(FP)
@@ -1907,31 +2477,60 @@ loop1:
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, weights_len+8(FP)
-	JLT          loop1
+	JLT          loop2
 
-done2:
+done3:
 	CMPQ AX, weights_len+8(FP)
-	JGE  done4
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, weights_len+8(FP)
+	JGE  done5
 
-loop3:
-	MOVQ         weights_base+0(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y0
-	CMPQ         AX, x_len+32(FP)
+loop4:
+	MOVQ           weights_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y0
+	CMPQ           CX, x_len+32(FP)
+	JCC            plain
+	MOVQ           x_base+24(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	VBROADCASTSD   scale+48(FP), Y2
+	VMULPD         Y1, Y2, Y1
+	VADDPD         Y1, Y0, Y0
+	VMAXPD         constants<>+1440(SB), Y0, Y0
+	VMINPD         constants<>+704(SB), Y0, Y0
+	MOVQ           weights_base+0(FP), DX
+	VMOVUPD        X0, (DX)(AX*8)
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, weights_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, weights_len+8(FP)
+	JGE  done7
+
+loop6:
+	MOVQ         weights_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y0
+	CMPQ         CX, x_len+32(FP)
 	JCC          plain
-	MOVQ         x_base+24(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y1
+	MOVQ         x_base+24(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
 	VBROADCASTSD scale+48(FP), Y2
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
 	VMAXPD       constants<>+1440(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
-	MOVQ         weights_base+0(FP), CX
-	VMOVSD       X0, (CX)(AX*8)
+	MOVQ         weights_base+0(FP), DX
+	VMOVSD       X0, (DX)(AX*8)
 	ADDQ         $0x01, AX
-	CMPQ         AX, weights_len+8(FP)
-	JLT          loop3
+	ADDQ         $0x01, CX
+	CMPQ         CX, weights_len+8(FP)
+	JLT          loop6
 
-done4:
+done7:
+done1:
 	VZEROUPPER
 	RET
 
@@ -1951,9 +2550,9 @@ TEXT ·logStudent(SB), NOSPLIT|NOFRAME, $0-40
 	XORQ    CX, CX
 	LEAQ    3(CX), DX
 	CMPQ    DX, x_len+16(FP)
-	JGE     done2
+	JGE     done3
 
-loop1:
+loop2:
 	MOVQ         x_base+8(FP), BX
 	VMOVUPD      (BX)(CX*8), Y1
 	CMPQ         DX, student_center+8(AX)
@@ -2012,26 +2611,97 @@ loop1:
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
 	CMPQ         DX, x_len+16(FP)
-	JLT          loop1
+	JLT          loop2
 
-done2:
+done3:
 	CMPQ CX, x_len+16(FP)
-	JGE  done4
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, x_len+16(FP)
+	JGE  done5
 
-loop3:
-	MOVQ         x_base+8(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y1
-	CMPQ         CX, student_center+8(AX)
+loop4:
+	MOVQ           x_base+8(FP), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	CMPQ           DX, student_center+8(AX)
+	JCC            plain
+	MOVQ           student_center+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y2
+	VSUBPD         Y2, Y1, Y1
+	VMULPD         Y1, Y1, Y1
+	VBROADCASTSD   student_df+0(AX), Y2
+	CMPQ           DX, student_scale2+8(AX)
+	JCC            plain
+	MOVQ           student_scale2+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y3
+	VMULPD         Y3, Y2, Y2
+	VDIVPD         Y2, Y1, Y1
+	VMOVUPD        constants<>+32(SB), Y2
+	VADDPD         Y1, Y2, Y1
+	VMINPD         constants<>+1408(SB), Y1, Y1
+	VPADDQ         constants<>+768(SB), Y1, Y2
+	VPSRLQ         $0x34, Y2, Y3
+	VORPD          constants<>+800(SB), Y3, Y3
+	VSUBPD         constants<>+832(SB), Y3, Y3
+	VANDPD         constants<>+864(SB), Y2, Y2
+	VPADDQ         constants<>+896(SB), Y2, Y2
+	VSUBPD         constants<>+32(SB), Y2, Y4
+	VADDPD         constants<>+32(SB), Y2, Y2
+	VDIVPD         Y2, Y4, Y2
+	VMULPD         Y2, Y2, Y4
+	VMULPD         Y4, Y4, Y5
+	VMULPD         Y5, Y5, Y6
+	VMOVUPD        constants<>+928(SB), Y7
+	VFMADD213PD    constants<>+960(SB), Y4, Y7
+	VMOVUPD        constants<>+992(SB), Y8
+	VFMADD213PD    constants<>+1024(SB), Y4, Y8
+	VFMADD231PD    Y5, Y7, Y8
+	VMOVUPD        constants<>+1056(SB), Y7
+	VFMADD213PD    constants<>+1088(SB), Y4, Y7
+	VMOVUPD        constants<>+1120(SB), Y9
+	VFMADD213PD    constants<>+1152(SB), Y4, Y9
+	VFMADD231PD    Y5, Y7, Y9
+	VMOVUPD        constants<>+1184(SB), Y5
+	VFMADD213PD    Y9, Y6, Y5
+	VFMADD213PD    Y8, Y6, Y5
+	VMULPD         Y4, Y2, Y4
+	VMULPD         constants<>+1280(SB), Y3, Y6
+	VFMADD231PD    Y5, Y4, Y6
+	VFMADD231PD    constants<>+1248(SB), Y2, Y6
+	VFMADD231PD    constants<>+1216(SB), Y3, Y6
+	VCMPPD         $0x11, constants<>+1312(SB), Y1, Y2
+	VMOVUPD        constants<>+1344(SB), Y3
+	VXORPD         constants<>+1376(SB), Y3, Y3
+	VBLENDVPD      Y2, Y3, Y6, Y2
+	VCMPPD         $0x1e, constants<>+1408(SB), Y1, Y3
+	VBLENDVPD      Y3, Y1, Y2, Y1
+	VADDPD         Y1, Y0, Y1
+	VMOVUPD        constants<>+1536(SB), Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, x_len+16(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (CX), DX
+	CMPQ DX, x_len+16(FP)
+	JGE  done7
+
+loop6:
+	MOVQ         x_base+8(FP), BX
+	VBROADCASTSD (BX)(CX*8), Y1
+	CMPQ         DX, student_center+8(AX)
 	JCC          plain
-	MOVQ         student_center+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y2
+	MOVQ         student_center+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y2
 	VSUBPD       Y2, Y1, Y1
 	VMULPD       Y1, Y1, Y1
 	VBROADCASTSD student_df+0(AX), Y2
-	CMPQ         CX, student_scale2+8(AX)
+	CMPQ         DX, student_scale2+8(AX)
 	JCC          plain
-	MOVQ         student_scale2+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y3
+	MOVQ         student_scale2+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y3
 	VMULPD       Y3, Y2, Y2
 	VDIVPD       Y2, Y1, Y1
 	VMOVUPD      constants<>+32(SB), Y2
@@ -2074,17 +2744,19 @@ loop3:
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD    Y3, Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y1
-	MOVQ         CX, DX
-	ANDQ         $0x03, DX
-	SHLQ         $0x02, DX
-	LEAQ         constants<>+1536(SB), BX
-	VMOVUPD      (BX)(DX*8), Y2
+	MOVQ         CX, BX
+	ANDQ         $0x03, BX
+	SHLQ         $0x02, BX
+	LEAQ         constants<>+1568(SB), SI
+	VMOVUPD      (SI)(BX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	ADDQ         $0x01, CX
-	CMPQ         CX, x_len+16(FP)
-	JLT          loop3
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+16(FP)
+	JLT          loop6
 
-done4:
+done7:
+done1:
 	VBROADCASTSD student_df+0(AX), Y1
 	VADDPD       constants<>+32(SB), Y1, Y1
 	VMOVUPD      constants<>+64(SB), Y2
@@ -2117,16 +2789,16 @@ TEXT ·sustainActivate(SB), NOSPLIT|NOFRAME, $0-8
 	XORQ CX, CX
 	LEAQ 7(CX), DX
 	CMPQ DX, sustain_activation+8(AX)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	VMOVUPD constants<>+0(SB), Y0
 	VMOVUPD constants<>+0(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, sustain_x+8(AX)
-	JGE     done4
+	JGE     done5
 
-loop3:
+loop4:
 	CMPQ         BX, sustain_share+8(AX)
 	JCC          plain
 	MOVQ         sustain_share+0(AX), SI
@@ -2207,9 +2879,9 @@ loop3:
 	VMOVUPD      Y12, Y1
 	ADDQ         $0x01, BX
 	CMPQ         BX, sustain_x+8(AX)
-	JLT          loop3
+	JLT          loop4
 
-done4:
+done5:
 	VMAXPD  constants<>+1472(SB), Y0, Y0
 	VMAXPD  constants<>+1472(SB), Y1, Y1
 	MOVQ    sustain_activation+0(AX), BX
@@ -2218,20 +2890,20 @@ done4:
 	ADDQ    $0x08, CX
 	ADDQ    $0x08, DX
 	CMPQ    DX, sustain_activation+8(AX)
-	JLT     loop1
+	JLT     loop2
 
-done2:
+done3:
 	LEAQ 3(CX), DX
 	CMPQ DX, sustain_activation+8(AX)
-	JGE  done6
+	JGE  done7
 
-loop5:
+loop6:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, sustain_x+8(AX)
-	JGE     done8
+	JGE     done9
 
-loop7:
+loop8:
 	CMPQ         BX, sustain_share+8(AX)
 	JCC          plain
 	MOVQ         sustain_share+0(AX), SI
@@ -2283,47 +2955,124 @@ loop7:
 	VMOVUPD      Y6, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, sustain_x+8(AX)
-	JLT          loop7
+	JLT          loop8
 
-done8:
+done9:
 	VMAXPD  constants<>+1472(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, sustain_activation+8(AX)
-	JLT     loop5
+	JLT     loop6
 
-done6:
+done7:
 	CMPQ CX, sustain_activation+8(AX)
-	JGE  done10
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, sustain_activation+8(AX)
+	JGE  done11
 
-loop9:
+loop10:
 	VMOVUPD constants<>+0(SB), Y0
-	XORQ    DX, DX
-	CMPQ    DX, sustain_x+8(AX)
-	JGE     done12
+	XORQ    BX, BX
+	CMPQ    BX, sustain_x+8(AX)
+	JGE     done13
 
-loop11:
-	CMPQ         DX, sustain_share+8(AX)
+loop12:
+	CMPQ           BX, sustain_share+8(AX)
+	JCC            plain
+	MOVQ           sustain_share+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
+	CMPQ           BX, sustain_tuning+8(AX)
+	JCC            plain
+	MOVQ           sustain_tuning+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y2
+	VXORPD         constants<>+1376(SB), Y2, Y2
+	MOVQ           sustain_x+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y3
+	CMPQ           BX, sustain_center+8(AX)
+	JCC            plain
+	MOVQ           sustain_center+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y4
+	VSUBPD         Y4, Y3, Y3
+	VANDPD         constants<>+1504(SB), Y3, Y3
+	VMULPD         Y3, Y2, Y2
+	VMOVUPD        constants<>+128(SB), Y3
+	VMAXPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+96(SB), Y3
+	VMINPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+160(SB), Y3
+	VFMADD213PD    constants<>+192(SB), Y2, Y3
+	VSUBPD         constants<>+192(SB), Y3, Y4
+	VMOVUPD        constants<>+256(SB), Y5
+	VFMADD213PD    Y2, Y4, Y5
+	VFMADD231PD    constants<>+224(SB), Y4, Y5
+	VMULPD         Y5, Y5, Y2
+	VMOVUPD        constants<>+288(SB), Y4
+	VFMADD213PD    constants<>+320(SB), Y2, Y4
+	VMOVUPD        constants<>+352(SB), Y6
+	VFMADD213PD    constants<>+384(SB), Y2, Y6
+	VFMADD213PD    constants<>+416(SB), Y2, Y4
+	VFMADD213PD    constants<>+448(SB), Y2, Y6
+	VFMADD213PD    constants<>+480(SB), Y2, Y4
+	VFMADD213PD    constants<>+512(SB), Y2, Y6
+	VFMADD213PD    constants<>+544(SB), Y2, Y4
+	VFMADD213PD    constants<>+576(SB), Y2, Y6
+	VPSLLQ         $0x34, Y3, Y3
+	VFMADD213PD    Y4, Y5, Y6
+	VFMADD213PD    Y5, Y2, Y6
+	VFMADD213PD    Y3, Y3, Y6
+	VFMADD213PD    Y0, Y1, Y6
+	VMOVUPD        Y6, Y0
+	ADDQ           $0x01, BX
+	CMPQ           BX, sustain_x+8(AX)
+	JLT            loop12
+
+done13:
+	VMAXPD  constants<>+1472(SB), Y0, Y0
+	MOVQ    sustain_activation+0(AX), BX
+	VMOVUPD X0, (BX)(CX*8)
+	ADDQ    $0x02, CX
+	ADDQ    $0x02, DX
+	CMPQ    DX, sustain_activation+8(AX)
+	JLT     loop10
+
+done11:
+	LEAQ (CX), DX
+	CMPQ DX, sustain_activation+8(AX)
+	JGE  done15
+
+loop14:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustain_x+8(AX)
+	JGE     done17
+
+loop16:
+	CMPQ         BX, sustain_share+8(AX)
 	JCC          plain
-	MOVQ         sustain_share+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y1
-	CMPQ         DX, sustain_tuning+8(AX)
+	MOVQ         sustain_share+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, sustain_tuning+8(AX)
 	JCC          plain
-	MOVQ         sustain_tuning+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y2
+	MOVQ         sustain_tuning+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
 	VXORPD       constants<>+1376(SB), Y2, Y2
-	MOVQ         sustain_x+0(AX), BX
-	VBROADCASTSD (BX)(DX*8), Y3
-	CMPQ         DX, sustain_center+8(AX)
+	MOVQ         sustain_x+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y3
+	CMPQ         BX, sustain_center+8(AX)
 	JCC          plain
-	MOVQ         sustain_center+0(AX), BX
-	LEAQ         (DX)(DX*2), SI
-	CMPQ         CX, 8(BX)(SI*8)
+	MOVQ         sustain_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
-	MOVQ         (BX)(SI*8), BX
-	VBROADCASTSD (BX)(CX*8), Y4
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y4
 	VSUBPD       Y4, Y3, Y3
 	VANDPD       constants<>+1504(SB), Y3, Y3
 	VMULPD       Y3, Y2, Y2
@@ -2354,19 +3103,21 @@ loop11:
 	VFMADD213PD  Y3, Y3, Y6
 	VFMADD213PD  Y0, Y1, Y6
 	VMOVUPD      Y6, Y0
-	ADDQ         $0x01, DX
-	CMPQ         DX, sustain_x+8(AX)
-	JLT          loop11
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustain_x+8(AX)
+	JLT          loop16
 
-done12:
+done17:
 	VMAXPD constants<>+1472(SB), Y0, Y0
-	MOVQ   sustain_activation+0(AX), DX
-	VMOVSD X0, (DX)(CX*8)
+	MOVQ   sustain_activation+0(AX), BX
+	VMOVSD X0, (BX)(CX*8)
 	ADDQ   $0x01, CX
-	CMPQ   CX, sustain_activation+8(AX)
-	JLT    loop9
+	ADDQ   $0x01, DX
+	CMPQ   DX, sustain_activation+8(AX)
+	JLT    loop14
 
-done10:
+done15:
+done1:
 	VZEROUPPER
 	RET
 
@@ -2385,9 +3136,9 @@ TEXT ·sustainTune(SB), NOSPLIT|NOFRAME, $0-8
 	XORQ CX, CX
 	LEAQ 3(CX), DX
 	CMPQ DX, sustain_tuning+8(AX)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	MOVQ         sustain_tuning+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	CMPQ         DX, sustain_steps+8(AX)
@@ -2473,19 +3224,115 @@ loop1:
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
 	CMPQ         DX, sustain_tuning+8(AX)
-	JLT          loop1
+	JLT          loop2
 
-done2:
+done3:
 	CMPQ CX, sustain_tuning+8(AX)
-	JGE  done4
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, sustain_tuning+8(AX)
+	JGE  done5
 
-loop3:
-	MOVQ         sustain_tuning+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y0
-	CMPQ         CX, sustain_steps+8(AX)
+loop4:
+	MOVQ           sustain_tuning+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	CMPQ           DX, sustain_steps+8(AX)
+	JCC            plain
+	MOVQ           sustain_steps+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VMULPD         Y1, Y0, Y0
+	VXORPD         constants<>+1376(SB), Y0, Y1
+	VMOVUPD        constants<>+128(SB), Y2
+	VMAXPD         Y1, Y2, Y1
+	VMOVUPD        constants<>+96(SB), Y2
+	VMINPD         Y1, Y2, Y1
+	VMOVUPD        constants<>+160(SB), Y2
+	VFMADD213PD    constants<>+192(SB), Y1, Y2
+	VSUBPD         constants<>+192(SB), Y2, Y3
+	VMOVUPD        constants<>+256(SB), Y4
+	VFMADD213PD    Y1, Y3, Y4
+	VFMADD231PD    constants<>+224(SB), Y3, Y4
+	VMULPD         Y4, Y4, Y1
+	VMOVUPD        constants<>+288(SB), Y3
+	VFMADD213PD    constants<>+320(SB), Y1, Y3
+	VMOVUPD        constants<>+352(SB), Y5
+	VFMADD213PD    constants<>+384(SB), Y1, Y5
+	VFMADD213PD    constants<>+416(SB), Y1, Y3
+	VFMADD213PD    constants<>+448(SB), Y1, Y5
+	VFMADD213PD    constants<>+480(SB), Y1, Y3
+	VFMADD213PD    constants<>+512(SB), Y1, Y5
+	VFMADD213PD    constants<>+544(SB), Y1, Y3
+	VFMADD213PD    constants<>+576(SB), Y1, Y5
+	VPSLLQ         $0x34, Y2, Y2
+	VFMADD213PD    Y3, Y4, Y5
+	VFMADD213PD    Y4, Y1, Y5
+	VFMADD213PD    Y2, Y2, Y5
+	VBROADCASTSD   sustain_eta+0(AX), Y1
+	VMOVUPD        constants<>+32(SB), Y2
+	VSUBPD         Y0, Y2, Y0
+	VMULPD         Y0, Y1, Y0
+	MOVQ           sustain_tuning+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VFMADD231PD    Y0, Y5, Y1
+	MOVQ           sustain_tuning+0(AX), BX
+	VMOVUPD        X1, (BX)(CX*8)
+	VPADDQ         constants<>+768(SB), Y1, Y0
+	VPSRLQ         $0x34, Y0, Y2
+	VORPD          constants<>+800(SB), Y2, Y2
+	VSUBPD         constants<>+832(SB), Y2, Y2
+	VANDPD         constants<>+864(SB), Y0, Y0
+	VPADDQ         constants<>+896(SB), Y0, Y0
+	VSUBPD         constants<>+32(SB), Y0, Y3
+	VADDPD         constants<>+32(SB), Y0, Y0
+	VDIVPD         Y0, Y3, Y0
+	VMULPD         Y0, Y0, Y3
+	VMULPD         Y3, Y3, Y4
+	VMULPD         Y4, Y4, Y5
+	VMOVUPD        constants<>+928(SB), Y6
+	VFMADD213PD    constants<>+960(SB), Y3, Y6
+	VMOVUPD        constants<>+992(SB), Y7
+	VFMADD213PD    constants<>+1024(SB), Y3, Y7
+	VFMADD231PD    Y4, Y6, Y7
+	VMOVUPD        constants<>+1056(SB), Y6
+	VFMADD213PD    constants<>+1088(SB), Y3, Y6
+	VMOVUPD        constants<>+1120(SB), Y8
+	VFMADD213PD    constants<>+1152(SB), Y3, Y8
+	VFMADD231PD    Y4, Y6, Y8
+	VMOVUPD        constants<>+1184(SB), Y4
+	VFMADD213PD    Y8, Y5, Y4
+	VFMADD213PD    Y7, Y5, Y4
+	VMULPD         Y3, Y0, Y3
+	VMULPD         constants<>+1280(SB), Y2, Y5
+	VFMADD231PD    Y4, Y3, Y5
+	VFMADD231PD    constants<>+1248(SB), Y0, Y5
+	VFMADD231PD    constants<>+1216(SB), Y2, Y5
+	VCMPPD         $0x11, constants<>+1312(SB), Y1, Y0
+	VMOVUPD        constants<>+1344(SB), Y2
+	VXORPD         constants<>+1376(SB), Y2, Y2
+	VBLENDVPD      Y0, Y2, Y5, Y0
+	VCMPPD         $0x1e, constants<>+1408(SB), Y1, Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	CMPQ           DX, sustain_share+8(AX)
+	JCC            plain
+	MOVQ           sustain_share+0(AX), BX
+	VMOVUPD        X0, (BX)(CX*8)
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, sustain_tuning+8(AX)
+	JLT            loop4
+
+done5:
+	LEAQ (CX), DX
+	CMPQ DX, sustain_tuning+8(AX)
+	JGE  done7
+
+loop6:
+	MOVQ         sustain_tuning+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
+	CMPQ         DX, sustain_steps+8(AX)
 	JCC          plain
-	MOVQ         sustain_steps+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y1
+	MOVQ         sustain_steps+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y1
 	VMULPD       Y1, Y0, Y0
 	VXORPD       constants<>+1376(SB), Y0, Y1
 	VMOVUPD      constants<>+128(SB), Y2
@@ -2517,11 +3364,11 @@ loop3:
 	VMOVUPD      constants<>+32(SB), Y2
 	VSUBPD       Y0, Y2, Y0
 	VMULPD       Y0, Y1, Y0
-	MOVQ         sustain_tuning+0(AX), DX
-	VBROADCASTSD (DX)(CX*8), Y1
+	MOVQ         sustain_tuning+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y1
 	VFMADD231PD  Y0, Y5, Y1
-	MOVQ         sustain_tuning+0(AX), DX
-	VMOVSD       X1, (DX)(CX*8)
+	MOVQ         sustain_tuning+0(AX), BX
+	VMOVSD       X1, (BX)(CX*8)
 	VPADDQ       constants<>+768(SB), Y1, Y0
 	VPSRLQ       $0x34, Y0, Y2
 	VORPD        constants<>+800(SB), Y2, Y2
@@ -2558,15 +3405,17 @@ loop3:
 	VBLENDVPD    Y0, Y2, Y5, Y0
 	VCMPPD       $0x1e, constants<>+1408(SB), Y1, Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
-	CMPQ         CX, sustain_share+8(AX)
+	CMPQ         DX, sustain_share+8(AX)
 	JCC          plain
-	MOVQ         sustain_share+0(AX), DX
-	VMOVSD       X0, (DX)(CX*8)
+	MOVQ         sustain_share+0(AX), BX
+	VMOVSD       X0, (BX)(CX*8)
 	ADDQ         $0x01, CX
-	CMPQ         CX, sustain_tuning+8(AX)
-	JLT          loop3
+	ADDQ         $0x01, DX
+	CMPQ         DX, sustain_tuning+8(AX)
+	JLT          loop6
 
-done4:
+done7:
+done1:
 	VZEROUPPER
 	RET
 

@@ -23,19 +23,20 @@ nothing is ever unlearned.`,
 			positive("theta", "how strongly choices follow the outputs", 4, .1, 50),
 		},
 		Cues: true,
+		Gain: "theta",
 		New: func(t *model.Task, v model.Values) model.Learner {
 			return &lms{
 				weights: grid(len(t.Categories), len(t.Dimensions), len(t.Dimensions)), output: make([]float64, len(t.Categories)),
-				rate: v.Float("rate"), theta: v.Float("theta"),
+				rate: v.Float("rate"),
 			}
 		},
 	}
 }
 
 type lms struct {
-	weights     [][]float64 // by category, then cue
-	output      []float64
-	rate, theta float64
+	weights [][]float64 // by category, then cue
+	output  []float64
+	rate    float64
 }
 
 func (l *lms) Reset() { clearGrid(l.weights) }
@@ -45,7 +46,6 @@ func (l *lms) Predict(s model.Stimulus, p []float64) {
 		l.output[k] = dot(s.X, l.weights[k])
 		p[k] = l.output[k]
 	}
-	model.Softmax(p, l.theta)
 }
 
 func (l *lms) Learn(s model.Stimulus, f model.Feedback) {

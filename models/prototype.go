@@ -18,16 +18,14 @@ func Prototype() model.Model {
 
 It has no gamma, which would only multiply c.`,
 		Params: similarityParams(),
+		Gain:   "c",
 		New: func(t *model.Task, v model.Values) model.Learner {
-			return &prototype{similarity: newSimilarity(t, v, math.Inf(1)), c: v.Float("c")}
+			return &prototype{similarity: newSimilarity(t, v, math.Inf(1))}
 		},
 	}
 }
 
-type prototype struct {
-	similarity
-	c float64
-}
+type prototype struct{ similarity }
 
 func (l *prototype) Predict(s model.Stimulus, p []float64) {
 	distances := l.distances(s)
@@ -37,5 +35,4 @@ func (l *prototype) Predict(s model.Stimulus, p []float64) {
 			p[k] = -distance
 		}
 	}
-	model.Softmax(p, l.c)
 }

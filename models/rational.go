@@ -172,7 +172,9 @@ func (l *rational) Predict(s model.Stimulus, p []float64) {
 			p[k] += share * pLabel
 		}
 	}
-	choose(p, l.gamma)
+	if l.gamma != 1 {
+		sharpen(p, l.gamma)
+	}
 }
 
 func (l *rational) Learn(_ model.Stimulus, f model.Feedback) {

@@ -21,12 +21,8 @@ func gamma(fixed bool) model.Param {
 	}
 }
 
-// choose is Luce's rule: it turns strengths into probabilities in proportion to strength^gamma.
-func choose(p []float64, gamma float64) {
-	if gamma == 1 {
-		model.Normalize(p)
-		return
-	}
+// sharpen raises strengths to the power gamma, up to a common factor.
+func sharpen(p []float64, gamma float64) {
 	for k := range p {
 		p[k] = vec.Log(p[k])
 	}

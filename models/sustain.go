@@ -43,7 +43,8 @@ category already lies. The authors' own code does none of these.`,
 			positive("d", "how strongly choices follow the outputs", 16.924073, .5, 100),
 			eta,
 		},
-		New: newSUSTAIN,
+		Gain: "d",
+		New:  newSUSTAIN,
 	}
 }
 
@@ -61,8 +62,8 @@ type sustain struct {
 	won                float64 // H
 	steps              []float64
 
-	low, perRange   []float64
-	r, beta, d, eta float64
+	low, perRange []float64
+	r, beta, eta  float64
 }
 
 func newSUSTAIN(t *model.Task, v model.Values) model.Learner {
@@ -73,7 +74,7 @@ func newSUSTAIN(t *model.Task, v model.Values) model.Learner {
 		center: grid(dims, 0, room), weights: grid(len(t.Categories), 0, room), label: make([]int, 0, room),
 		tuning: byDimension[0], share: byDimension[1], x: byDimension[2], steps: byDimension[3], low: byDimension[4], perRange: byDimension[5],
 		activation: byCluster[0], rivals: byCluster[1],
-		r: v.Float("r"), beta: v.Float("beta"), d: v.Float("d"), eta: v.Float("eta"),
+		r: v.Float("r"), beta: v.Float("beta"), eta: v.Float("eta"),
 	}
 	for d := range dims {
 		if low, high := extent(t.Stimuli[:t.Training], d); high > low {
@@ -105,7 +106,6 @@ func (l *sustain) Predict(s model.Stimulus, p []float64) {
 			p[k] = l.weights[k][l.winner] * l.won
 		}
 	}
-	model.Softmax(p, l.d)
 }
 
 //vec:kernel sustainActivate

@@ -7,7 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 	"example.org/varicat/model"
 	"example.org/varicat/models"
 	"example.org/varicat/stats"
@@ -54,7 +54,7 @@ func TestUnanimousPeopleGetTheBinomialTest(t *testing.T) {
 }
 
 func TestTheRunningTestIsAnalyzes(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		shares := rapid.SliceOfN(rapid.SampledFrom([]float64{0, .25, .5, 1, 1}), 2, 40).Draw(t, "shares")
 		pool := &Pool{Chance: 1 / float64(rapid.IntRange(2, 4).Draw(t, "categories")), alpha: rapid.Float64Range(.001, .3).Draw(t, "alpha")}
 		want, squares := stats.TTest(shares, pool.Chance), 0.0

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 	"example.org/varicat/model"
 	"example.org/varicat/models"
 	"example.org/varicat/sim"
@@ -54,7 +54,7 @@ func TestAPointIsTheSameInAnyGridAndInASimulation(t *testing.T) {
 
 func TestChangesMoveOnlyWhatTheyName(t *testing.T) {
 	written := parsed(plane).Study()
-	property.Check(t, func(rt *rapid.T) {
+	checks.Property(t, func(rt *rapid.T) {
 		s := written.Clone()
 		for _, item := range s.Conditions[0].Items {
 			item.At[0] += rapid.Float64Range(-10, 10).Draw(rt, "jitter")

@@ -25,11 +25,12 @@ type Options struct {
 
 type condition struct {
 	study.Condition
-	index  int
-	task   *model.Task
-	steps  []model.Step // by item, labeled with the truth
-	decks  [][]int      // by phase
-	trials int          // the most that a learner does
+	index     int
+	task      *model.Task
+	steps     []model.Step // by item, labeled with the truth
+	unlabeled []model.Step // the same, for phases without feedback
+	decks     [][]int      // by phase
+	trials    int          // the most that a learner does
 }
 
 // New prepares a valid study, which must not change while the Design is in use.
@@ -83,6 +84,9 @@ func newCondition(s *study.Study, index int) *condition {
 	task, steps := model.NewTask(s.DimensionNames(), s.Categories, showings)
 	for n, i := range items {
 		c.steps[i].Stimulus = steps[n].Stimulus
+	}
+	for _, step := range c.steps {
+		c.unlabeled = append(c.unlabeled, model.Step{Stimulus: step.Stimulus, Label: model.None})
 	}
 	c.task = task
 	return c

@@ -71,12 +71,12 @@ func (l *learner) queue(b study.Block) {
 	from := len(l.items)
 	l.items = append(l.items, b.Items...)
 	l.queued = slices.Grow(l.queued, len(b.Items))[:len(l.items)]
-	queued, taught := l.queued[from:], teaches(&l.phases[b.Phase])
+	queued, steps := l.queued[from:][:len(b.Items)], l.unlabeled
+	if teaches(&l.phases[b.Phase]) {
+		steps = l.steps
+	}
 	for i, item := range b.Items {
-		queued[i] = l.steps[item]
-		if !taught {
-			queued[i].Label = model.None
-		}
+		queued[i] = steps[item]
 	}
 	l.waiting = append(l.waiting, block{phase: b.Phase, number: b.Number, items: l.items[from:]})
 }

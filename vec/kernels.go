@@ -2,12 +2,12 @@ package vec
 
 import "math"
 
-// expsGo sets dst[i] to e^(scale × (src[i] − origin)).
+// expsGo sets dst[i] to e^(scale × src[i]).
 //
 //vec:kernel Exps
-func expsGo(dst, src []float64, origin, scale float64) {
+func expsGo(dst, src []float64, scale float64) {
 	for i := range dst {
-		dst[i] = Exp(scale * (src[i] - origin))
+		dst[i] = Exp(scale * src[i])
 	}
 }
 

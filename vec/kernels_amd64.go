@@ -6,10 +6,10 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
-// Exps sets dst[i] to e^(scale × (src[i] − origin)).
+// Exps sets dst[i] to e^(scale × src[i]).
 //
 //go:noescape
-func Exps(dst []float64, src []float64, origin float64, scale float64)
+func Exps(dst []float64, src []float64, scale float64)
 
 // Pows sets dst[i] to Pow(src[i], p).
 //

@@ -3,24 +3,22 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func Exps(dst []float64, src []float64, origin float64, scale float64)
+// func Exps(dst []float64, src []float64, scale float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·Exps(SB), NOSPLIT|NOFRAME, $0-64
+TEXT ·Exps(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	CMPQ         CX, src_len+32(FP)
 	JCC          plain
 	MOVQ         src_base+24(FP), DX
 	VMOVUPD      (DX)(AX*8), Y0
-	VBROADCASTSD origin+48(FP), Y1
-	VSUBPD       Y1, Y0, Y0
-	VBROADCASTSD scale+56(FP), Y1
+	VBROADCASTSD scale+48(FP), Y1
 	VMULPD       Y0, Y1, Y0
 	VMOVUPD      constants<>+32(SB), Y1
 	VMAXPD       Y0, Y1, Y0
@@ -52,20 +50,65 @@ loop1:
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, dst_len+8(FP)
-	JLT          loop1
+	JLT          loop2
 
-done2:
+done3:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done4
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done5
 
-loop3:
-	CMPQ         AX, src_len+32(FP)
+loop4:
+	CMPQ           CX, src_len+32(FP)
+	JCC            plain
+	MOVQ           src_base+24(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y0
+	VBROADCASTSD   scale+48(FP), Y1
+	VMULPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+32(SB), Y1
+	VMAXPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+0(SB), Y1
+	VMINPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+64(SB), Y1
+	VFMADD213PD    constants<>+96(SB), Y0, Y1
+	VSUBPD         constants<>+96(SB), Y1, Y2
+	VMOVUPD        constants<>+160(SB), Y3
+	VFMADD213PD    Y0, Y2, Y3
+	VFMADD231PD    constants<>+128(SB), Y2, Y3
+	VMULPD         Y3, Y3, Y0
+	VMOVUPD        constants<>+192(SB), Y2
+	VFMADD213PD    constants<>+224(SB), Y0, Y2
+	VMOVUPD        constants<>+256(SB), Y4
+	VFMADD213PD    constants<>+288(SB), Y0, Y4
+	VFMADD213PD    constants<>+320(SB), Y0, Y2
+	VFMADD213PD    constants<>+352(SB), Y0, Y4
+	VFMADD213PD    constants<>+384(SB), Y0, Y2
+	VFMADD213PD    constants<>+416(SB), Y0, Y4
+	VFMADD213PD    constants<>+448(SB), Y0, Y2
+	VFMADD213PD    constants<>+480(SB), Y0, Y4
+	VPSLLQ         $0x34, Y1, Y1
+	VFMADD213PD    Y2, Y3, Y4
+	VFMADD213PD    Y3, Y0, Y4
+	VFMADD213PD    Y1, Y1, Y4
+	MOVQ           dst_base+0(FP), DX
+	VMOVUPD        X4, (DX)(AX*8)
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, dst_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done7
+
+loop6:
+	CMPQ         CX, src_len+32(FP)
 	JCC          plain
-	MOVQ         src_base+24(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y0
-	VBROADCASTSD origin+48(FP), Y1
-	VSUBPD       Y1, Y0, Y0
-	VBROADCASTSD scale+56(FP), Y1
+	MOVQ         src_base+24(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y0
+	VBROADCASTSD scale+48(FP), Y1
 	VMULPD       Y0, Y1, Y0
 	VMOVUPD      constants<>+32(SB), Y1
 	VMAXPD       Y0, Y1, Y0
@@ -92,13 +135,15 @@ loop3:
 	VFMADD213PD  Y2, Y3, Y4
 	VFMADD213PD  Y3, Y0, Y4
 	VFMADD213PD  Y1, Y1, Y4
-	MOVQ         dst_base+0(FP), CX
-	VMOVSD       X4, (CX)(AX*8)
+	MOVQ         dst_base+0(FP), DX
+	VMOVSD       X4, (DX)(AX*8)
 	ADDQ         $0x01, AX
-	CMPQ         AX, dst_len+8(FP)
-	JLT          loop3
+	ADDQ         $0x01, CX
+	CMPQ         CX, dst_len+8(FP)
+	JLT          loop6
 
-done4:
+done7:
+done1:
 	VZEROUPPER
 	RET
 
@@ -261,34 +306,38 @@ DATA constants<>+1192(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1200(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1208(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1216(SB)/8, $0xffffffffffffffff
-DATA constants<>+1224(SB)/8, $0x0000000000000000
+DATA constants<>+1224(SB)/8, $0xffffffffffffffff
 DATA constants<>+1232(SB)/8, $0x0000000000000000
 DATA constants<>+1240(SB)/8, $0x0000000000000000
-DATA constants<>+1248(SB)/8, $0x0000000000000000
-DATA constants<>+1256(SB)/8, $0xffffffffffffffff
+DATA constants<>+1248(SB)/8, $0xffffffffffffffff
+DATA constants<>+1256(SB)/8, $0x0000000000000000
 DATA constants<>+1264(SB)/8, $0x0000000000000000
 DATA constants<>+1272(SB)/8, $0x0000000000000000
 DATA constants<>+1280(SB)/8, $0x0000000000000000
-DATA constants<>+1288(SB)/8, $0x0000000000000000
-DATA constants<>+1296(SB)/8, $0xffffffffffffffff
+DATA constants<>+1288(SB)/8, $0xffffffffffffffff
+DATA constants<>+1296(SB)/8, $0x0000000000000000
 DATA constants<>+1304(SB)/8, $0x0000000000000000
 DATA constants<>+1312(SB)/8, $0x0000000000000000
 DATA constants<>+1320(SB)/8, $0x0000000000000000
-DATA constants<>+1328(SB)/8, $0x0000000000000000
-DATA constants<>+1336(SB)/8, $0xffffffffffffffff
+DATA constants<>+1328(SB)/8, $0xffffffffffffffff
+DATA constants<>+1336(SB)/8, $0x0000000000000000
 DATA constants<>+1344(SB)/8, $0x0000000000000000
 DATA constants<>+1352(SB)/8, $0x0000000000000000
 DATA constants<>+1360(SB)/8, $0x0000000000000000
-DATA constants<>+1368(SB)/8, $0x0000000000000000
-DATA constants<>+1376(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1384(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1392(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1400(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1408(SB)/8, $0x3fe0000000000000
-DATA constants<>+1416(SB)/8, $0x3fe0000000000000
-DATA constants<>+1424(SB)/8, $0x3fe0000000000000
-DATA constants<>+1432(SB)/8, $0x3fe0000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $1440
+DATA constants<>+1368(SB)/8, $0xffffffffffffffff
+DATA constants<>+1376(SB)/8, $0x0000000000000000
+DATA constants<>+1384(SB)/8, $0x0000000000000000
+DATA constants<>+1392(SB)/8, $0x0000000000000000
+DATA constants<>+1400(SB)/8, $0x0000000000000000
+DATA constants<>+1408(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1416(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1424(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1432(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1440(SB)/8, $0x3fe0000000000000
+DATA constants<>+1448(SB)/8, $0x3fe0000000000000
+DATA constants<>+1456(SB)/8, $0x3fe0000000000000
+DATA constants<>+1464(SB)/8, $0x3fe0000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $1472
 
 // func Pows(dst []float64, src []float64, p float64)
 // Requires: AVX, AVX2, FMA3
@@ -298,9 +347,9 @@ TEXT ·Pows(SB), NOSPLIT|NOFRAME, $0-56
 	XORQ AX, AX
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done2
+	JGE  done3
 
-loop1:
+loop2:
 	CMPQ         CX, src_len+32(FP)
 	JCC          plain
 	MOVQ         src_base+24(FP), DX
@@ -373,17 +422,100 @@ loop1:
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, dst_len+8(FP)
-	JLT          loop1
+	JLT          loop2
 
-done2:
+done3:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done4
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done5
 
-loop3:
-	CMPQ         AX, src_len+32(FP)
+loop4:
+	CMPQ           CX, src_len+32(FP)
+	JCC            plain
+	MOVQ           src_base+24(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y0
+	VPADDQ         constants<>+512(SB), Y0, Y1
+	VPSRLQ         $0x34, Y1, Y2
+	VORPD          constants<>+544(SB), Y2, Y2
+	VSUBPD         constants<>+576(SB), Y2, Y2
+	VANDPD         constants<>+608(SB), Y1, Y1
+	VPADDQ         constants<>+640(SB), Y1, Y1
+	VSUBPD         constants<>+672(SB), Y1, Y3
+	VADDPD         constants<>+672(SB), Y1, Y1
+	VDIVPD         Y1, Y3, Y1
+	VMULPD         Y1, Y1, Y3
+	VMULPD         Y3, Y3, Y4
+	VMULPD         Y4, Y4, Y5
+	VMOVUPD        constants<>+704(SB), Y6
+	VFMADD213PD    constants<>+736(SB), Y3, Y6
+	VMOVUPD        constants<>+768(SB), Y7
+	VFMADD213PD    constants<>+800(SB), Y3, Y7
+	VFMADD231PD    Y4, Y6, Y7
+	VMOVUPD        constants<>+832(SB), Y6
+	VFMADD213PD    constants<>+864(SB), Y3, Y6
+	VMOVUPD        constants<>+896(SB), Y8
+	VFMADD213PD    constants<>+928(SB), Y3, Y8
+	VFMADD231PD    Y4, Y6, Y8
+	VMOVUPD        constants<>+960(SB), Y4
+	VFMADD213PD    Y8, Y5, Y4
+	VFMADD213PD    Y7, Y5, Y4
+	VMULPD         Y3, Y1, Y3
+	VMULPD         constants<>+1056(SB), Y2, Y5
+	VFMADD231PD    Y4, Y3, Y5
+	VFMADD231PD    constants<>+1024(SB), Y1, Y5
+	VFMADD231PD    constants<>+992(SB), Y2, Y5
+	VCMPPD         $0x11, constants<>+1088(SB), Y0, Y1
+	VMOVUPD        constants<>+1120(SB), Y2
+	VXORPD         constants<>+1152(SB), Y2, Y2
+	VBLENDVPD      Y1, Y2, Y5, Y1
+	VCMPPD         $0x1e, constants<>+1184(SB), Y0, Y2
+	VBLENDVPD      Y2, Y0, Y1, Y0
+	VBROADCASTSD   p+48(FP), Y1
+	VMULPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+32(SB), Y1
+	VMAXPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+0(SB), Y1
+	VMINPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+64(SB), Y1
+	VFMADD213PD    constants<>+96(SB), Y0, Y1
+	VSUBPD         constants<>+96(SB), Y1, Y2
+	VMOVUPD        constants<>+160(SB), Y3
+	VFMADD213PD    Y0, Y2, Y3
+	VFMADD231PD    constants<>+128(SB), Y2, Y3
+	VMULPD         Y3, Y3, Y0
+	VMOVUPD        constants<>+192(SB), Y2
+	VFMADD213PD    constants<>+224(SB), Y0, Y2
+	VMOVUPD        constants<>+256(SB), Y4
+	VFMADD213PD    constants<>+288(SB), Y0, Y4
+	VFMADD213PD    constants<>+320(SB), Y0, Y2
+	VFMADD213PD    constants<>+352(SB), Y0, Y4
+	VFMADD213PD    constants<>+384(SB), Y0, Y2
+	VFMADD213PD    constants<>+416(SB), Y0, Y4
+	VFMADD213PD    constants<>+448(SB), Y0, Y2
+	VFMADD213PD    constants<>+480(SB), Y0, Y4
+	VPSLLQ         $0x34, Y1, Y1
+	VFMADD213PD    Y2, Y3, Y4
+	VFMADD213PD    Y3, Y0, Y4
+	VFMADD213PD    Y1, Y1, Y4
+	MOVQ           dst_base+0(FP), DX
+	VMOVUPD        X4, (DX)(AX*8)
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, dst_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done7
+
+loop6:
+	CMPQ         CX, src_len+32(FP)
 	JCC          plain
-	MOVQ         src_base+24(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y0
+	MOVQ         src_base+24(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y0
 	VPADDQ       constants<>+512(SB), Y0, Y1
 	VPSRLQ       $0x34, Y1, Y2
 	VORPD        constants<>+544(SB), Y2, Y2
@@ -447,13 +579,15 @@ loop3:
 	VFMADD213PD  Y2, Y3, Y4
 	VFMADD213PD  Y3, Y0, Y4
 	VFMADD213PD  Y1, Y1, Y4
-	MOVQ         dst_base+0(FP), CX
-	VMOVSD       X4, (CX)(AX*8)
+	MOVQ         dst_base+0(FP), DX
+	VMOVSD       X4, (DX)(AX*8)
 	ADDQ         $0x01, AX
-	CMPQ         AX, dst_len+8(FP)
-	JLT          loop3
+	ADDQ         $0x01, CX
+	CMPQ         CX, dst_len+8(FP)
+	JLT          loop6
 
-done4:
+done7:
+done1:
 	VZEROUPPER
 	RET
 
@@ -472,36 +606,57 @@ TEXT ·LogSumExp(SB), NOSPLIT|NOFRAME, $0-64
 	XORQ    AX, AX
 	LEAQ    3(AX), CX
 	CMPQ    CX, x_len+8(FP)
-	JGE     done2
+	JGE     done3
 
-loop1:
+loop2:
 	MOVQ    x_base+0(FP), DX
 	VMOVUPD (DX)(AX*8), Y1
 	VMINPD  Y0, Y1, Y0
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, x_len+8(FP)
-	JLT     loop1
+	JLT     loop2
 
-done2:
+done3:
 	CMPQ AX, x_len+8(FP)
-	JGE  done4
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, x_len+8(FP)
+	JGE  done5
 
-loop3:
-	MOVQ         x_base+0(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y1
+loop4:
+	MOVQ           x_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	VMINPD         Y0, Y1, Y1
+	VMOVUPD        constants<>+1216(SB), Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, x_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, x_len+8(FP)
+	JGE  done7
+
+loop6:
+	MOVQ         x_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
 	VMINPD       Y0, Y1, Y1
-	MOVQ         AX, CX
-	ANDQ         $0x03, CX
-	SHLQ         $0x02, CX
-	LEAQ         constants<>+1216(SB), DX
-	VMOVUPD      (DX)(CX*8), Y2
+	MOVQ         AX, DX
+	ANDQ         $0x03, DX
+	SHLQ         $0x02, DX
+	LEAQ         constants<>+1248(SB), BX
+	VMOVUPD      (BX)(DX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	ADDQ         $0x01, AX
-	CMPQ         AX, x_len+8(FP)
-	JLT          loop3
+	ADDQ         $0x01, CX
+	CMPQ         CX, x_len+8(FP)
+	JLT          loop6
 
-done4:
+done7:
+done1:
 	VPERMPD $0x00, Y0, Y1
 	VPERMPD $0xaa, Y0, Y2
 	VMINPD  Y2, Y1, Y1
@@ -509,13 +664,13 @@ done4:
 	VPERMPD $0xff, Y0, Y0
 	VMINPD  Y0, Y2, Y0
 	VMINPD  Y0, Y1, Y0
-	VMOVUPD constants<>+1344(SB), Y1
+	VMOVUPD constants<>+1376(SB), Y1
 	XORQ    AX, AX
 	LEAQ    3(AX), CX
 	CMPQ    CX, x_len+8(FP)
-	JGE     done6
+	JGE     done10
 
-loop5:
+loop9:
 	CMPQ         CX, weights_len+32(FP)
 	JCC          plain
 	MOVQ         weights_base+24(FP), DX
@@ -555,19 +710,70 @@ loop5:
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, x_len+8(FP)
-	JLT          loop5
+	JLT          loop9
 
-done6:
+done10:
 	CMPQ AX, x_len+8(FP)
 	JGE  done8
+	LEAQ 1(AX), CX
+	CMPQ CX, x_len+8(FP)
+	JGE  done12
 
-loop7:
-	CMPQ         AX, weights_len+32(FP)
+loop11:
+	CMPQ           CX, weights_len+32(FP)
+	JCC            plain
+	MOVQ           weights_base+24(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y2
+	MOVQ           x_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y3
+	VSUBPD         Y3, Y0, Y3
+	VBROADCASTSD   scale+48(FP), Y4
+	VMULPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+32(SB), Y4
+	VMAXPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+0(SB), Y4
+	VMINPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+64(SB), Y4
+	VFMADD213PD    constants<>+96(SB), Y3, Y4
+	VSUBPD         constants<>+96(SB), Y4, Y5
+	VMOVUPD        constants<>+160(SB), Y6
+	VFMADD213PD    Y3, Y5, Y6
+	VFMADD231PD    constants<>+128(SB), Y5, Y6
+	VMULPD         Y6, Y6, Y3
+	VMOVUPD        constants<>+192(SB), Y5
+	VFMADD213PD    constants<>+224(SB), Y3, Y5
+	VMOVUPD        constants<>+256(SB), Y7
+	VFMADD213PD    constants<>+288(SB), Y3, Y7
+	VFMADD213PD    constants<>+320(SB), Y3, Y5
+	VFMADD213PD    constants<>+352(SB), Y3, Y7
+	VFMADD213PD    constants<>+384(SB), Y3, Y5
+	VFMADD213PD    constants<>+416(SB), Y3, Y7
+	VFMADD213PD    constants<>+448(SB), Y3, Y5
+	VFMADD213PD    constants<>+480(SB), Y3, Y7
+	VPSLLQ         $0x34, Y4, Y4
+	VFMADD213PD    Y5, Y6, Y7
+	VFMADD213PD    Y6, Y3, Y7
+	VFMADD213PD    Y4, Y4, Y7
+	VFMADD213PD    Y1, Y7, Y2
+	VMOVUPD        constants<>+1216(SB), Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, x_len+8(FP)
+	JLT            loop11
+
+done12:
+	LEAQ (AX), CX
+	CMPQ CX, x_len+8(FP)
+	JGE  done14
+
+loop13:
+	CMPQ         CX, weights_len+32(FP)
 	JCC          plain
-	MOVQ         weights_base+24(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y2
-	MOVQ         x_base+0(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y3
+	MOVQ         weights_base+24(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y2
+	MOVQ         x_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y3
 	VSUBPD       Y3, Y0, Y3
 	VBROADCASTSD scale+48(FP), Y4
 	VMULPD       Y3, Y4, Y3
@@ -597,16 +803,18 @@ loop7:
 	VFMADD213PD  Y6, Y3, Y7
 	VFMADD213PD  Y4, Y4, Y7
 	VFMADD213PD  Y1, Y7, Y2
-	MOVQ         AX, CX
-	ANDQ         $0x03, CX
-	SHLQ         $0x02, CX
-	LEAQ         constants<>+1216(SB), DX
-	VMOVUPD      (DX)(CX*8), Y3
+	MOVQ         AX, DX
+	ANDQ         $0x03, DX
+	SHLQ         $0x02, DX
+	LEAQ         constants<>+1248(SB), BX
+	VMOVUPD      (BX)(DX*8), Y3
 	VBLENDVPD    Y3, Y2, Y1, Y1
 	ADDQ         $0x01, AX
-	CMPQ         AX, x_len+8(FP)
-	JLT          loop7
+	ADDQ         $0x01, CX
+	CMPQ         CX, x_len+8(FP)
+	JLT          loop13
 
+done14:
 done8:
 	VBROADCASTSD scale+48(FP), Y2
 	VXORPD       constants<>+1152(SB), Y2, Y2
@@ -669,13 +877,13 @@ start_plain:
 TEXT ·Dot(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB    ·useAVX2+0(SB), $0x00
 	JE      start_plain
-	VMOVUPD constants<>+1344(SB), Y0
+	VMOVUPD constants<>+1376(SB), Y0
 	XORQ    AX, AX
 	LEAQ    3(AX), CX
 	CMPQ    CX, a_len+8(FP)
-	JGE     done2
+	JGE     done3
 
-loop1:
+loop2:
 	MOVQ        a_base+0(FP), DX
 	VMOVUPD     (DX)(AX*8), Y1
 	CMPQ        CX, b_len+32(FP)
@@ -687,31 +895,56 @@ loop1:
 	ADDQ        $0x04, AX
 	ADDQ        $0x04, CX
 	CMPQ        CX, a_len+8(FP)
-	JLT         loop1
+	JLT         loop2
 
-done2:
+done3:
 	CMPQ AX, a_len+8(FP)
-	JGE  done4
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, a_len+8(FP)
+	JGE  done5
 
-loop3:
-	MOVQ         a_base+0(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y1
-	CMPQ         AX, b_len+32(FP)
+loop4:
+	MOVQ           a_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	CMPQ           CX, b_len+32(FP)
+	JCC            plain
+	MOVQ           b_base+24(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y2
+	VFMADD213PD    Y0, Y2, Y1
+	VMOVUPD        constants<>+1216(SB), Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, a_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, a_len+8(FP)
+	JGE  done7
+
+loop6:
+	MOVQ         a_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
+	CMPQ         CX, b_len+32(FP)
 	JCC          plain
-	MOVQ         b_base+24(FP), CX
-	VBROADCASTSD (CX)(AX*8), Y2
+	MOVQ         b_base+24(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y2
 	VFMADD213PD  Y0, Y2, Y1
-	MOVQ         AX, CX
-	ANDQ         $0x03, CX
-	SHLQ         $0x02, CX
-	LEAQ         constants<>+1216(SB), DX
-	VMOVUPD      (DX)(CX*8), Y2
+	MOVQ         AX, DX
+	ANDQ         $0x03, DX
+	SHLQ         $0x02, DX
+	LEAQ         constants<>+1248(SB), BX
+	VMOVUPD      (BX)(DX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	ADDQ         $0x01, AX
-	CMPQ         AX, a_len+8(FP)
-	JLT          loop3
+	ADDQ         $0x01, CX
+	CMPQ         CX, a_len+8(FP)
+	JLT          loop6
 
-done4:
+done7:
+done1:
 	VPERMPD $0x00, Y0, Y1
 	VPERMPD $0xaa, Y0, Y2
 	VADDPD  Y2, Y1, Y1
@@ -741,16 +974,16 @@ TEXT ·Distances(SB), NOSPLIT|NOFRAME, $0-112
 	XORQ         AX, AX
 	LEAQ         7(AX), CX
 	CMPQ         CX, dst_len+8(FP)
-	JGE          done4
+	JGE          done5
 
-loop3:
-	VMOVUPD constants<>+1344(SB), Y4
-	VMOVUPD constants<>+1344(SB), Y5
+loop4:
+	VMOVUPD constants<>+1376(SB), Y4
+	VMOVUPD constants<>+1376(SB), Y5
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done6
+	JGE     done7
 
-loop5:
+loop6:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -768,38 +1001,38 @@ loop5:
 	VBROADCASTSD (BX)(DX*8), Y3
 	VSUBPD       Y3, Y1, Y1
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1376(SB), Y1, Y1
-	VANDPD       constants<>+1376(SB), Y2, Y2
+	VANDPD       constants<>+1408(SB), Y1, Y1
+	VANDPD       constants<>+1408(SB), Y2, Y2
 	VFMADD231PD  Y1, Y0, Y4
 	VFMADD231PD  Y2, Y0, Y5
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop5
+	JLT          loop6
 
-done6:
+done7:
 	VBROADCASTSD p+104(FP), Y0
 	VUCOMISD     constants<>+672(SB), X0
-	JNE          case8
-	JPS          case8
-	JMP          done7
-
-case8:
-	VUCOMISD constants<>+1024(SB), X0
-	JNE      case9
-	JPS      case9
-	VMULPD   Y4, Y4, Y4
-	VMULPD   Y5, Y5, Y5
-	JMP      done7
+	JNE          case9
+	JPS          case9
+	JMP          done8
 
 case9:
-	VUCOMISD constants<>+1408(SB), X0
+	VUCOMISD constants<>+1024(SB), X0
 	JNE      case10
 	JPS      case10
-	VSQRTPD  Y4, Y4
-	VSQRTPD  Y5, Y5
-	JMP      done7
+	VMULPD   Y4, Y4, Y4
+	VMULPD   Y5, Y5, Y5
+	JMP      done8
 
 case10:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case11
+	JPS      case11
+	VSQRTPD  Y4, Y4
+	VSQRTPD  Y5, Y5
+	JMP      done8
+
+case11:
 	VPADDQ       constants<>+512(SB), Y4, Y0
 	VPSRLQ       $0x34, Y0, Y1
 	VORPD        constants<>+544(SB), Y1, Y1
@@ -924,27 +1157,27 @@ case10:
 	VFMADD213PD  Y0, Y0, Y4
 	VFMADD213PD  Y1, Y1, Y5
 
-done7:
+done8:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y4, (DX)(AX*8)
 	VMOVUPD Y5, 32(DX)(AX*8)
 	ADDQ    $0x08, AX
 	ADDQ    $0x08, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop3
+	JLT     loop4
 
-done4:
+done5:
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done13
+	JGE  done14
 
-loop12:
-	VMOVUPD constants<>+1344(SB), Y3
+loop13:
+	VMOVUPD constants<>+1376(SB), Y3
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done15
+	JGE     done16
 
-loop14:
+loop15:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -960,34 +1193,34 @@ loop14:
 	MOVQ         x_base+24(FP), BX
 	VBROADCASTSD (BX)(DX*8), Y2
 	VSUBPD       Y2, Y1, Y1
-	VANDPD       constants<>+1376(SB), Y1, Y1
+	VANDPD       constants<>+1408(SB), Y1, Y1
 	VFMADD231PD  Y1, Y0, Y3
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop14
+	JLT          loop15
 
-done15:
+done16:
 	VBROADCASTSD p+104(FP), Y0
 	VUCOMISD     constants<>+672(SB), X0
-	JNE          case17
-	JPS          case17
-	JMP          done16
-
-case17:
-	VUCOMISD constants<>+1024(SB), X0
-	JNE      case18
-	JPS      case18
-	VMULPD   Y3, Y3, Y3
-	JMP      done16
+	JNE          case18
+	JPS          case18
+	JMP          done17
 
 case18:
-	VUCOMISD constants<>+1408(SB), X0
+	VUCOMISD constants<>+1024(SB), X0
 	JNE      case19
 	JPS      case19
-	VSQRTPD  Y3, Y3
-	JMP      done16
+	VMULPD   Y3, Y3, Y3
+	JMP      done17
 
 case19:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case20
+	JPS      case20
+	VSQRTPD  Y3, Y3
+	JMP      done17
+
+case20:
 	VPADDQ       constants<>+512(SB), Y3, Y0
 	VPSRLQ       $0x34, Y0, Y1
 	VORPD        constants<>+544(SB), Y1, Y1
@@ -1052,68 +1285,71 @@ case19:
 	VFMADD213PD  Y1, Y2, Y3
 	VFMADD213PD  Y0, Y0, Y3
 
-done16:
+done17:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y3, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop12
+	JLT     loop13
 
-done13:
+done14:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done22
+	JGE  done3
+	LEAQ 1(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done23
 
-loop21:
-	VMOVUPD constants<>+1344(SB), Y3
-	XORQ    CX, CX
-	CMPQ    CX, x_len+32(FP)
-	JGE     done24
+loop22:
+	VMOVUPD constants<>+1376(SB), Y3
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done25
 
-loop23:
-	CMPQ         CX, weights_len+56(FP)
-	JCC          plain
-	MOVQ         weights_base+48(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y0
-	CMPQ         CX, points_len+80(FP)
-	JCC          plain
-	MOVQ         points_base+72(FP), DX
-	LEAQ         (CX)(CX*2), BX
-	CMPQ         AX, 8(DX)(BX*8)
-	JCC          plain
-	MOVQ         (DX)(BX*8), DX
-	VBROADCASTSD (DX)(AX*8), Y1
-	MOVQ         x_base+24(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y2
-	VSUBPD       Y2, Y1, Y1
-	VANDPD       constants<>+1376(SB), Y1, Y1
-	VFMADD231PD  Y1, Y0, Y3
-	ADDQ         $0x01, CX
-	CMPQ         CX, x_len+32(FP)
-	JLT          loop23
+loop24:
+	CMPQ           DX, weights_len+56(FP)
+	JCC            plain
+	MOVQ           weights_base+48(FP), BX
+	VBROADCASTSD   (BX)(DX*8), Y0
+	CMPQ           DX, points_len+80(FP)
+	JCC            plain
+	MOVQ           points_base+72(FP), BX
+	LEAQ           (DX)(DX*2), SI
+	CMPQ           CX, 8(BX)(SI*8)
+	JCC            plain
+	MOVQ           (BX)(SI*8), BX
+	VBROADCASTF128 (BX)(AX*8), Y1
+	MOVQ           x_base+24(FP), BX
+	VBROADCASTSD   (BX)(DX*8), Y2
+	VSUBPD         Y2, Y1, Y1
+	VANDPD         constants<>+1408(SB), Y1, Y1
+	VFMADD231PD    Y1, Y0, Y3
+	ADDQ           $0x01, DX
+	CMPQ           DX, x_len+32(FP)
+	JLT            loop24
 
-done24:
+done25:
 	VBROADCASTSD p+104(FP), Y0
 	VUCOMISD     constants<>+672(SB), X0
-	JNE          case26
-	JPS          case26
-	JMP          done25
-
-case26:
-	VUCOMISD constants<>+1024(SB), X0
-	JNE      case27
-	JPS      case27
-	VMULPD   Y3, Y3, Y3
-	JMP      done25
+	JNE          case27
+	JPS          case27
+	JMP          done26
 
 case27:
-	VUCOMISD constants<>+1408(SB), X0
+	VUCOMISD constants<>+1024(SB), X0
 	JNE      case28
 	JPS      case28
-	VSQRTPD  Y3, Y3
-	JMP      done25
+	VMULPD   Y3, Y3, Y3
+	JMP      done26
 
 case28:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case29
+	JPS      case29
+	VSQRTPD  Y3, Y3
+	JMP      done26
+
+case29:
 	VPADDQ       constants<>+512(SB), Y3, Y0
 	VPSRLQ       $0x34, Y0, Y1
 	VORPD        constants<>+544(SB), Y1, Y1
@@ -1178,36 +1414,165 @@ case28:
 	VFMADD213PD  Y1, Y2, Y3
 	VFMADD213PD  Y0, Y0, Y3
 
-done25:
-	MOVQ   dst_base+0(FP), CX
-	VMOVSD X3, (CX)(AX*8)
-	ADDQ   $0x01, AX
-	CMPQ   AX, dst_len+8(FP)
-	JLT    loop21
+done26:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD X3, (DX)(AX*8)
+	ADDQ    $0x02, AX
+	ADDQ    $0x02, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop22
 
-done22:
-	JMP done1
-
-case2:
-	VUCOMISD     constants<>+1024(SB), X0
-	JNE          case30
-	JPS          case30
-	VBROADCASTSD p+104(FP), Y0
-	VMOVUPD      constants<>+1408(SB), Y1
-	VMULPD       Y0, Y1, Y0
-	XORQ         AX, AX
-	LEAQ         7(AX), CX
-	CMPQ         CX, dst_len+8(FP)
-	JGE          done32
+done23:
+	LEAQ (AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done32
 
 loop31:
-	VMOVUPD constants<>+1344(SB), Y5
-	VMOVUPD constants<>+1344(SB), Y6
+	VMOVUPD constants<>+1376(SB), Y3
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
 	JGE     done34
 
 loop33:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y0
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VBROADCASTSD (BX)(AX*8), Y1
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VANDPD       constants<>+1408(SB), Y1, Y1
+	VFMADD231PD  Y1, Y0, Y3
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop33
+
+done34:
+	VBROADCASTSD p+104(FP), Y0
+	VUCOMISD     constants<>+672(SB), X0
+	JNE          case36
+	JPS          case36
+	JMP          done35
+
+case36:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case37
+	JPS      case37
+	VMULPD   Y3, Y3, Y3
+	JMP      done35
+
+case37:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case38
+	JPS      case38
+	VSQRTPD  Y3, Y3
+	JMP      done35
+
+case38:
+	VPADDQ       constants<>+512(SB), Y3, Y0
+	VPSRLQ       $0x34, Y0, Y1
+	VORPD        constants<>+544(SB), Y1, Y1
+	VSUBPD       constants<>+576(SB), Y1, Y1
+	VANDPD       constants<>+608(SB), Y0, Y0
+	VPADDQ       constants<>+640(SB), Y0, Y0
+	VSUBPD       constants<>+672(SB), Y0, Y2
+	VADDPD       constants<>+672(SB), Y0, Y0
+	VDIVPD       Y0, Y2, Y0
+	VMULPD       Y0, Y0, Y2
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y4, Y4, Y5
+	VMOVUPD      constants<>+704(SB), Y6
+	VFMADD213PD  constants<>+736(SB), Y2, Y6
+	VMOVUPD      constants<>+768(SB), Y7
+	VFMADD213PD  constants<>+800(SB), Y2, Y7
+	VFMADD231PD  Y4, Y6, Y7
+	VMOVUPD      constants<>+832(SB), Y6
+	VFMADD213PD  constants<>+864(SB), Y2, Y6
+	VMOVUPD      constants<>+896(SB), Y8
+	VFMADD213PD  constants<>+928(SB), Y2, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+960(SB), Y4
+	VFMADD213PD  Y8, Y5, Y4
+	VFMADD213PD  Y7, Y5, Y4
+	VMULPD       Y2, Y0, Y2
+	VMULPD       constants<>+1056(SB), Y1, Y5
+	VFMADD231PD  Y4, Y2, Y5
+	VFMADD231PD  constants<>+1024(SB), Y0, Y5
+	VFMADD231PD  constants<>+992(SB), Y1, Y5
+	VCMPPD       $0x11, constants<>+1088(SB), Y3, Y0
+	VMOVUPD      constants<>+1120(SB), Y1
+	VXORPD       constants<>+1152(SB), Y1, Y1
+	VBLENDVPD    Y0, Y1, Y5, Y0
+	VCMPPD       $0x1e, constants<>+1184(SB), Y3, Y1
+	VBLENDVPD    Y1, Y3, Y0, Y0
+	VBROADCASTSD p+104(FP), Y1
+	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+0(SB), Y1
+	VMINPD       Y0, Y1, Y2
+	VMOVUPD      constants<>+64(SB), Y0
+	VFMADD213PD  constants<>+96(SB), Y2, Y0
+	VSUBPD       constants<>+96(SB), Y0, Y3
+	VMOVUPD      constants<>+160(SB), Y1
+	VFMADD213PD  Y2, Y3, Y1
+	VFMADD231PD  constants<>+128(SB), Y3, Y1
+	VMULPD       Y1, Y1, Y2
+	VMOVUPD      constants<>+192(SB), Y4
+	VFMADD213PD  constants<>+224(SB), Y2, Y4
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  constants<>+288(SB), Y2, Y3
+	VFMADD213PD  constants<>+320(SB), Y2, Y4
+	VFMADD213PD  constants<>+352(SB), Y2, Y3
+	VFMADD213PD  constants<>+384(SB), Y2, Y4
+	VFMADD213PD  constants<>+416(SB), Y2, Y3
+	VFMADD213PD  constants<>+448(SB), Y2, Y4
+	VFMADD213PD  constants<>+480(SB), Y2, Y3
+	VPSLLQ       $0x34, Y0, Y0
+	VFMADD213PD  Y4, Y1, Y3
+	VFMADD213PD  Y1, Y2, Y3
+	VFMADD213PD  Y0, Y0, Y3
+
+done35:
+	MOVQ   dst_base+0(FP), DX
+	VMOVSD X3, (DX)(AX*8)
+	ADDQ   $0x01, AX
+	ADDQ   $0x01, CX
+	CMPQ   CX, dst_len+8(FP)
+	JLT    loop31
+
+done32:
+done3:
+	JMP done1
+
+case2:
+	VUCOMISD     constants<>+1024(SB), X0
+	JNE          case40
+	JPS          case40
+	VBROADCASTSD p+104(FP), Y0
+	VMOVUPD      constants<>+1440(SB), Y1
+	VMULPD       Y0, Y1, Y0
+	XORQ         AX, AX
+	LEAQ         7(AX), CX
+	CMPQ         CX, dst_len+8(FP)
+	JGE          done43
+
+loop42:
+	VMOVUPD constants<>+1376(SB), Y5
+	VMOVUPD constants<>+1376(SB), Y6
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done45
+
+loop44:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1225,39 +1590,39 @@ loop33:
 	VBROADCASTSD (BX)(DX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1376(SB), Y2, Y2
-	VANDPD       constants<>+1376(SB), Y3, Y3
+	VANDPD       constants<>+1408(SB), Y2, Y2
+	VANDPD       constants<>+1408(SB), Y3, Y3
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y3, Y3, Y3
 	VFMADD231PD  Y2, Y1, Y5
 	VFMADD231PD  Y3, Y1, Y6
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop33
+	JLT          loop44
 
-done34:
+done45:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case36
-	JPS      case36
-	JMP      done35
+	JNE      case47
+	JPS      case47
+	JMP      done46
 
-case36:
+case47:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case37
-	JPS      case37
+	JNE      case48
+	JPS      case48
 	VMULPD   Y5, Y5, Y5
 	VMULPD   Y6, Y6, Y6
-	JMP      done35
+	JMP      done46
 
-case37:
-	VUCOMISD constants<>+1408(SB), X0
-	JNE      case38
-	JPS      case38
+case48:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case49
+	JPS      case49
 	VSQRTPD  Y5, Y5
 	VSQRTPD  Y6, Y6
-	JMP      done35
+	JMP      done46
 
-case38:
+case49:
 	VPADDQ      constants<>+512(SB), Y5, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -1381,27 +1746,27 @@ case38:
 	VFMADD213PD Y1, Y1, Y5
 	VFMADD213PD Y2, Y2, Y6
 
-done35:
+done46:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y5, (DX)(AX*8)
 	VMOVUPD Y6, 32(DX)(AX*8)
 	ADDQ    $0x08, AX
 	ADDQ    $0x08, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop31
+	JLT     loop42
 
-done32:
+done43:
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done41
+	JGE  done52
 
-loop40:
-	VMOVUPD constants<>+1344(SB), Y4
+loop51:
+	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done43
+	JGE     done54
 
-loop42:
+loop53:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1417,34 +1782,34 @@ loop42:
 	MOVQ         x_base+24(FP), BX
 	VBROADCASTSD (BX)(DX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1376(SB), Y2, Y2
+	VANDPD       constants<>+1408(SB), Y2, Y2
 	VMULPD       Y2, Y2, Y2
 	VFMADD231PD  Y2, Y1, Y4
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop42
+	JLT          loop53
 
-done43:
+done54:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case45
-	JPS      case45
-	JMP      done44
+	JNE      case56
+	JPS      case56
+	JMP      done55
 
-case45:
+case56:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case46
-	JPS      case46
+	JNE      case57
+	JPS      case57
 	VMULPD   Y4, Y4, Y4
-	JMP      done44
+	JMP      done55
 
-case46:
-	VUCOMISD constants<>+1408(SB), X0
-	JNE      case47
-	JPS      case47
+case57:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case58
+	JPS      case58
 	VSQRTPD  Y4, Y4
-	JMP      done44
+	JMP      done55
 
-case47:
+case58:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -1508,68 +1873,71 @@ case47:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done44:
+done55:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y4, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop40
-
-done41:
-	CMPQ AX, dst_len+8(FP)
-	JGE  done50
-
-loop49:
-	VMOVUPD constants<>+1344(SB), Y4
-	XORQ    CX, CX
-	CMPQ    CX, x_len+32(FP)
-	JGE     done52
-
-loop51:
-	CMPQ         CX, weights_len+56(FP)
-	JCC          plain
-	MOVQ         weights_base+48(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y1
-	CMPQ         CX, points_len+80(FP)
-	JCC          plain
-	MOVQ         points_base+72(FP), DX
-	LEAQ         (CX)(CX*2), BX
-	CMPQ         AX, 8(DX)(BX*8)
-	JCC          plain
-	MOVQ         (DX)(BX*8), DX
-	VBROADCASTSD (DX)(AX*8), Y2
-	MOVQ         x_base+24(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y3
-	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1376(SB), Y2, Y2
-	VMULPD       Y2, Y2, Y2
-	VFMADD231PD  Y2, Y1, Y4
-	ADDQ         $0x01, CX
-	CMPQ         CX, x_len+32(FP)
-	JLT          loop51
+	JLT     loop51
 
 done52:
+	CMPQ AX, dst_len+8(FP)
+	JGE  done41
+	LEAQ 1(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done61
+
+loop60:
+	VMOVUPD constants<>+1376(SB), Y4
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done63
+
+loop62:
+	CMPQ           DX, weights_len+56(FP)
+	JCC            plain
+	MOVQ           weights_base+48(FP), BX
+	VBROADCASTSD   (BX)(DX*8), Y1
+	CMPQ           DX, points_len+80(FP)
+	JCC            plain
+	MOVQ           points_base+72(FP), BX
+	LEAQ           (DX)(DX*2), SI
+	CMPQ           CX, 8(BX)(SI*8)
+	JCC            plain
+	MOVQ           (BX)(SI*8), BX
+	VBROADCASTF128 (BX)(AX*8), Y2
+	MOVQ           x_base+24(FP), BX
+	VBROADCASTSD   (BX)(DX*8), Y3
+	VSUBPD         Y3, Y2, Y2
+	VANDPD         constants<>+1408(SB), Y2, Y2
+	VMULPD         Y2, Y2, Y2
+	VFMADD231PD    Y2, Y1, Y4
+	ADDQ           $0x01, DX
+	CMPQ           DX, x_len+32(FP)
+	JLT            loop62
+
+done63:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case54
-	JPS      case54
-	JMP      done53
+	JNE      case65
+	JPS      case65
+	JMP      done64
 
-case54:
+case65:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case55
-	JPS      case55
+	JNE      case66
+	JPS      case66
 	VMULPD   Y4, Y4, Y4
-	JMP      done53
+	JMP      done64
 
-case55:
-	VUCOMISD constants<>+1408(SB), X0
-	JNE      case56
-	JPS      case56
+case66:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case67
+	JPS      case67
 	VSQRTPD  Y4, Y4
-	JMP      done53
+	JMP      done64
 
-case56:
+case67:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -1633,33 +2001,161 @@ case56:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done53:
-	MOVQ   dst_base+0(FP), CX
-	VMOVSD X4, (CX)(AX*8)
-	ADDQ   $0x01, AX
-	CMPQ   AX, dst_len+8(FP)
-	JLT    loop49
+done64:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD X4, (DX)(AX*8)
+	ADDQ    $0x02, AX
+	ADDQ    $0x02, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop60
 
-done50:
+done61:
+	LEAQ (AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done70
+
+loop69:
+	VMOVUPD constants<>+1376(SB), Y4
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done72
+
+loop71:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VBROADCASTSD (BX)(AX*8), Y2
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1408(SB), Y2, Y2
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y2, Y1, Y4
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop71
+
+done72:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case74
+	JPS      case74
+	JMP      done73
+
+case74:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case75
+	JPS      case75
+	VMULPD   Y4, Y4, Y4
+	JMP      done73
+
+case75:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case76
+	JPS      case76
+	VSQRTPD  Y4, Y4
+	JMP      done73
+
+case76:
+	VPADDQ      constants<>+512(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+704(SB), Y7
+	VFMADD213PD constants<>+736(SB), Y3, Y7
+	VMOVUPD     constants<>+768(SB), Y8
+	VFMADD213PD constants<>+800(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+832(SB), Y7
+	VFMADD213PD constants<>+864(SB), Y3, Y7
+	VMOVUPD     constants<>+896(SB), Y9
+	VFMADD213PD constants<>+928(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1024(SB), Y1, Y6
+	VFMADD231PD constants<>+992(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1088(SB), Y4, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+32(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+0(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+64(SB), Y1
+	VFMADD213PD constants<>+96(SB), Y3, Y1
+	VSUBPD      constants<>+96(SB), Y1, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+128(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+192(SB), Y5
+	VFMADD213PD constants<>+224(SB), Y3, Y5
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD constants<>+288(SB), Y3, Y4
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VFMADD213PD constants<>+352(SB), Y3, Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y5
+	VFMADD213PD constants<>+416(SB), Y3, Y4
+	VFMADD213PD constants<>+448(SB), Y3, Y5
+	VFMADD213PD constants<>+480(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done73:
+	MOVQ   dst_base+0(FP), DX
+	VMOVSD X4, (DX)(AX*8)
+	ADDQ   $0x01, AX
+	ADDQ   $0x01, CX
+	CMPQ   CX, dst_len+8(FP)
+	JLT    loop69
+
+done70:
+done41:
 	JMP done1
 
-case30:
+case40:
 	VBROADCASTSD r+96(FP), Y0
 	VBROADCASTSD p+104(FP), Y1
 	VDIVPD       Y0, Y1, Y0
 	XORQ         AX, AX
 	LEAQ         7(AX), CX
 	CMPQ         CX, dst_len+8(FP)
-	JGE          done60
+	JGE          done81
 
-loop59:
-	VMOVUPD constants<>+1344(SB), Y5
-	VMOVUPD constants<>+1344(SB), Y6
+loop80:
+	VMOVUPD constants<>+1376(SB), Y5
+	VMOVUPD constants<>+1376(SB), Y6
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done62
+	JGE     done83
 
-loop61:
+loop82:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1677,31 +2173,31 @@ loop61:
 	VBROADCASTSD (BX)(DX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1376(SB), Y2, Y2
-	VANDPD       constants<>+1376(SB), Y3, Y4
+	VANDPD       constants<>+1408(SB), Y2, Y2
+	VANDPD       constants<>+1408(SB), Y3, Y4
 	VBROADCASTSD r+96(FP), Y3
 	VUCOMISD     constants<>+672(SB), X3
-	JNE          case64
-	JPS          case64
-	JMP          done63
+	JNE          case85
+	JPS          case85
+	JMP          done84
 
-case64:
+case85:
 	VUCOMISD constants<>+1024(SB), X3
-	JNE      case65
-	JPS      case65
+	JNE      case86
+	JPS      case86
 	VMULPD   Y2, Y2, Y2
 	VMULPD   Y4, Y4, Y4
-	JMP      done63
+	JMP      done84
 
-case65:
-	VUCOMISD constants<>+1408(SB), X3
-	JNE      case66
-	JPS      case66
+case86:
+	VUCOMISD constants<>+1440(SB), X3
+	JNE      case87
+	JPS      case87
 	VSQRTPD  Y2, Y2
 	VSQRTPD  Y4, Y4
-	JMP      done63
+	JMP      done84
 
-case66:
+case87:
 	VPADDQ       constants<>+512(SB), Y2, Y3
 	VPSRLQ       $0x34, Y3, Y7
 	VORPD        constants<>+544(SB), Y7, Y7
@@ -1826,36 +2322,36 @@ case66:
 	VFMADD213PD  Y3, Y3, Y2
 	VFMADD213PD  Y7, Y7, Y4
 
-done63:
+done84:
 	VFMADD231PD Y2, Y1, Y5
 	VFMADD231PD Y4, Y1, Y6
 	ADDQ        $0x01, DX
 	CMPQ        DX, x_len+32(FP)
-	JLT         loop61
+	JLT         loop82
 
-done62:
+done83:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case69
-	JPS      case69
-	JMP      done68
+	JNE      case90
+	JPS      case90
+	JMP      done89
 
-case69:
+case90:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case70
-	JPS      case70
+	JNE      case91
+	JPS      case91
 	VMULPD   Y5, Y5, Y5
 	VMULPD   Y6, Y6, Y6
-	JMP      done68
+	JMP      done89
 
-case70:
-	VUCOMISD constants<>+1408(SB), X0
-	JNE      case71
-	JPS      case71
+case91:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case92
+	JPS      case92
 	VSQRTPD  Y5, Y5
 	VSQRTPD  Y6, Y6
-	JMP      done68
+	JMP      done89
 
-case71:
+case92:
 	VPADDQ      constants<>+512(SB), Y5, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -1979,27 +2475,27 @@ case71:
 	VFMADD213PD Y1, Y1, Y5
 	VFMADD213PD Y2, Y2, Y6
 
-done68:
+done89:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y5, (DX)(AX*8)
 	VMOVUPD Y6, 32(DX)(AX*8)
 	ADDQ    $0x08, AX
 	ADDQ    $0x08, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop59
+	JLT     loop80
 
-done60:
+done81:
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done74
+	JGE  done95
 
-loop73:
-	VMOVUPD constants<>+1344(SB), Y4
+loop94:
+	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done76
+	JGE     done97
 
-loop75:
+loop96:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -2015,28 +2511,28 @@ loop75:
 	MOVQ         x_base+24(FP), BX
 	VBROADCASTSD (BX)(DX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1376(SB), Y2, Y3
+	VANDPD       constants<>+1408(SB), Y2, Y3
 	VBROADCASTSD r+96(FP), Y2
 	VUCOMISD     constants<>+672(SB), X2
-	JNE          case78
-	JPS          case78
-	JMP          done77
+	JNE          case99
+	JPS          case99
+	JMP          done98
 
-case78:
+case99:
 	VUCOMISD constants<>+1024(SB), X2
-	JNE      case79
-	JPS      case79
+	JNE      case100
+	JPS      case100
 	VMULPD   Y3, Y3, Y3
-	JMP      done77
+	JMP      done98
 
-case79:
-	VUCOMISD constants<>+1408(SB), X2
-	JNE      case80
-	JPS      case80
+case100:
+	VUCOMISD constants<>+1440(SB), X2
+	JNE      case101
+	JPS      case101
 	VSQRTPD  Y3, Y3
-	JMP      done77
+	JMP      done98
 
-case80:
+case101:
 	VPADDQ       constants<>+512(SB), Y3, Y2
 	VPSRLQ       $0x34, Y2, Y5
 	VORPD        constants<>+544(SB), Y5, Y5
@@ -2101,33 +2597,33 @@ case80:
 	VFMADD213PD  Y5, Y6, Y3
 	VFMADD213PD  Y2, Y2, Y3
 
-done77:
+done98:
 	VFMADD231PD Y3, Y1, Y4
 	ADDQ        $0x01, DX
 	CMPQ        DX, x_len+32(FP)
-	JLT         loop75
+	JLT         loop96
 
-done76:
+done97:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case83
-	JPS      case83
-	JMP      done82
+	JNE      case104
+	JPS      case104
+	JMP      done103
 
-case83:
+case104:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case84
-	JPS      case84
+	JNE      case105
+	JPS      case105
 	VMULPD   Y4, Y4, Y4
-	JMP      done82
+	JMP      done103
 
-case84:
-	VUCOMISD constants<>+1408(SB), X0
-	JNE      case85
-	JPS      case85
+case105:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case106
+	JPS      case106
 	VSQRTPD  Y4, Y4
-	JMP      done82
+	JMP      done103
 
-case85:
+case106:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -2191,62 +2687,65 @@ case85:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done82:
+done103:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y4, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop73
+	JLT     loop94
 
-done74:
+done95:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done88
+	JGE  done79
+	LEAQ 1(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done109
 
-loop87:
-	VMOVUPD constants<>+1344(SB), Y4
-	XORQ    CX, CX
-	CMPQ    CX, x_len+32(FP)
-	JGE     done90
+loop108:
+	VMOVUPD constants<>+1376(SB), Y4
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done111
 
-loop89:
-	CMPQ         CX, weights_len+56(FP)
-	JCC          plain
-	MOVQ         weights_base+48(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y1
-	CMPQ         CX, points_len+80(FP)
-	JCC          plain
-	MOVQ         points_base+72(FP), DX
-	LEAQ         (CX)(CX*2), BX
-	CMPQ         AX, 8(DX)(BX*8)
-	JCC          plain
-	MOVQ         (DX)(BX*8), DX
-	VBROADCASTSD (DX)(AX*8), Y2
-	MOVQ         x_base+24(FP), DX
-	VBROADCASTSD (DX)(CX*8), Y3
-	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1376(SB), Y2, Y3
-	VBROADCASTSD r+96(FP), Y2
-	VUCOMISD     constants<>+672(SB), X2
-	JNE          case92
-	JPS          case92
-	JMP          done91
+loop110:
+	CMPQ           DX, weights_len+56(FP)
+	JCC            plain
+	MOVQ           weights_base+48(FP), BX
+	VBROADCASTSD   (BX)(DX*8), Y1
+	CMPQ           DX, points_len+80(FP)
+	JCC            plain
+	MOVQ           points_base+72(FP), BX
+	LEAQ           (DX)(DX*2), SI
+	CMPQ           CX, 8(BX)(SI*8)
+	JCC            plain
+	MOVQ           (BX)(SI*8), BX
+	VBROADCASTF128 (BX)(AX*8), Y2
+	MOVQ           x_base+24(FP), BX
+	VBROADCASTSD   (BX)(DX*8), Y3
+	VSUBPD         Y3, Y2, Y2
+	VANDPD         constants<>+1408(SB), Y2, Y3
+	VBROADCASTSD   r+96(FP), Y2
+	VUCOMISD       constants<>+672(SB), X2
+	JNE            case113
+	JPS            case113
+	JMP            done112
 
-case92:
+case113:
 	VUCOMISD constants<>+1024(SB), X2
-	JNE      case93
-	JPS      case93
+	JNE      case114
+	JPS      case114
 	VMULPD   Y3, Y3, Y3
-	JMP      done91
+	JMP      done112
 
-case93:
-	VUCOMISD constants<>+1408(SB), X2
-	JNE      case94
-	JPS      case94
+case114:
+	VUCOMISD constants<>+1440(SB), X2
+	JNE      case115
+	JPS      case115
 	VSQRTPD  Y3, Y3
-	JMP      done91
+	JMP      done112
 
-case94:
+case115:
 	VPADDQ       constants<>+512(SB), Y3, Y2
 	VPSRLQ       $0x34, Y2, Y5
 	VORPD        constants<>+544(SB), Y5, Y5
@@ -2311,33 +2810,33 @@ case94:
 	VFMADD213PD  Y5, Y6, Y3
 	VFMADD213PD  Y2, Y2, Y3
 
-done91:
+done112:
 	VFMADD231PD Y3, Y1, Y4
-	ADDQ        $0x01, CX
-	CMPQ        CX, x_len+32(FP)
-	JLT         loop89
+	ADDQ        $0x01, DX
+	CMPQ        DX, x_len+32(FP)
+	JLT         loop110
 
-done90:
+done111:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case97
-	JPS      case97
-	JMP      done96
+	JNE      case118
+	JPS      case118
+	JMP      done117
 
-case97:
+case118:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case98
-	JPS      case98
+	JNE      case119
+	JPS      case119
 	VMULPD   Y4, Y4, Y4
-	JMP      done96
+	JMP      done117
 
-case98:
-	VUCOMISD constants<>+1408(SB), X0
-	JNE      case99
-	JPS      case99
+case119:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case120
+	JPS      case120
 	VSQRTPD  Y4, Y4
-	JMP      done96
+	JMP      done117
 
-case99:
+case120:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -2401,14 +2900,227 @@ case99:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done96:
-	MOVQ   dst_base+0(FP), CX
-	VMOVSD X4, (CX)(AX*8)
-	ADDQ   $0x01, AX
-	CMPQ   AX, dst_len+8(FP)
-	JLT    loop87
+done117:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD X4, (DX)(AX*8)
+	ADDQ    $0x02, AX
+	ADDQ    $0x02, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop108
 
-done88:
+done109:
+	LEAQ (AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done123
+
+loop122:
+	VMOVUPD constants<>+1376(SB), Y4
+	XORQ    DX, DX
+	CMPQ    DX, x_len+32(FP)
+	JGE     done125
+
+loop124:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VBROADCASTSD (BX)(AX*8), Y2
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1408(SB), Y2, Y3
+	VBROADCASTSD r+96(FP), Y2
+	VUCOMISD     constants<>+672(SB), X2
+	JNE          case127
+	JPS          case127
+	JMP          done126
+
+case127:
+	VUCOMISD constants<>+1024(SB), X2
+	JNE      case128
+	JPS      case128
+	VMULPD   Y3, Y3, Y3
+	JMP      done126
+
+case128:
+	VUCOMISD constants<>+1440(SB), X2
+	JNE      case129
+	JPS      case129
+	VSQRTPD  Y3, Y3
+	JMP      done126
+
+case129:
+	VPADDQ       constants<>+512(SB), Y3, Y2
+	VPSRLQ       $0x34, Y2, Y5
+	VORPD        constants<>+544(SB), Y5, Y5
+	VSUBPD       constants<>+576(SB), Y5, Y5
+	VANDPD       constants<>+608(SB), Y2, Y2
+	VPADDQ       constants<>+640(SB), Y2, Y2
+	VSUBPD       constants<>+672(SB), Y2, Y6
+	VADDPD       constants<>+672(SB), Y2, Y2
+	VDIVPD       Y2, Y6, Y2
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y6, Y6, Y7
+	VMULPD       Y7, Y7, Y8
+	VMOVUPD      constants<>+704(SB), Y9
+	VFMADD213PD  constants<>+736(SB), Y6, Y9
+	VMOVUPD      constants<>+768(SB), Y10
+	VFMADD213PD  constants<>+800(SB), Y6, Y10
+	VFMADD231PD  Y7, Y9, Y10
+	VMOVUPD      constants<>+832(SB), Y9
+	VFMADD213PD  constants<>+864(SB), Y6, Y9
+	VMOVUPD      constants<>+896(SB), Y11
+	VFMADD213PD  constants<>+928(SB), Y6, Y11
+	VFMADD231PD  Y7, Y9, Y11
+	VMOVUPD      constants<>+960(SB), Y7
+	VFMADD213PD  Y11, Y8, Y7
+	VFMADD213PD  Y10, Y8, Y7
+	VMULPD       Y6, Y2, Y6
+	VMULPD       constants<>+1056(SB), Y5, Y8
+	VFMADD231PD  Y7, Y6, Y8
+	VFMADD231PD  constants<>+1024(SB), Y2, Y8
+	VFMADD231PD  constants<>+992(SB), Y5, Y8
+	VCMPPD       $0x11, constants<>+1088(SB), Y3, Y2
+	VMOVUPD      constants<>+1120(SB), Y5
+	VXORPD       constants<>+1152(SB), Y5, Y5
+	VBLENDVPD    Y2, Y5, Y8, Y2
+	VCMPPD       $0x1e, constants<>+1184(SB), Y3, Y5
+	VBLENDVPD    Y5, Y3, Y2, Y2
+	VBROADCASTSD r+96(FP), Y3
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMINPD       Y2, Y3, Y3
+	VMOVUPD      constants<>+64(SB), Y2
+	VFMADD213PD  constants<>+96(SB), Y3, Y2
+	VSUBPD       constants<>+96(SB), Y2, Y6
+	VMOVUPD      constants<>+160(SB), Y5
+	VFMADD213PD  Y3, Y6, Y5
+	VFMADD231PD  constants<>+128(SB), Y6, Y5
+	VMULPD       Y5, Y5, Y6
+	VMOVUPD      constants<>+192(SB), Y7
+	VFMADD213PD  constants<>+224(SB), Y6, Y7
+	VMOVUPD      constants<>+256(SB), Y3
+	VFMADD213PD  constants<>+288(SB), Y6, Y3
+	VFMADD213PD  constants<>+320(SB), Y6, Y7
+	VFMADD213PD  constants<>+352(SB), Y6, Y3
+	VFMADD213PD  constants<>+384(SB), Y6, Y7
+	VFMADD213PD  constants<>+416(SB), Y6, Y3
+	VFMADD213PD  constants<>+448(SB), Y6, Y7
+	VFMADD213PD  constants<>+480(SB), Y6, Y3
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y7, Y5, Y3
+	VFMADD213PD  Y5, Y6, Y3
+	VFMADD213PD  Y2, Y2, Y3
+
+done126:
+	VFMADD231PD Y3, Y1, Y4
+	ADDQ        $0x01, DX
+	CMPQ        DX, x_len+32(FP)
+	JLT         loop124
+
+done125:
+	VUCOMISD constants<>+672(SB), X0
+	JNE      case132
+	JPS      case132
+	JMP      done131
+
+case132:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case133
+	JPS      case133
+	VMULPD   Y4, Y4, Y4
+	JMP      done131
+
+case133:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case134
+	JPS      case134
+	VSQRTPD  Y4, Y4
+	JMP      done131
+
+case134:
+	VPADDQ      constants<>+512(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+544(SB), Y2, Y2
+	VSUBPD      constants<>+576(SB), Y2, Y2
+	VANDPD      constants<>+608(SB), Y1, Y1
+	VPADDQ      constants<>+640(SB), Y1, Y1
+	VSUBPD      constants<>+672(SB), Y1, Y3
+	VADDPD      constants<>+672(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+704(SB), Y7
+	VFMADD213PD constants<>+736(SB), Y3, Y7
+	VMOVUPD     constants<>+768(SB), Y8
+	VFMADD213PD constants<>+800(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+832(SB), Y7
+	VFMADD213PD constants<>+864(SB), Y3, Y7
+	VMOVUPD     constants<>+896(SB), Y9
+	VFMADD213PD constants<>+928(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+960(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1056(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1024(SB), Y1, Y6
+	VFMADD231PD constants<>+992(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1088(SB), Y4, Y1
+	VMOVUPD     constants<>+1120(SB), Y2
+	VXORPD      constants<>+1152(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1184(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+32(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+0(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+64(SB), Y1
+	VFMADD213PD constants<>+96(SB), Y3, Y1
+	VSUBPD      constants<>+96(SB), Y1, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+128(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+192(SB), Y5
+	VFMADD213PD constants<>+224(SB), Y3, Y5
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD constants<>+288(SB), Y3, Y4
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VFMADD213PD constants<>+352(SB), Y3, Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y5
+	VFMADD213PD constants<>+416(SB), Y3, Y4
+	VFMADD213PD constants<>+448(SB), Y3, Y5
+	VFMADD213PD constants<>+480(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done131:
+	MOVQ   dst_base+0(FP), DX
+	VMOVSD X4, (DX)(AX*8)
+	ADDQ   $0x01, AX
+	ADDQ   $0x01, CX
+	CMPQ   CX, dst_len+8(FP)
+	JLT    loop122
+
+done123:
+done79:
 done1:
 	VZEROUPPER
 	RET

@@ -4,9 +4,9 @@
 
 package vec
 
-// Exps sets dst[i] to e^(scale × (src[i] − origin)).
-func Exps(dst []float64, src []float64, origin float64, scale float64) {
-	expsGo(dst, src, origin, scale)
+// Exps sets dst[i] to e^(scale × src[i]).
+func Exps(dst []float64, src []float64, scale float64) {
+	expsGo(dst, src, scale)
 }
 
 // Pows sets dst[i] to Pow(src[i], p).

@@ -101,7 +101,7 @@ func TestBothPathsGiveTheSameBits(t *testing.T) {
 				t.Fatalf("%s of %v gives %v, and its twin %v", name, a, got, want)
 			}
 		}
-		compare("Exps", func(d []float64) { Exps(d, a, r, -p) }, func(d []float64) { expsGo(d, a, r, -p) })
+		compare("Exps", func(d []float64) { Exps(d, a, -p) }, func(d []float64) { expsGo(d, a, -p) })
 		compare("Pows", func(d []float64) { Pows(d, a, p) }, func(d []float64) { powsGo(d, a, p) })
 		compare("Dot", func(d []float64) { d[0] = Dot(a, b) }, func(d []float64) { d[0] = dotGo(a, b) })
 		compare("LogSumExp", func(d []float64) { d[0] = LogSumExp(a, b, p) }, func(d []float64) { d[0] = logSumExpGo(a, b, p) })

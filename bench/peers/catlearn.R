@@ -5,7 +5,7 @@ args <- commandArgs(TRUE)
 trials <- read.csv(args[2])
 x <- as.matrix(trials[startsWith(names(trials), "x_")]) + 0 # it reads integers as zeros
 colnames(x) <- paste0("x", seq_len(ncol(x)))
-taught <- trials$feedback == "true"
+taught <- trials$feedback
 categories <- sort(unique(trials$category[taught]))
 target <- outer(trials$category, categories, "==") + 0
 colnames(target) <- paste0("t", seq_along(categories))

@@ -19,7 +19,9 @@ func recencyModel() model.Model {
 			{Name: "rate", Doc: "how far a prototype moves", Default: .3, Allowed: model.Between(0, 1), From: .01, To: 1},
 			{Name: "width", Doc: "how far similarity reaches", Default: 1, Allowed: model.Positive(), From: .05, To: 10, Log: true,
 				Shape: model.PerDimension(), Unit: model.Spreads()},
+			{Name: "gamma", Doc: "how strongly choices follow similarity", Default: 1, Allowed: model.Positive(), From: .1, To: 10, Fixed: true},
 		},
+		Gain: "gamma",
 		New: func(t *model.Task, v model.Values) model.Learner {
 			k := len(t.Categories)
 			return &recency{rate: v.Float("rate"), width: v.Floats("width"), seen: make([]bool, k), center: make([]float64, k*len(t.Dimensions))}
@@ -45,7 +47,6 @@ func (l *recency) Predict(s model.Stimulus, p []float64) {
 			}
 		}
 	}
-	model.Softmax(p, 1)
 }
 
 func (l *recency) Learn(s model.Stimulus, f model.Feedback) {

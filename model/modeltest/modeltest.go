@@ -70,6 +70,9 @@ func checkDescriptor(m model.Model) error {
 			return fmt.Errorf("parameter %q needs a name of its own, of letters, digits, - and _", n)
 		}
 	}
+	if m.Gain != "" && !slices.ContainsFunc(m.Params, func(p model.Param) bool { return p.Name == m.Gain && !p.Allowed.Has(0) }) {
+		return fmt.Errorf("the Gain, %q, must name a parameter that is above 0", m.Gain)
+	}
 	for _, p := range m.AllParams() {
 		switch {
 		case p.Doc == "":
@@ -88,7 +91,7 @@ func checkDescriptor(m model.Model) error {
 func checkProbabilities(m model.Model, s session) error {
 	const tries = 60
 	spec := model.Spec{Model: m}
-	for _, p := range m.Params { // not the engine's bias, which would hide a wrong sum
+	for _, p := range m.AllParams() {
 		spec.Free = append(spec.Free, p.Name)
 	}
 	task, steps := s.task()

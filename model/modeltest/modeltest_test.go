@@ -13,6 +13,7 @@ type counter struct {
 	fault  string
 	task   *model.Task
 	counts []float64
+	tilt   float64
 }
 
 func (c *counter) Reset() {
@@ -36,9 +37,8 @@ func (c *counter) Predict(s model.Stimulus, p []float64) {
 		c.counts[0]++
 	case "no allocation":
 		c.counts = slices.Clone(c.counts)
-	}
-	if model.Normalize(p); c.fault == "probabilities" {
-		p[0] /= 2
+	case "probabilities":
+		p[0] -= math.Floor(c.tilt) // negative only at the end of the range
 	}
 }
 
@@ -46,9 +46,10 @@ func TestEachCheckCatchesItsFaultAndNoOther(t *testing.T) {
 	for _, fault := range checks() {
 		m := model.Model{
 			Name: "counter", Summary: "counts labels",
-			Peeks: func(model.Values) string { return "the key" },
-			New: func(t *model.Task, _ model.Values) model.Learner {
-				return &counter{fault: fault.name, task: t, counts: make([]float64, len(t.Categories))}
+			Params: []model.Param{{Name: "tilt", Allowed: model.Between(0, 1), To: 1}},
+			Peeks:  func(model.Values) string { return "the key" },
+			New: func(t *model.Task, v model.Values) model.Learner {
+				return &counter{tilt: v.Float("tilt"), fault: fault.name, task: t, counts: make([]float64, len(t.Categories))}
 			},
 		}
 		for _, c := range checks() {

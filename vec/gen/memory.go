@@ -141,7 +141,11 @@ func (c *compiler) fetch(e ast.Expr) number {
 		c.refuse(e, "arithmetic on an int")
 	}
 	n, at := c.fresh(number{varies: c.byLane(e)}), c.place(e)
-	c.move(number{parts: spread(at, n), scalar: !n.varies || c.loop.vectors == 0}, n)
+	if n.varies && c.loop.width == 2 {
+		c.VBROADCASTF128(at, n.parts[0])
+		return n
+	}
+	c.move(number{parts: spread(at, n), scalar: !n.varies || c.loop.width == 1}, n)
 	return n
 }
 
@@ -150,11 +154,14 @@ func (c *compiler) store(target ast.Expr, value number) {
 		c.refuse(target, "a store inside the loop over i that is not at index i")
 	}
 	value = c.inVectors(value)
-	if c.loop == nil || c.loop.vectors == 0 {
-		c.VMOVSD(value.low(), c.place(target))
-		return
+	switch at := c.place(target); {
+	case c.loop == nil || c.loop.width == 1:
+		c.VMOVSD(value.low(), at)
+	case c.loop.width == 2:
+		c.VMOVUPD(value.low(), at)
+	default:
+		c.move(value, number{parts: spread(at, c.fresh(number{varies: true}))})
 	}
-	c.move(value, number{parts: spread(c.place(target), c.fresh(number{varies: true}))})
 }
 
 // spread gives the address of each of n's parts.
@@ -165,8 +172,11 @@ func spread(at operand.Mem, n number) (parts []operand.Op) {
 	return parts
 }
 
-// tailMask selects lane i%4.
+// tailMask selects the lanes of the elements in hand. A pair always follows whole vectors.
 func (c *compiler) tailMask() number {
+	if c.loop.width == 2 {
+		return number{parts: []operand.Op{c.constants.add(math.MaxUint64, math.MaxUint64, 0, 0)}, varies: true}
+	}
 	var rows [lanes * lanes]uint64
 	for lane := range lanes {
 		rows[lane*lanes+lane] = math.MaxUint64

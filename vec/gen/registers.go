@@ -31,7 +31,7 @@ func (c *compiler) fresh(inputs ...number) number {
 		n.varies = n.varies || input.varies
 	}
 	if n.varies {
-		width = max(1, c.loop.vectors)
+		width = max(1, c.loop.width/lanes)
 	}
 	for range width {
 		n.parts = append(n.parts, c.YMM())

@@ -20,7 +20,7 @@ type variable struct {
 // laneLoop is the loop over i.
 type laneLoop struct {
 	index, last reg.GPVirtual // of the first and the last lane
-	vectors     int           // in hand at once; 0 for one element, copied to all lanes
+	width       int           // elements in hand at once; fewer than a vector's are repeated to fill it
 }
 
 func (c *compiler) statements(list []ast.Stmt) {
@@ -103,7 +103,7 @@ func (c *compiler) assignment(s *ast.AssignStmt, mask *number) {
 		}
 		c.set(c.numbers[c.object(id)], value)
 	} else if gathered := c.gathered(target); gathered != nil {
-		if c.loop.vectors == 0 {
+		if c.loop.width < lanes {
 			value = c.blend(c.tailMask(), value, gathered.number)
 		}
 		c.set(gathered, value)
@@ -168,18 +168,21 @@ func (c *compiler) rangeLoop(s *ast.RangeStmt) {
 		v.outside = true
 	}
 	// An inner loop's own work is spread over more elements by taking two vectors at once.
-	widths := []int{1}
+	widths, done := []int{lanes, 2, 1}, c.newLabel("done")
 	if c.nested(s.Body) {
-		widths = []int{2, 1}
+		widths = []int{2 * lanes, lanes, 2, 1}
 	}
-	for _, vectors := range widths {
+	for _, width := range widths {
 		last := c.GP64()
-		c.LEAQ(operand.Mem{Base: index, Disp: vectors*lanes - 1}, last)
-		c.loop = &laneLoop{index: index, last: last, vectors: vectors}
-		c.repeat(s.Body, last, over, uint8(vectors*lanes), index, last)
+		c.LEAQ(operand.Mem{Base: index, Disp: width - 1}, last)
+		c.loop = &laneLoop{index: index, last: last, width: width}
+		c.repeat(s.Body, last, over, uint8(width), index, last)
+		if width == lanes { // most lists leave nothing over
+			c.CMPQ(index, over.length)
+			c.JGE(operand.LabelRef(done))
+		}
 	}
-	c.loop = &laneLoop{index: index, last: index}
-	c.repeat(s.Body, index, over, 1, index)
+	c.Label(done)
 	c.loop = nil
 }
 

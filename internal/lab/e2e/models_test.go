@@ -38,7 +38,7 @@ func learner(t testing.TB, n int) mind {
 		// order or the naming, which the server picks at random.
 		seen[length]++
 		choice := slices.Index(p, slices.Max(p))
-		if seed.Rand(1, fmt.Sprint(n, length, seen[length])).Float64() >= p[choice] {
+		if seed.Rand(1, fmt.Sprint(n, length, seen[length])).Float64()*(p[0]+p[1]) >= p[choice] {
 			choice = 1 - choice
 		}
 		return choice, func(label int) { l.Learn(stimulus, model.Feedback{Category: label}) }
