@@ -97,8 +97,9 @@ func linearTicks(low, high, most float64, whole bool) (ticks plot.ConstantTicks)
 	power := int(math.Floor(math.Log10((high - low) / most)))
 	step := math.Pow10(power)
 	for _, multiple := range []float64{2, 5, 10} {
-		if (high-low)/step > most*(1+2*margin)+1e-9 {
-			step = multiple * math.Pow10(power)
+		wider := multiple * math.Pow10(power)
+		if (high-low)/step > most*(1+2*margin)+1e-9 && math.Floor(high/wider+1e-9) > math.Ceil(low/wider-1e-9) { // one tick gives no scale
+			step = wider
 		}
 	}
 	if whole {
