@@ -87,6 +87,7 @@ func (s namedSheet) field(name string) (field, error) {
 type columns struct {
 	sheet    namedSheet
 	roles    [len(roleNames)]field
+	row      [len(roleNames)]string
 	restart  field
 	stimulus []int // the coordinates, or the columns that join --items
 	model    int   // of a table that predict wrote
@@ -96,7 +97,18 @@ type columns struct {
 }
 
 func (c *columns) has(r role) bool    { return len(c.roles[r]) > 0 }
-func (c *columns) text(r role) string { return c.roles[r].text(c.sheet) }
+func (c *columns) text(r role) string { return c.row[r] }
+
+// load takes the roles' texts from the sheet's current row.
+func (c *columns) load(roles ...role) {
+	for _, r := range roles {
+		if f := c.roles[r]; len(f) == 1 && f[0] != fileName {
+			c.row[r] = c.sheet.Text(f[0])
+		} else if len(f) > 0 {
+			c.row[r] = f.text(c.sheet)
+		}
+	}
+}
 
 func parseMap(pairs []string) (map[role]string, error) {
 	mapped := map[role]string{}
@@ -248,7 +260,9 @@ func (c *columns) number(r role) (x float64, ok bool, err error) {
 	if !c.has(r) {
 		return 0, false, nil
 	}
-	if text := c.text(r); unlist(text) != text {
+	if text := c.text(r); text == "" {
+		return 0, false, nil
+	} else if text[0] == '[' {
 		if x, ok = sheet.ParseNumber(unlist(text)); ok {
 			return x, true, nil
 		}

@@ -14,9 +14,11 @@ type feedback struct {
 	rules   *sheet.Filter
 	flagged bool // --feedback-on was given
 
-	said       bool   // some cell of the column is filled
-	odd        string // its first value that is neither true nor false, and where
-	flickers   bool   // it goes from false to true within a block
+	words      spellings
+	word       *spelling // of the current row
+	said       bool      // some cell of the column is filled
+	odd        string    // its first value that is neither true nor false, and where
+	flickers   bool      // it goes from false to true within a block
 	likeLabel  agreement
 	likeResult agreement // with whether the response was right
 }
@@ -52,17 +54,16 @@ func (f *feedback) on(c *columns) bool {
 	if f.flagged {
 		return f.rules.Match()
 	}
-	given, _ := sheet.Bool(c.text(feedbackGiven))
-	return given
+	f.word = f.words.of(c.text(feedbackGiven))
+	return f.word.yes
 }
 
 // observe gathers what the column's meaning is judged by.
 func (f *feedback) observe(c *columns, t *Trial, given bool, p *person, words []*spelling) {
-	text := c.text(feedbackGiven)
-	if f.flagged || text == "" {
+	if f.flagged {
 		return
 	}
-	if _, ok := sheet.Bool(text); !ok {
+	if text := f.word.text; !f.word.yesOrNo {
 		if f.odd == "" && !sheet.Missing(text) {
 			f.odd = fmt.Sprintf("%s, line %d: the feedback column holds %.40q", c.sheet.Name, c.sheet.Line(), text)
 		}
@@ -71,8 +72,8 @@ func (f *feedback) observe(c *columns, t *Trial, given bool, p *person, words []
 	f.said = true
 	f.flickers = f.flickers || given && p.count > 0 && p.last.Shown == None && p.last.Phase == t.Phase && p.last.Block == t.Block
 	if truth, answer := words[t.Category], words[t.Response]; truth.text != "" {
-		if label, ok := sheet.Bool(truth.text); ok {
-			f.likeLabel.add(given, label)
+		if truth.yesOrNo {
+			f.likeLabel.add(given, truth.yes)
 		}
 		if answer.text != "" {
 			f.likeResult.add(given, truth.head == answer.head)

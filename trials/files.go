@@ -16,7 +16,10 @@ import (
 	"example.org/varicat/internal/sheet"
 )
 
-var dataEndings = []string{".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson"}
+var (
+	dataEndings = []string{".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson"}
+	rowToALine  = []string{".csv", ".tsv", ".txt", ".jsonl", ".ndjson"}
+)
 
 // dataFile is one input. Its name stands in for a participant column.
 type dataFile struct {
@@ -92,7 +95,7 @@ func checkSize(paths []string) error {
 	for _, path := range paths {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			size += info.Size()
-			if ending := strings.ToLower(filepath.Ext(path)); ending == ".csv" || ending == ".tsv" {
+			if slices.Contains(rowToALine, strings.ToLower(filepath.Ext(path))) {
 				text = append(text, path)
 			}
 		}
@@ -100,7 +103,7 @@ func checkSize(paths []string) error {
 	if size > sheet.MaxBytes {
 		return errTooBig
 	}
-	if size < 2*maxRows {
+	if size < 2*sheet.MaxRows {
 		return nil
 	}
 	var count rowCounter
@@ -111,8 +114,8 @@ func checkSize(paths []string) error {
 			_ = file.Close()
 		}
 	}
-	if count.rows > maxRows {
-		return errTooManyRows
+	if count.rows > sheet.MaxRows {
+		return sheet.ErrTooManyRows
 	}
 	return nil
 }

@@ -19,14 +19,13 @@ type labels struct {
 	listed []string
 	recode map[*spelling]*spelling // by head
 
-	truths, showings map[*spelling]bool // the heads seen as category and as shown
-	answers          []int              // by spelling: the responses that it gave
+	truths, showings wordSet // seen as category and as shown
+	answers          []int   // by spelling: the responses that it gave
 	where            map[*spelling]string
 }
 
 func (l *labels) parse(categories, recode []string) error {
 	l.recode, l.where = map[*spelling]*spelling{}, map[*spelling]string{}
-	l.truths, l.showings = map[*spelling]bool{}, map[*spelling]bool{}
 	for _, name := range categories {
 		if name = strings.TrimSpace(name); name == "" || slices.Contains(l.listed, name) {
 			return fmt.Errorf("--categories %s: name each category once", strings.Join(categories, ","))
@@ -52,31 +51,33 @@ func (l *labels) parse(categories, recode []string) error {
 // read fills in the trial's labels, as indices into list.
 func (l *labels) read(c *columns, t *Trial, withFeedback bool) {
 	truth := l.count(c.text(category))
-	l.note(c, l.truths, truth)
+	l.note(c, &l.truths, truth)
 	t.Category = truth.index
 
 	answer := l.of(unlist(c.text(response)))
-	t.Response = cmp.Or(l.recode[answer.head], answer).index
+	if len(l.recode) > 0 {
+		answer = cmp.Or(l.recode[answer.head], answer)
+	}
+	t.Response = answer.index
 
 	if withFeedback {
 		label := truth
-		if text := c.text(shown); text != "" && (text != "NA" || l.truths[l.of(text).head]) {
+		if text := c.text(shown); text != "" && (text != "NA" || l.truths.has(l.of(text))) {
 			label = l.of(text)
-			l.note(c, l.showings, label)
+			l.note(c, &l.showings, label)
 		}
 		t.Shown = label.index
 	}
 }
 
-func (l *labels) note(c *columns, seen map[*spelling]bool, word *spelling) {
-	if seen[word.head] {
+func (l *labels) note(c *columns, seen *wordSet, word *spelling) {
+	if !seen.add(word) {
 		return
 	}
-	seen[word.head] = true
 	if l.where[word.head] == "" {
 		l.where[word.head] = fmt.Sprintf("%s, line %d", c.sheet.Name, c.sheet.Line())
 	}
-	if len(seen) > 2*maxCategories { // some may be missing values; settle counts exactly
+	if seen.size > 2*maxCategories { // some may be missing values; settle counts exactly
 		c.sheet.Failf("%v", errTooManyCategories)
 	}
 }
@@ -117,9 +118,9 @@ func (l *labels) settle(people []*person, trustFeedback bool) (names []string, i
 		case known:
 		case missing(word):
 			k = None
-		case l.truths[word.head]:
+		case l.truths.has(word):
 			return nil, nil, fmt.Errorf("%s: the category %q is not in --categories; %s", l.where[word.head], word.text, suggest.Hint(word.text, names))
-		case l.showings[word.head]:
+		case l.showings.has(word):
 			return nil, nil, fmt.Errorf("%s: shown is %q, which is no category (%s); list it in --categories, or add --map shown= if this column is not the label that feedback gave",
 				l.where[word.head], word.text, suggest.List(names))
 		default:
@@ -137,8 +138,8 @@ func (l *labels) found(missing func(*spelling) bool) []string {
 	var names []string
 	taken := map[*spelling]bool{}
 	for _, is := range []func(*spelling) bool{
-		func(word *spelling) bool { return l.truths[word.head] },
-		func(word *spelling) bool { return l.showings[word.head] },
+		l.truths.has,
+		l.showings.has,
 		func(word *spelling) bool { return l.answers[word.index] > 0 },
 	} {
 		for _, word := range l.list {

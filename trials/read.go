@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	maxRows       = 20_000_000
 	maxTrials     = 1_000_000 // of one learner
 	maxDimensions = 1024
 	maxCategories = 256
@@ -146,8 +145,8 @@ func (r *reader) readTrials(ctx context.Context, s *sheet.Sheet) error {
 		return err
 	}
 	for s.Next() {
-		if r.rows++; r.rows > maxRows {
-			return errTooManyRows
+		if r.rows++; r.rows > sheet.MaxRows {
+			return sheet.ErrTooManyRows
 		}
 		if r.rows%4096 == 0 && ctx.Err() != nil {
 			return ctx.Err()
@@ -161,6 +160,7 @@ func (r *reader) readTrials(ctx context.Context, s *sheet.Sheet) error {
 
 // readRow adds the sheet's current row. It leaves most faults to the sheet.
 func (r *reader) readRow(c *columns) error {
+	c.load(participant, category, feedbackGiven)
 	id, withFeedback, scored := c.participant(), r.feedback.on(c), r.score.Match()
 	if !r.where.Match() {
 		r.dropped++
@@ -169,7 +169,8 @@ func (r *reader) readRow(c *columns) error {
 		}
 		return nil
 	}
-	if r.isBlank(c) {
+	c.load(condition, phase, block, trialNumber, item, response, responseTime, shown)
+	if sheet.Missing(c.text(trialNumber)) && r.isBlank(c) {
 		r.blank++
 		return nil
 	}
@@ -200,13 +201,13 @@ func (r *reader) readRow(c *columns) error {
 	return r.roster.add(p, &t, numbered, r.restarts.of(c.restart.text(c.sheet)))
 }
 
-// isBlank is true of the rows that experiment programs write for instructions and breaks.
+// isBlank is true of the unnumbered rows that experiment programs write for instructions and breaks.
 func (r *reader) isBlank(c *columns) bool {
 	if !c.has(item) && !c.has(category) && len(c.stimulus) == 0 {
 		return false
 	}
 	said := func(column int) bool { return !sheet.Missing(c.sheet.Text(column)) }
-	for _, role := range []role{trialNumber, item, category, response, feedbackGiven} {
+	for _, role := range []role{item, category, response, feedbackGiven} {
 		if slices.ContainsFunc(c.roles[role], said) {
 			return false
 		}
@@ -230,10 +231,7 @@ func (r *reader) coordinates(c *columns, p *person) ([]float64, error) {
 	return x, c.sheet.Err()
 }
 
-var (
-	errTooManyRows = errors.New("the data have over 20 million rows, which is the limit; split them by participant")
-	errTooBig      = errors.New("the data are over 2 GiB, which is the limit; split them by participant, or drop unused columns")
-)
+var errTooBig = errors.New("the data are over 2 GiB, which is the limit; split them by participant, or drop unused columns")
 
 // metered counts the bytes of all files, and stops when the context ends.
 type metered struct {

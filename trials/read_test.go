@@ -250,14 +250,23 @@ func FuzzRead(f *testing.F) {
 }
 
 func BenchmarkMillionRows(b *testing.B) {
-	data := []byte("participant,condition,phase,block,trial,item,x_a,x_b,category,response,feedback,rt\n")
-	for i := range 1_000_000 {
-		data = fmt.Appendf(data, "p%d,C1,learn,%d,%d,s%d,%d.25,%d.5,%c,%c,true,%d\n", i/500, i%500/20+1, i%500+1, i%23, i%23, i%7, 'A'+i%2, 'A'+i%3%2, 300+i%997)
-	}
-	b.SetBytes(int64(len(data)))
-	for b.Loop() {
-		if _, _, err := readBytes(data, trials.Options{Needs: learning}); err != nil {
-			b.Fatal(err)
-		}
+	for _, form := range []struct{ name, header, row string }{
+		{"CSV", "participant,condition,phase,block,trial,item,x_a,x_b,category,response,feedback,rt\n", "p%d,C1,learn,%d,%d,s%d,%d.25,%d.5,%c,%c,TRUE,%d\n"},
+		{"JSONLines", "", `{"participant":"p%d","condition":"C1","phase":"learn","block":%d,"trial":%d,"item":"s%d",` +
+			`"x_a":%d.25,"x_b":%d.5,"category":"%c","response":"%c","feedback":true,"rt":%d}` + "\n"},
+	} {
+		b.Run(form.name, func(b *testing.B) {
+			data := []byte(form.header)
+			for i := range 1_000_000 {
+				data = fmt.Appendf(data, form.row, i/500, i%500/20+1, i%500+1, i%23, i%23, i%7, 'A'+i%2, 'A'+i%3%2, 300+i%997)
+			}
+			b.SetBytes(int64(len(data)))
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, _, err := readBytes(data, trials.Options{Needs: learning}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"example.org/varicat/internal/sheet"
 )
 
+const roomTrials = 1 << 15 // allocated at a time
+
 // person is a participant whose rows are still being read.
 type person struct {
 	id     string
@@ -14,7 +16,7 @@ type person struct {
 	fault  error // why these data cannot be used
 
 	count, sinceRestart int
-	last                Trial
+	last                *Trial
 	lastNumbered        bool
 	unnumbered          bool // some trial had no number
 	file                dataFile
@@ -29,10 +31,11 @@ type roster struct {
 	byID    map[string]*person
 	byLower map[string]*person
 
-	// Rows of one person mostly come together. Gathering them here first gives
-	// each person a slice of the right size.
+	// Rows of one person mostly come together. They are gathered here, in room
+	// for many people, and then cut off as that person's slice.
 	current *person
 	run     []Trial
+	room    int // of the last run that was made
 
 	droppedTraining map[string]*spelling // by id: the value of --restart there
 	joined          int                  // files that went on with a person
@@ -97,15 +100,26 @@ func (r *roster) add(p *person, t *Trial, numbered bool, problem *spelling) erro
 	if len(r.droppedTraining) > 0 && r.droppedTraining[p.id] == p.problem {
 		p.lostTraining = true
 	}
-	p.last, p.lastNumbered = *t, numbered
+	if len(r.run) == cap(r.run) {
+		r.room = max(min(2*r.room+64, roomTrials), 2*len(r.run))
+		r.run = append(make([]Trial, 0, r.room), r.run...)
+	}
 	r.run = append(r.run, *t)
+	p.last, p.lastNumbered = &r.run[len(r.run)-1], numbered
 	return nil
 }
 
 func (r *roster) flush() {
-	if r.current != nil {
-		r.current.trials, r.run = append(r.current.trials, r.run...), r.run[:0]
+	p, n := r.current, len(r.run)
+	switch {
+	case n == 0:
+		return
+	case p.trials == nil:
+		p.trials, r.run = r.run[:n:n], r.run[n:]
+	default:
+		p.trials, r.run = append(p.trials, r.run...), r.run[:0]
 	}
+	p.last = &p.trials[len(p.trials)-1]
 }
 
 // dropTraining notes that --where left out a trial with feedback.

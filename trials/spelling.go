@@ -25,6 +25,8 @@ type spelling struct {
 	head  *spelling // the first spelling of this word
 	uses  int
 	x     []float64 // of an item, as first seen
+
+	yes, yesOrNo bool // as sheet.Bool reads it
 }
 
 func (s *spellings) of(text string) *spelling {
@@ -49,6 +51,7 @@ func (s *spellings) add(text string) *spelling {
 		s.byText, s.byKey = map[string]*spelling{}, map[string]*spelling{}
 	}
 	word, key := &spelling{text: text, index: len(s.list)}, sheet.Key(text)
+	word.yes, word.yesOrNo = sheet.Bool(text)
 	if word.head = s.byKey[key]; word.head == nil {
 		word.head, s.byKey[key], s.heads = word, word, append(s.heads, word)
 	}
@@ -113,4 +116,27 @@ func (s *spellings) unify(people []*person, field func(*Trial) *string) (changes
 		}
 	}
 	return changes
+}
+
+// wordSet holds words of one spellings, however they are spelled.
+type wordSet struct {
+	holds []bool // by the index of the head
+	size  int
+}
+
+func (s *wordSet) has(word *spelling) bool {
+	return word.head.index < len(s.holds) && s.holds[word.head.index]
+}
+
+// add tells whether the word is new.
+func (s *wordSet) add(word *spelling) bool {
+	if s.has(word) {
+		return false
+	}
+	for len(s.holds) <= word.head.index {
+		s.holds = append(s.holds, false)
+	}
+	s.holds[word.head.index] = true
+	s.size++
+	return true
 }

@@ -1,7 +1,6 @@
 package trials
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -12,7 +11,7 @@ import (
 )
 
 const (
-	// Stimuli that are drawn afresh never repeat, so only so many are kept for sharing.
+	// Stimuli that are drawn afresh never repeat, so sharing ends after so many.
 	sharedStimuli = 1 << 16
 	// wordMark stands for a dimension's first word, and twice it for any other,
 	// until all words are known. No number that is read comes near it.
@@ -23,10 +22,14 @@ const (
 type stimuli struct {
 	dims   []dimension
 	bound  bool
-	shared map[string][]float64
+	shared map[string]stimulus // by the cells' text
 	key    []byte
-	x      []float64
 	spare  []float64 // room for new stimuli
+}
+
+type stimulus struct {
+	x    []float64
+	lack string
 }
 
 type dimension struct {
@@ -73,6 +76,7 @@ func (st *stimuli) bind(s *sheet.Sheet, dims []string, needed bool) ([]int, erro
 		}
 	}
 	st.bound = true
+	st.shared = map[string]stimulus{} // the same text may be another number in this file
 	return columns, nil
 }
 
@@ -93,7 +97,16 @@ func (st *stimuli) names() []string {
 
 // read gives the row's coordinates. A missing one is NaN, and lack tells of it.
 func (st *stimuli) read(s *sheet.Sheet, columns []int) (x []float64, lack string) {
-	st.x, st.key = st.x[:0], st.key[:0]
+	sharing := len(st.shared) < sharedStimuli
+	if st.key = st.key[:0]; sharing {
+		for _, column := range columns {
+			st.key = append(append(st.key, s.Text(column)...), 0)
+		}
+		if known, ok := st.shared[string(st.key)]; ok {
+			return known.x, known.lack
+		}
+	}
+	x = st.room(len(columns))
 	for d, column := range columns {
 		value, ok := s.MaybeNumber(column)
 		if ok {
@@ -103,28 +116,19 @@ func (st *stimuli) read(s *sheet.Sheet, columns []int) (x []float64, lack string
 		} else {
 			value = st.dims[d].word(s, text)
 		}
-		st.x, st.key = append(st.x, value), binary.LittleEndian.AppendUint64(st.key, math.Float64bits(value))
+		x[d] = value
 	}
-	return st.share(), lack
+	if sharing {
+		st.shared[string(st.key)] = stimulus{x, lack}
+	}
+	return x, lack
 }
 
-func (st *stimuli) share() []float64 {
-	n := len(st.x)
-	x, ok := st.shared[string(st.key)]
-	if ok || n == 0 {
-		return x
-	}
+func (st *stimuli) room(n int) (x []float64) {
 	if len(st.spare) < n {
 		st.spare = make([]float64, 64*n)
 	}
 	x, st.spare = st.spare[:n:n], st.spare[n:]
-	copy(x, st.x)
-	if st.shared == nil {
-		st.shared = map[string][]float64{}
-	}
-	if len(st.shared) < sharedStimuli {
-		st.shared[string(st.key)] = x
-	}
 	return x
 }
 

@@ -58,24 +58,26 @@ func delimited(text io.Reader, separator rune) source {
 }
 
 // findSeparator picks the one that splits the most rows, and splits them alike.
-// Commas come last, as they also stand in numbers and sentences.
+// Commas come late, as they also stand in numbers and sentences. Spaces, as from
+// R's write.table, serve only if nothing else splits a row and they split all alike.
 func findSeparator(head []byte) rune {
 	best, most := ',', 0
-	for _, separator := range "\t;|," {
+	for _, separator := range "\t;|, " {
 		next := delimited(bytes.NewReader(head), separator)
 		widths := map[int]int{}
-		split, alike := 0, 0
+		rows, split, alike := 0, 0, 0
 		for range headRows {
 			row, err := next()
 			if errors.Is(err, io.EOF) {
 				break
 			}
+			rows++
 			if n := len(row.cells); n > 1 {
 				widths[n]++
 				split, alike = split+1, max(alike, widths[n])
 			}
 		}
-		if split+alike > most {
+		if split+alike > most && (separator != ' ' || most == 0 && split == rows && alike >= rows-1) {
 			best, most = separator, split+alike
 		}
 	}

@@ -2,191 +2,231 @@ package sheet
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-var jsonStart = regexp.MustCompile(`^[\s\[]*(\{\s*["}]|\]\s*$)`)
+const pageBytes = 1 << 16
 
-// jsonRows reads row objects: in a list, one to a line, or in a list on each line.
+var (
+	jsonStart = regexp.MustCompile(`^[\s\[]*(\{\s*["}]|\]\s*$)`)
+	jsonLists = regexp.MustCompile(`^\s*\[\s*\[`)
+
+	errNotRows = errors.New(`JSON must be a list of row objects; from pandas, use to_json(orient="records")`)
+)
+
+// jsonRows holds row objects, from a list, from one on each line, or from a list
+// on each line. Any row may bring a new column, so all are read before the first is given.
 type jsonRows struct {
-	data    []byte
-	decoder *jsontext.Decoder
-	base    int // where in data the decoder began
+	keys   jsonKeys
+	shared []string // by column: the cells that every row starts from
+	rows   int
 
-	names  []string
-	index  map[string]int // by a name as it is written, in quotes
-	shared []string       // the cells that every row starts from
-	cells  []string
+	// A row is its line, then for each value its key's number plus 1, its length
+	// and its text, then 0. That takes a third of the room of the JSON.
+	pages [][]byte
+	page  []byte
 
-	rows, line, counted int
+	members []jsonMember // of the first row, if it stands in no list
 }
 
-// openJSON goes through the text twice, since any row may bring a new column.
+type jsonMember struct {
+	name, text string
+	kind       jsontext.Kind
+	line       int
+}
+
 func (s *Sheet) openJSON(text io.Reader) error {
-	data, err := io.ReadAll(text)
+	j := &jsonRows{}
+	err := j.read(text, 1)
+	if err == nil && j.rows == 1 && j.members != nil {
+		j, err = s.unwrap(j)
+	}
 	if err != nil {
 		return err
 	}
-	j := &jsonRows{data: data, index: map[string]int{}}
-	from, to, err := j.unwrap()
-	if err != nil {
-		return err
-	}
-	for j.seek(from, to); err == nil; {
-		_, err = j.next(false)
-	}
-	if !errors.Is(err, io.EOF) {
-		return err
-	}
-	if len(j.names) == 0 {
+	names, columns := j.keys.columns()
+	if len(names) == 0 {
 		return errEmpty
 	}
-	j.seek(from, to)
-	s.queue, s.source = readAhead(func() (record, error) { return j.next(true) })
+	s.queue, s.source = readAhead(j.source(columns, len(names)))
 	s.marks = findMarks(s.queue, 0)
 	s.json = true
-	return s.setColumns(j.names)
+	return s.setColumns(names)
 }
 
-func (j *jsonRows) seek(from, to int) {
-	j.decoder = jsontext.NewDecoder(bytes.NewBuffer(j.data[from:to]), jsontext.AllowInvalidUTF8(true))
-	j.base, j.line, j.counted = from, 1, 0
-}
-
-// unwrap finds the rows. If the text is one object, such as {"participant": "p1",
-// "trials": [...]}, they are its longest list, and they share its plain values.
-func (j *jsonRows) unwrap() (from, to int, err error) {
-	j.seek(0, len(j.data))
-	if j.decoder.PeekKind() != '{' {
-		return 0, len(j.data), nil
-	}
-	var plain [][2]jsontext.Value
-	err = j.members(func(name, value jsontext.Value) error {
-		switch kind := value.Kind(); {
-		case kind == '[' && jsonStart.Match(value) && len(value) > to-from:
-			to = int(j.decoder.InputOffset())
-			from = to - len(value)
-		case kind != '[' && kind != '{':
-			plain = append(plain, [2]jsontext.Value{name.Clone(), value.Clone()})
-		}
-		return nil
-	})
-	switch {
-	case err != nil:
-		return 0, 0, err
-	case len(bytes.TrimSpace(j.data[j.decoder.InputOffset():])) > 0, to == 0 && len(plain) > 0:
-		return 0, len(j.data), nil
-	case to == 0:
-		return 0, 0, errors.New(`JSON must be a list of row objects; from pandas, use to_json(orient="records")`)
-	}
-	for _, member := range plain {
-		if _, err := j.column(member[0]); err != nil {
-			return 0, 0, err
-		}
-		j.shared = append(j.shared, jsonText(member[1]))
-	}
-	return from, to, nil
-}
-
-// next reads a row, and its cells too if they are wanted.
-func (j *jsonRows) next(wanted bool) (record, error) {
-	for j.decoder.PeekKind() != '{' {
-		token, err := j.decoder.ReadToken()
+// unwrap finds the rows in a text that is one object, such as {"participant": "p1",
+// "trials": [...]}. They are its longest list of objects, and share its plain values.
+func (s *Sheet) unwrap(whole *jsonRows) (*jsonRows, error) {
+	var plain, lists []jsonMember
+	for _, m := range whole.members {
 		switch {
-		case err != nil:
-			return record{}, j.fault(err)
-		case token.Kind() != '[' && token.Kind() != ']':
-			return record{}, lineError{j.lineAt(j.decoder.InputOffset()), `each row must be an object, such as {"item": "A1", "response": "B"}`}
+		case m.kind == '[' && jsonStart.MatchString(m.text) && strings.Contains(m.text, "{"):
+			lists = append(lists, m)
+		case m.kind != '[' && m.kind != '{':
+			plain = append(plain, m)
 		}
 	}
-	line := j.lineAt(j.decoder.InputOffset() + int64(bytes.IndexByte(j.data[j.base+int(j.decoder.InputOffset()):], '{')))
-	if j.rows++; wanted {
-		j.cells = slices.Grow(j.cells[:0], len(j.names))[:len(j.names)]
-		clear(j.cells[copy(j.cells, j.shared):])
+	switch {
+	case lists == nil && plain == nil:
+		return nil, errNotRows
+	case lists == nil:
+		return whole, nil
 	}
-	err := j.members(func(name, value jsontext.Value) error {
-		column, err := j.column(name)
-		if wanted && err == nil {
-			j.cells[column] = jsonText(value)
+	slices.SortStableFunc(lists, func(a, b jsonMember) int { return len(b.text) - len(a.text) })
+	j := &jsonRows{}
+	for _, m := range plain {
+		j.keys.add(m.name)
+		j.shared = append(j.shared, m.text)
+	}
+	if err := j.read(strings.NewReader(lists[0].text), lists[0].line); err != nil {
+		return nil, err
+	}
+	for _, m := range lists[1:] {
+		var other jsonRows
+		_ = other.read(strings.NewReader(m.text), m.line) // it may hold anything
+		if alike(j.keys.used(), other.keys.used()) {
+			return nil, fmt.Errorf("the lists %q and %q both hold such rows; put the rows in one list, with a key that tells them apart", lists[0].name, m.name)
 		}
-		return err
-	})
-	return record{j.cells, line}, err
+		s.notes = append(s.notes, fmt.Sprintf("%s: read the list %q, not %q", s.Name, lists[0].name, m.name))
+	}
+	return j, nil
 }
 
-// members reads the object that comes next.
-func (j *jsonRows) members(visit func(name, value jsontext.Value) error) error {
-	_, err := j.decoder.ReadToken()
-	var name, value jsontext.Value
-	for err == nil && j.decoder.PeekKind() != '}' {
-		if name, err = j.decoder.ReadValue(); err != nil {
-			break
+// read takes in all the rows of a text that starts on the given line.
+func (j *jsonRows) read(text io.Reader, line int) error {
+	lines := &lineCounter{r: text, line: line}
+	d := jsontext.NewDecoder(lines, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	for {
+		token, err := d.ReadToken()
+		switch kind := token.Kind(); {
+		case err != nil, kind == '[', kind == ']':
+		case kind == '{':
+			err = j.readRow(d, lines)
+		default:
+			err = lineError{lines.at(d.InputOffset()), `each row must be an object, such as {"item": "A1", "response": "B"}`}
 		}
-		// The decoder's own copy is void after its next call.
-		end := j.base + int(j.decoder.InputOffset())
-		name = j.data[end-len(name) : end]
-		if value, err = j.decoder.ReadValue(); err == nil {
-			err = visit(name, value)
+		if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			what := "this is not valid JSON: " + bad.Err.Error()
+			if strings.Contains(what, "'N'") {
+				what += `. JSON has null for NaN; from pandas, use to_json(orient="records")`
+			}
+			return lineError{lines.at(bad.ByteOffset), what}
+		}
+		if errors.Is(err, io.EOF) {
+			j.pages = append(j.pages, j.page)
+			return nil
+		}
+		if err != nil {
+			return err
 		}
 	}
-	if err == nil {
-		_, err = j.decoder.ReadToken()
-	}
-	return j.fault(err)
 }
 
-// column numbers a name. Names that differ only in case or spacing are one
-// column, unless they stand in the first row together.
-func (j *jsonRows) column(quoted jsontext.Value) (int, error) {
-	column, ok := j.index[string(quoted)]
-	if ok {
-		return column, nil
+// readRow reads the rest of an object that has just been opened.
+func (j *jsonRows) readRow(d *jsontext.Decoder, lines *lineCounter) error {
+	if j.rows++; j.rows > MaxRows {
+		return ErrTooManyRows
 	}
-	if len(j.names) == maxColumns {
-		return 0, errTooWide
+	if len(j.page) >= pageBytes {
+		j.pages, j.page = append(j.pages, bytes.Clone(j.page)), j.page[:0]
 	}
-	name := jsonText(quoted)
-	key := " " + headerKey(name) // no quoted name starts with a space
-	if column, ok = j.index[key]; !ok || j.rows <= 1 {
-		column, j.names = len(j.names), append(j.names, name)
-		j.index[key] = column
-	}
-	j.index[string(quoted)] = column
-	return column, nil
-}
-
-// jsonText gives a value as a cell. A list or an object stays JSON.
-func jsonText(value jsontext.Value) string {
-	switch value.Kind() {
-	case 'n':
-		return ""
-	case '"':
-		if bytes.IndexByte(value, '\\') < 0 {
-			return string(value[1 : len(value)-1])
+	line, mayWrap := lines.at(d.InputOffset()), j.rows == 1 && d.StackDepth() == 1
+	j.page = binary.AppendUvarint(j.page, uint64(line))
+	var key *jsonKey
+	for d.PeekKind() != '}' {
+		name, err := d.ReadValue()
+		if err != nil {
+			return err
 		}
-		text, _ := jsontext.AppendUnquote(nil, value) // bad UTF-8 is marked in text, where Sheet.Text finds it
-		return string(text)
+		if key, err = j.keys.meet(name, key, j.rows); err != nil {
+			return lineError{line, err.Error()}
+		}
+		value, err := d.ReadValue()
+		if err != nil {
+			return err
+		}
+		text := jsonText(value)
+		j.page = append(binary.AppendUvarint(binary.AppendUvarint(j.page, uint64(key.number+1)), uint64(len(text))), text...)
+		if mayWrap {
+			j.members = append(j.members, jsonMember{key.name, string(text), value.Kind(), lines.at(d.InputOffset() - int64(len(value)))})
+		}
 	}
-	return string(value)
-}
-
-func (j *jsonRows) fault(err error) error {
-	if bad, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return lineError{j.lineAt(bad.ByteOffset), "this is not valid JSON: " + bad.Err.Error()}
-	}
+	j.page = append(j.page, 0)
+	_, err := d.ReadToken()
 	return err
 }
 
-// lineAt gives the line of an offset of the decoder's, which only moves on.
-func (j *jsonRows) lineAt(offset int64) int {
-	if end := min(j.base+int(offset), len(j.data)); end > j.counted {
-		j.line += bytes.Count(j.data[j.counted:end], []byte("\n"))
-		j.counted = end
+// source gives the rows, with each key's value in its column.
+func (j *jsonRows) source(columns []int, width int) source {
+	first, cells := make([]string, width), make([]string, width)
+	for key, text := range j.shared {
+		first[columns[key]] = text
 	}
-	return j.line
+	var page []byte
+	var text string // of the page
+	at := 0
+	number := func() int {
+		n, size := binary.Uvarint(page[at:])
+		at += size
+		return int(n)
+	}
+	return func() (record, error) {
+		for at == len(page) {
+			if len(j.pages) == 0 {
+				return record{}, io.EOF
+			}
+			page, text, at = j.pages[0], string(j.pages[0]), 0
+			j.pages[0], j.pages = nil, j.pages[1:]
+		}
+		copy(cells, first)
+		line := number()
+		for key := number(); key > 0; key = number() {
+			size := number()
+			cells[columns[key-1]], at = text[at:at+size], at+size
+		}
+		return record{cells, line}, nil
+	}
+}
+
+// jsonText gives a value as a cell. A list or an object stays JSON.
+func jsonText(value jsontext.Value) []byte {
+	switch {
+	case value[0] == 'n':
+		return nil
+	case value[0] != '"':
+		return value
+	case bytes.IndexByte(value, '\\') < 0:
+		return value[1 : len(value)-1]
+	}
+	text, _ := jsontext.AppendUnquote(nil, value) // bad UTF-8 is marked in text, where Sheet.Text finds it
+	return text
+}
+
+// lineCounter tells the lines of places in what it has read, asked in order.
+type lineCounter struct {
+	r       io.Reader
+	pending bytes.Buffer // read, and not yet counted
+	counted int64
+	line    int
+}
+
+func (c *lineCounter) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	c.pending.Write(p[:n])
+	return n, err
+}
+
+func (c *lineCounter) at(offset int64) int {
+	passed := c.pending.Next(int(max(offset-c.counted, 0)))
+	c.counted += int64(len(passed))
+	c.line += bytes.Count(passed, []byte("\n"))
+	return c.line
 }

@@ -39,10 +39,12 @@ func (s *Sheet) start(rows []record, rest source) error {
 	for _, title := range rows[:h] {
 		s.remarks.add(title)
 	}
-	s.queue, s.source = rows[h+1:], rest
+	s.queue = rows[h+1:]
+	s.source, s.wait = prefetch(rest)
 	names := rows[h].cells
 	if s.separator != 0 && hasRowNames(names, s.queue) {
 		names = append([]string{""}, names...)
+		s.notes = append(s.notes, s.Name+": the rows have one more cell than the header, so the first was taken as R's row name")
 	}
 	s.marks = findMarks(s.queue, s.separator)
 	return s.setColumns(names)
@@ -81,7 +83,7 @@ func hasRowNames(header []string, rows []record) bool {
 		}
 		seen[name] = true
 	}
-	return len(rows) > 1 && rows[0].cells[0] == "1"
+	return len(rows) > 1
 }
 
 // isData is false of a blank row, a rule, a repeated header, a remark and a footer.
@@ -136,11 +138,29 @@ func (s *Sheet) isFooter() bool {
 }
 
 func isTotal(first string) bool {
+	if n := len(first); n < 5 || first[n-1] <= '9' { // most ids
+		return false
+	}
 	return strings.EqualFold(first, "total") || strings.EqualFold(first, "totals") || strings.EqualFold(first, "grand total")
 }
 
 func isRule(cells []string) bool {
-	return !slices.ContainsFunc(cells, func(c string) bool { return len(c) < 3 || strings.Trim(c, "-=_ ") != "" })
+	return !slices.ContainsFunc(cells, func(c string) bool { return len(c) < 3 || c[0] > '_' || strings.Trim(c, "-=_ ") != "" })
+}
+
+// alike is true of the header of more such rows: it has most of a table's names.
+func alike(names, other []string) bool {
+	has := map[string]bool{}
+	for _, name := range other {
+		has[headerKey(name)] = name != ""
+	}
+	shared := 0
+	for _, name := range names {
+		if has[headerKey(name)] {
+			shared++
+		}
+	}
+	return shared*3 >= filled(names)*2
 }
 
 func isComment(cells []string) bool { return strings.HasPrefix(cells[0], "# ") }

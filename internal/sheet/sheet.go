@@ -30,8 +30,14 @@ import (
 	"example.org/varicat/internal/table"
 )
 
-// MaxBytes is the most that is read of a table.
-const MaxBytes = 2 << 30
+// MaxBytes and MaxRows are the most that is read of a table.
+const (
+	MaxBytes = 2 << 30
+	MaxRows  = 20_000_000
+)
+
+// ErrTooManyRows refuses data past MaxRows.
+var ErrTooManyRows = errors.New("the data have over 20 million rows, which is the limit; split them by participant")
 
 const (
 	maxColumns = 20_000
@@ -61,6 +67,7 @@ type Sheet struct {
 	source    source
 	queue     []record // read ahead
 	row       record
+	wait      func() // until nothing more is being read ahead
 	close     func() error
 	err       error
 
@@ -76,7 +83,7 @@ func Open(name string, r io.Reader) (*Sheet, error) {
 		name = "standard input"
 	}
 	s := &Sheet{Name: name}
-	if err := s.open(bufio.NewReader(&capped{r: r})); err != nil {
+	if err := s.open(bufio.NewReaderSize(&capped{r: r}, 1<<16)); err != nil {
 		_ = s.Close() // the first fault is the one to tell
 		return nil, s.located(err)
 	}
@@ -102,12 +109,17 @@ func (s *Sheet) open(raw *bufio.Reader) error {
 		return errors.New("this is not a table in UTF-8 text; save it as CSV (UTF-8), xlsx or JSON")
 	case jsonStart.Match(head):
 		return s.openJSON(text)
+	case jsonLists.Match(head):
+		return errNotRows
 	}
 	return s.openDelimited(text, head)
 }
 
-// Close frees what a workbook holds. It leaves the reader open.
+// Close ends the reading, and frees what a workbook holds. It leaves the reader open.
 func (s *Sheet) Close() error {
+	if s.wait != nil {
+		s.wait()
+	}
 	if s.close == nil {
 		return nil
 	}

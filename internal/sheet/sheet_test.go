@@ -83,6 +83,9 @@ func TestFormsOfOneTable(t *testing.T) {
 		"total":       clean + "Total,0.734,\n",
 		"joined":      "id,x,label\n007,1.234,=a\nid,x,label\n8,-0.5,b\n9,,c",
 		"write.table": "id\tx\tlabel\n1\t007\t1.234\t=a\n2\t8\t-0.5\tb\n3\t9\tNA\tc\n",
+		"a subset":    "id,x,label\n4,007,1.234,=a\n17,8,-0.5,b\n9,9,NA,c\n",
+		"spaces":      "\"id\" \"x\" \"label\"\n\"1\" \"007\" 1.234 \"=a\"\n\"2\" 8  -0.5 \"b\"\n\"3\" 9 NA \"c\"\n",
+		"two lists":   `{"log":[{"event":"start"}],"trials":[` + strings.Join(rows, ",") + "]}",
 		"JSON":        "[" + strings.Join(rows, ",\n") + "]",
 		"JSON Lines":  strings.Join(rows, "\n"),
 		"wrapped":     `{"version":2,"trials":[` + strings.Join(rows, ",") + "]}",
@@ -96,24 +99,70 @@ func TestFormsOfOneTable(t *testing.T) {
 
 func TestFaults(t *testing.T) {
 	for text, cause := range map[string]string{
-		"":                          "no table",
-		"id,x\n1,\"1,234\"\n":       "line 2: x is \"1,234\", which may mean 1.234 or 1234",
-		"id;x\n1;0,5\n2;1.234\n":    "line 3: x is \"1.234\", where the point may mark thousands",
-		"id,x\n1,Inf\n":             "not a number",
-		"id,x\n1,0x10\n":            "not a number",
-		"id,x\n1,1e101\n":           "past the limit",
-		"id,x\n1,2\n\n2,3,5\n":      "line 4: the row has 3 cells",
-		"id,x\n1,\"2\n3,4\n":        "line 2: a quote",
-		"id,x,x\n1,2,3\n":           "two columns",
-		"id,y\n1,2\n":               "no column \"x\"; choose from: id, y",
-		"id,x\ngr\xfcn,2\n":         "not UTF-8",
-		"[{\"x\":1},\n{\"x\":NaN}]": "line 2: this is not valid JSON",
-		"[{\"x\":1},\n{\"x\":2}":    "not valid JSON",
-		`{"x":{"0":1}}`:             "list of row objects",
-		"PK\x03\x04":                "xlsx",
+		"":                             "no table",
+		"id,x\n1,\"1,234\"\n":          "line 2: x is \"1,234\", which may mean 1.234 or 1234",
+		"id;x\n1;0,5\n2;1.234\n":       "line 3: x is \"1.234\", where the point may mark thousands",
+		"id,x\n1,Inf\n":                "not a number",
+		"id,x\n1,0x10\n":               "not a number",
+		"id,x\n1,1e101\n":              "past the limit",
+		"id,x\n1,2\n\n2,3,5\n":         "line 4: the row has 3 cells",
+		"id,x\n1,\"2\n3,4\n":           "line 2: a quote",
+		"id,x,x\n1,2,3\n":              "two columns",
+		"id,y\n1,2\n":                  "no column \"x\"; choose from: id, y",
+		"id,x\ngr\xfcn,2\n":            "not UTF-8",
+		"[{\"x\":1},\n{\"x\":NaN}]":    "line 2: this is not valid JSON",
+		"[{\"x\":1},\n{\"x\":2}":       "not valid JSON",
+		`{"x":{"0":1}}`:                "list of row objects",
+		"[[1,2],[3,4]]":                "list of row objects",
+		"{\"x\":1}\n{\"x\":1,\"x\":2}": "line 2: the row has the key \"x\" twice",
+		"{\"a\":1,\n\"t\":[\n{\"x\":1},\n{\"x\":\"b\"}]}": "line 4: x is",
+		`{"learn":[{"x":1},{"x":2}],"test":[{"x":3}]}`:    `"learn" and "test" both hold`,
+		"PK\x03\x04": "xlsx",
 	} {
 		if _, err := dump(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", text, err, cause)
+		}
+	}
+}
+
+func TestKeysThatDifferInCase(t *testing.T) {
+	got, err := dump(`{"id":1,"x":1} {"id":2,"X":9,"x":2} {"ID":3,"x":3,"X":9}`)
+	if want := "1 1 |2 2 |3 3 "; got != want || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestSheetsOfLikeRows(t *testing.T) {
+	book := excelize.NewFile()
+	_, _ = book.NewSheet("more")
+	for name, rows := range map[string][][]any{"Sheet1": {{"id", "x", "label"}, {1, 2, "a"}}, "more": {{"X", "id", "label", "remark"}, {3, 4, "b"}}} {
+		for i := range rows {
+			_ = book.SetSheetRow(name, fmt.Sprint("A", i+1), &rows[i])
+		}
+	}
+	out, _ := book.WriteToBuffer()
+	if _, err := dump(out.String()); err == nil || !strings.Contains(err.Error(), "both hold such a table") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Long tables cross the batches that are read ahead and the pages that JSON is kept in.
+func TestLongTables(t *testing.T) {
+	const n = 20_000
+	for name, form := range map[string]struct{ header, row string }{
+		"CSV":  {"id,x,label\n", "p%d,%s,a\n"},
+		"JSON": {"\n", `{"id":"p%d","x":"%s","label":"a"}` + "\n"},
+	} {
+		text, rows := []byte(form.header), []string{}
+		for i := range n {
+			text, rows = fmt.Appendf(text, form.row, i, fmt.Sprint(i%7)), append(rows, fmt.Sprintf("p%d %d a", i, i%7))
+		}
+		if got, err := dump(string(text)); got != strings.Join(rows, "|") || err != nil {
+			t.Errorf("%s: the rows differ; %v", name, err)
+		}
+		text = append(fmt.Appendf(text, form.row, n, "oops"), text...)
+		if _, err := dump(string(text)); err == nil || !strings.Contains(err.Error(), fmt.Sprintf("line %d: x is", n+2)) {
+			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }

@@ -23,22 +23,23 @@ func headerKey(name string) string { return strings.ReplaceAll(Key(name), " ", "
 
 // Missing is true of an empty cell, and of the words that programs write for one.
 func Missing(text string) bool {
-	if text != "" && text[0] >= '0' && text[0] <= '9' {
-		return false
+	if text == "" || text[0] >= '0' && text[0] <= '9' {
+		return text == ""
 	}
 	switch strings.ToLower(text) {
-	case "", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "undefined", "[]", ".":
+	case "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "undefined", "[]", ".":
 		return true
 	}
 	return false
 }
 
-// Bool reads the words that programs and people write for yes and no.
+// Bool reads the words that programs and people write for yes and no, with
+// those of Excel in German, French, Spanish, Italian and Dutch.
 func Bool(text string) (value, ok bool) {
 	switch strings.ToLower(text) {
-	case "true", "t", "yes", "y", "1", "1.0", "on":
+	case "true", "t", "yes", "y", "1", "1.0", "1,0", "on", "wahr", "vrai", "verdadero", "vero", "waar":
 		return true, true
-	case "false", "f", "no", "n", "0", "0.0", "off":
+	case "false", "f", "no", "n", "0", "0.0", "0,0", "off", "falsch", "faux", "falso", "onwaar":
 		return false, true
 	}
 	return false, false

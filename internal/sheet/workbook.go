@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -15,7 +14,7 @@ type worksheet struct {
 	name   string
 	rows   []record
 	rest   source
-	header string
+	header []string
 	size   int // filled cells in rows
 }
 
@@ -54,7 +53,7 @@ func (s *Sheet) openWorkbook(r io.Reader) error {
 	for _, other := range sheets {
 		switch {
 		case other.name == best.name:
-		case other.header == best.header:
+		case alike(best.header, other.header):
 			return fmt.Errorf("sheets %q and %q both hold such a table; put the rows on one sheet, or save each as a file", best.name, other.name)
 		default:
 			s.notes = append(s.notes, fmt.Sprintf("%s: read sheet %q, not %q", s.Name, best.name, other.name))
@@ -84,7 +83,7 @@ func beginWorksheet(name string, rows *excelize.Rows) worksheet {
 		w.size += filled(row.cells)
 	}
 	if w.size > 0 {
-		w.header = headerKey(strings.Join(w.rows[findHeader(w.rows)].cells, ","))
+		w.header = w.rows[findHeader(w.rows)].cells
 	}
 	return w
 }
