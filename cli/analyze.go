@@ -61,7 +61,7 @@ people, and an exact binomial test in each block.`,
 		if err := f.check(cmd); err != nil {
 			return err
 		}
-		t, err := f.data.read(r, args, trials.Needs{Responses: true})
+		t, err := f.data.read(r, args, trials.Needs{Responses: true, Chance: f.view == "test"})
 		if err != nil {
 			return err
 		}
@@ -128,6 +128,8 @@ func (f *analyzeFlags) run(r *run, t *trials.Table) error {
 			page.Heading(heading)
 			if figures[i] != nil {
 				page.Figure(figures[i])
+			} else if analyzeViews[i] == "item" {
+				page.Text("There are too many different stimuli to draw. To group them, name a column with --map item=COLUMN.")
 			}
 			if view := analyzeViews[i]; view != f.view {
 				rows := tables[view]()

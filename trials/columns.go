@@ -99,6 +99,17 @@ type columns struct {
 func (c *columns) has(r role) bool    { return len(c.roles[r]) > 0 }
 func (c *columns) text(r role) string { return c.row[r] }
 
+// name gives a role's columns as --map takes them.
+func (c *columns) name(r role) string {
+	names := []string{"file"}
+	for i, column := range c.roles[r] {
+		if names = append(names[:i], "file"); column != fileName {
+			names[i] = c.sheet.Columns[column]
+		}
+	}
+	return strings.Join(names, "+")
+}
+
 // load takes the roles' texts from the sheet's current row.
 func (c *columns) load(roles ...role) {
 	for _, r := range roles {
@@ -228,7 +239,7 @@ func (c *columns) participant() string {
 func (c *columns) checkParticipant(id string) error {
 	s := c.sheet
 	if id == "" {
-		name := s.Columns[c.roles[participant][0]]
+		name := c.name(participant)
 		s.Failf("%s is empty; fill it in, leave such rows out with --where '%s!=', or name people after their files with --map participant=file", name, name)
 	}
 	if likely := s.Text(c.likelyID); c.firstID == "" {

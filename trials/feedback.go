@@ -42,6 +42,17 @@ func (a agreement) high() bool {
 	return a[0].of > 0 && a[1].of > 0 && a[0].same*20 >= a[0].of*19 && a[1].same*20 >= a[1].of*19
 }
 
+// low is true where the column says the opposite.
+func (a agreement) low() bool {
+	return a[0].of > 0 && a[1].of > 0 && a[0].same*20 <= a[0].of && a[1].same*20 <= a[1].of
+}
+
+// onlyIfTrue holds if the column is often true, and never where the other is false.
+// A column of accuracy is so even if it is filled with false in a test phase.
+func (a agreement) onlyIfTrue() bool {
+	return a[0].of >= 10 && a[0].same == a[0].of && a[1].same >= 10
+}
+
 func (f *feedback) parse(rules []string) (err error) {
 	f.flagged = len(rules) > 0
 	rules = slices.DeleteFunc(slices.Clone(rules), func(rule string) bool { return sheet.Key(rule) == "all" })
@@ -88,7 +99,7 @@ func (f *feedback) unknown() string {
 		return ""
 	case f.odd != "":
 		return f.odd + ", not true or false for whether the label was shown"
-	case f.flickers && f.likeResult.high():
+	case f.flickers && (f.likeResult.high() || f.likeResult.low() || f.likeResult.onlyIfTrue()):
 		return "the feedback column only says whether the response was right, not whether the label was shown"
 	case f.flickers && f.likeLabel.high():
 		return "the feedback column repeats the category, and does not say whether it was shown"

@@ -17,8 +17,9 @@ import (
 )
 
 var (
-	dataEndings = []string{".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson"}
-	rowToALine  = []string{".csv", ".tsv", ".txt", ".jsonl", ".ndjson"}
+	dataEndings  = []string{".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".ndjson"}
+	otherEndings = []string{".txt", ".dat", ".tab", ".xls", ".xlsm", ".ods", ".gz", ".zip"}
+	rowToALine   = []string{".csv", ".tsv", ".txt", ".jsonl", ".ndjson"}
 )
 
 // dataFile is one input. Its name stands in for a participant column.
@@ -27,26 +28,29 @@ type dataFile struct {
 	number     int // from 1
 }
 
-// listFiles expands folders, and refuses what is plainly past the limits.
-func listFiles(paths []string, items string) ([]dataFile, error) {
+// listFiles expands folders, and refuses what is plainly past the limits. It
+// also lists what it passed over in a folder that may hold data.
+func listFiles(paths []string, items string) (files []dataFile, passed []string, err error) {
 	if len(paths) == 0 {
-		return nil, errors.New("no data were given; name a file or a folder, or - for standard input")
+		return nil, nil, errors.New("no data were given; name a file or a folder, or - for standard input")
 	}
 	var all []string
 	for _, path := range paths {
 		found := []string{path}
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			if found, err = listFolder(path, items); err != nil {
-				return nil, err
+			var others []string
+			if found, others, err = listFolder(path, items); err != nil {
+				return nil, nil, err
 			}
+			passed = append(passed, others...)
 		}
 		all = append(all, found...)
 	}
-	files := make([]dataFile, len(all))
+	files = make([]dataFile, len(all))
 	uses, given := map[string]int{}, map[string]bool{}
 	for i, path := range all {
 		if given[filepath.Clean(path)] {
-			return nil, fmt.Errorf("%s is given twice", path)
+			return nil, nil, fmt.Errorf("%s is given twice", path)
 		}
 		given[filepath.Clean(path)] = true
 		files[i] = dataFile{path, strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), i + 1}
@@ -59,33 +63,36 @@ func listFiles(paths []string, items string) ([]dataFile, error) {
 			files[i].name = filepath.ToSlash(strings.TrimSuffix(f.path, filepath.Ext(f.path)))
 		}
 	}
-	return files, checkSize(all)
+	return files, passed, checkSize(all)
 }
 
-func listFolder(folder, items string) ([]string, error) {
+func listFolder(folder, items string) (paths, passed []string, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	itemsFile, _ := os.Stat(items)
-	var paths []string
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(folder, entry.Name())
 		// Editors leave .hidden and ~$locked files, and a result folder has its run.json.
-		if entry.IsDir() || name[0] == '.' || name[0] == '~' || name == "run.json" ||
-			!slices.Contains(dataEndings, strings.ToLower(filepath.Ext(name))) {
+		if name[0] == '.' || name[0] == '~' || name == "run.json" {
 			continue
 		}
-		if info, err := os.Stat(path); err != nil || !os.SameFile(info, itemsFile) {
+		info, _ := os.Stat(path) // a file that cannot be read is reported later
+		switch ending := strings.ToLower(filepath.Ext(name)); {
+		case os.SameFile(info, itemsFile):
+		case entry.IsDir(), slices.Contains(otherEndings, ending):
+			passed = append(passed, path)
+		case slices.Contains(dataEndings, ending):
 			paths = append(paths, path)
 		}
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("the folder %s has no file that ends in %s; name the files themselves", folder, strings.Join(dataEndings, ", "))
+		return nil, nil, fmt.Errorf("the folder %s has no file that ends in %s; name the files themselves", folder, strings.Join(dataEndings, ", "))
 	}
 	order := collate.New(language.Und, collate.Numeric) // day2 before day10
 	slices.SortStableFunc(paths, order.CompareString)
-	return paths, nil
+	return paths, passed, nil
 }
 
 // checkSize spares the wait for a refusal. Other inputs meet the limits as they are read.

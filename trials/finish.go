@@ -29,6 +29,13 @@ func (r *reader) finish(ctx context.Context) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if r.Needs.Chance && r.labels.guessed && len(names) > 2 {
+		return nil, fmt.Errorf("the responses are %s, and nothing says which of them are categories, so chance is unknown; list them, such as --categories %s,%s",
+			suggest.List(names), names[0], names[1])
+	}
+	for _, word := range r.labels.doubtful(index) {
+		r.notef("Took %q as missing; if it is a category, list it in --categories", word)
+	}
 	t := &Table{Dimensions: r.stimuli.names(), Categories: names, FeedbackKnown: unknown == ""}
 	r.summary.Notes = append(r.summary.Notes, r.stimuli.settle(people)...)
 	r.respell(r.labels.respelled(names, index))
@@ -37,6 +44,9 @@ func (r *reader) finish(ctx context.Context) (*Table, error) {
 			return nil, err
 		}
 		r.admit(t, p, index)
+	}
+	if len(t.People) == 0 {
+		return nil, nobody(r.summary.Unusable[len(r.summary.Unusable)-len(people):])
 	}
 	r.summary.describe(t, r.labels.strays(index), r.Needs)
 	r.noteRows()
@@ -56,6 +66,8 @@ func (r *reader) checkRows() error {
 	switch {
 	case len(r.roster.people) > 0:
 		return nil
+	case r.rows == 0 && r.summary.Files > 1:
+		return fmt.Errorf("none of the %d files holds a trial", r.summary.Files)
 	case r.dropped > 0:
 		return fmt.Errorf("no trial meets --where '%s'", strings.Join(r.Where, "' and '"))
 	}
@@ -119,15 +131,18 @@ func (r *reader) judge(p *person, taught bool) error {
 	return err
 }
 
+func nobody(faults []error) error {
+	if len(faults) == 1 {
+		return faults[0]
+	}
+	return fmt.Errorf("none of the %d participants can be used; for one, %w", len(faults), faults[0])
+}
+
 // checkTable refuses a table that cannot serve the caller at all.
 func (r *reader) checkTable(t *Table) error {
 	s := &r.summary
 	answered := s.Scored + s.Early + s.Stray
 	switch {
-	case len(t.People) == 0 && len(s.Unusable) > 1:
-		return fmt.Errorf("none of the %d participants can be used; for one, %w", len(s.Unusable), s.Unusable[0])
-	case len(t.People) == 0:
-		return s.Unusable[0]
 	case r.Needs.Responses && s.Stray*10 > answered:
 		return fmt.Errorf("%d of %d responses are no category: %s. The categories are: %s. Turn keys into categories with --recode, such as --recode f=%s; "+
 			"name categories that are never the right answer with --categories; or leave rows out with --where",
@@ -144,8 +159,15 @@ func (r *reader) checkTable(t *Table) error {
 
 // noteRows tells of what was left out or joined, and of what looks amiss.
 func (r *reader) noteRows() {
-	var lost []string
+	var lost, nameless []string
+	crossing := 0
 	for _, p := range r.roster.people {
+		if p.crosses {
+			crossing++
+		}
+		if sheet.Missing(p.id) {
+			nameless = append(nameless, p.id)
+		}
 		if p.lostTraining && r.Needs.Stimuli {
 			lost = append(lost, p.id)
 		}
@@ -156,6 +178,9 @@ func (r *reader) noteRows() {
 	}{
 		{r.dropped, "--where left out " + count(r.dropped, "row")},
 		{len(lost), "--where drops earlier training of " + count(len(lost), "participant") + ", which no model will have seen; --score would keep it"},
+		{crossing, "The condition changes within " + count(crossing, "participant") + "; for a fresh learner there add --restart, and for different people --map participant=CONDITION+ID"},
+		{len(nameless), "Took " + suggest.List(nameless) + " as a participant's id; if the id is missing there, leave those rows out with --where"},
+		{r.unplaced, "There are no coordinates for " + count(r.unplaced, "trial") + ", first at " + r.firstUnplaced},
 		{r.blank, "Skipped " + count(r.blank, "row") + " with no stimulus, category or response"},
 		{r.unlabeled, "Feedback is true but there is no category on " + count(r.unlabeled, "trial") + ", so nothing is learned there"},
 		{r.repeated, "The trial number repeats on " + count(r.repeated, "row") + "; if a trial has several rows, keep one with --where"},

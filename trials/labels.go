@@ -19,8 +19,10 @@ type labels struct {
 	listed []string
 	recode map[*spelling]*spelling // by head
 
-	truths, showings wordSet // seen as category and as shown
-	answers          []int   // by spelling: the responses that it gave
+	truths, showings wordSet   // seen as category and as shown
+	dropped          spellings // the categories of the rows that --where left out
+	guessed          bool      // some category is known only as a response
+	answers          []int     // by spelling: the responses that it gave
 	where            map[*spelling]string
 }
 
@@ -70,6 +72,12 @@ func (l *labels) read(c *columns, t *Trial, withFeedback bool) {
 	}
 }
 
+func (l *labels) drop(truth string) {
+	if len(l.dropped.list) < 2*maxCategories {
+		l.dropped.of(truth)
+	}
+}
+
 func (l *labels) note(c *columns, seen *wordSet, word *spelling) {
 	if !seen.add(word) {
 		return
@@ -86,6 +94,9 @@ var errTooManyCategories = fmt.Errorf("there are over %d categories, which is th
 
 // settle names the categories, and gives for each spelling its category, None or stray.
 func (l *labels) settle(people []*person, trustFeedback bool) (names []string, index []int, err error) {
+	for _, word := range l.dropped.list {
+		l.of(word.text)
+	}
 	l.answers = make([]int, len(l.list))
 	taught := make([]bool, len(l.list))
 	for _, p := range people {
@@ -132,19 +143,24 @@ func (l *labels) settle(people []*person, trustFeedback bool) (names []string, i
 }
 
 // found lists the true categories, sorted. Where there are not two, as in a
-// table of test trials, what was shown or answered makes up the rest.
+// table of test trials, the rest are what was shown, or else what --where left
+// out, or else what was answered, which may include stray keys.
 func (l *labels) found(missing func(*spelling) bool) []string {
 	usual := l.usual()
 	var names []string
 	taken := map[*spelling]bool{}
-	for _, is := range []func(*spelling) bool{
-		l.truths.has,
-		l.showings.has,
-		func(word *spelling) bool { return l.answers[word.index] > 0 },
-	} {
+	answered := func(word *spelling) bool { return l.answers[word.index] > 0 }
+	dropped := func(word *spelling) bool { return l.dropped.byKey[sheet.Key(word.text)] != nil }
+	droppedAnswer := func(word *spelling) bool { return answered(word) && dropped(word) && !missing(word) }
+	sources := []func(*spelling) bool{l.truths.has, l.showings.has, dropped, answered}
+	if !slices.ContainsFunc(l.list, droppedAnswer) { // those rows were of another task
+		sources = slices.Delete(sources, 2, 3)
+	}
+	for i, is := range sources {
 		for _, word := range l.list {
 			if is(word) && !missing(word) && !taken[word.head] {
 				names, taken[word.head] = append(names, usual[word.head].text), true
+				l.guessed = i == len(sources)-1
 			}
 		}
 		if len(names) >= 2 {
@@ -169,6 +185,17 @@ func sortLabels(names []string) {
 		}
 		return cmp.Or(cmp.Compare(x, y), strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
 	})
+}
+
+// doubtful lists the words that were taken as missing, though they are both a
+// right answer and a response, and could be a category: None, or the key ".".
+func (l *labels) doubtful(index []int) (words []string) {
+	for i, word := range l.list {
+		if index[i] == None && l.truths.has(word) && l.answers[i] > 0 && (word.text == "." || strings.EqualFold(word.text, "none")) {
+			words = append(words, word.text)
+		}
+	}
+	return words
 }
 
 // respelled lists the categories that the files spell in more than one way.

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"example.org/varicat/internal/sheet"
+	"example.org/varicat/internal/suggest"
 )
 
 const (
@@ -43,6 +44,7 @@ type Needs struct {
 	Stimuli   bool // coordinates on every trial, in the order run, for a model
 	Feedback  bool // the model learns
 	Responses bool
+	Chance    bool // the number of categories must be beyond doubt
 }
 
 // Read reads trial tables from CSV, TSV, xlsx, JSON and JSON Lines files. A
@@ -55,9 +57,12 @@ func Read(ctx context.Context, paths []string, o Options) (*Table, *Summary, err
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := listFiles(paths, o.Items)
+	files, passed, err := listFiles(paths, o.Items)
 	if err != nil {
 		return nil, nil, err
+	}
+	if len(passed) > 0 {
+		r.notef("Did not read %s; name any that hold trials", suggest.List(passed))
 	}
 	if o.Items != "" {
 		if err := r.withSheet(ctx, o.Items, r.readItems); err != nil {
@@ -65,7 +70,12 @@ func Read(ctx context.Context, paths []string, o Options) (*Table, *Summary, err
 		}
 	}
 	for _, r.file = range files {
-		if err := r.withSheet(ctx, r.file.path, r.readTrials); err != nil {
+		before := r.rows
+		err := r.withSheet(ctx, r.file.path, r.readTrials)
+		switch {
+		case len(files) > 1 && r.rows == before && (err == nil || errors.Is(err, sheet.ErrEmpty)): // as when a session was abandoned
+			r.summary.Unusable = append(r.summary.Unusable, fmt.Errorf("%s: it holds no trials", r.file.path))
+		case err != nil:
 			return nil, nil, err
 		}
 	}
@@ -101,6 +111,8 @@ type reader struct {
 	dropped, blank      int      // rows that --where left out, and rows that hold no trial
 	unlabeled, repeated int      // rows with feedback but no label, and with the number of the row before
 	disordered          []string // people
+	unplaced            int      // trials without coordinates, where no model needs them
+	firstUnplaced       string
 }
 
 func newReader(o Options) (r *reader, err error) {
@@ -164,8 +176,11 @@ func (r *reader) readRow(c *columns) error {
 	id, withFeedback, scored := c.participant(), r.feedback.on(c), r.score.Match()
 	if !r.where.Match() {
 		r.dropped++
-		if withFeedback && c.text(category) != "" {
-			r.roster.dropTraining(id, r.restarts.of(c.restart.text(c.sheet)))
+		if truth := c.text(category); truth != "" {
+			r.labels.drop(truth)
+			if withFeedback {
+				r.roster.dropTraining(id, r.restarts.of(c.restart.text(c.sheet)))
+			}
 		}
 		return nil
 	}
@@ -191,12 +206,19 @@ func (r *reader) readRow(c *columns) error {
 	}
 	t.Condition = r.conditions.count(c.text(condition)).text
 	t.Phase = r.phases.count(c.text(phase)).text
-	t.Block = r.blocks.count(whole(c.text(block))).text
+	if word := r.blocks.count(whole(c.text(block))); !word.missing {
+		t.Block = word.text
+	}
 	t.Item = r.ids.countAt(c.text(item), t.X).text
 	r.labels.read(c, &t, withFeedback)
 	r.feedback.observe(c, &t, withFeedback, p, r.labels.list)
 	if err := p.checkModel(c); err != nil {
 		return err
+	}
+	if r.roster.comesBack(p, &t, numbered) && !r.Sessions && r.Restart == "" {
+		c.sheet.Failf("participant %q starts again in condition %q, after other people's rows. If ids start again in each condition, add --map 'participant=%s+%s'; "+
+			"if this is one person, add --sessions, or --restart for a new task", p.id, t.Condition, c.name(condition), c.name(participant))
+		return c.sheet.Err()
 	}
 	return r.roster.add(p, &t, numbered, r.restarts.of(c.restart.text(c.sheet)))
 }
@@ -206,7 +228,10 @@ func (r *reader) isBlank(c *columns) bool {
 	if !c.has(item) && !c.has(category) && len(c.stimulus) == 0 {
 		return false
 	}
-	said := func(column int) bool { return !sheet.Missing(c.sheet.Text(column)) }
+	said := func(column int) bool {
+		text := c.sheet.Text(column)
+		return !sheet.Missing(text) || slices.Contains(r.labels.listed, text)
+	}
 	for _, role := range []role{item, category, response, feedbackGiven} {
 		if slices.ContainsFunc(c.roles[role], said) {
 			return false
@@ -224,6 +249,11 @@ func (r *reader) coordinates(c *columns, p *person) ([]float64, error) {
 		x, lack = r.items.find(c.sheet.Sheet, c.stimulus)
 	} else {
 		x, lack = r.stimuli.read(c.sheet.Sheet, c.stimulus)
+	}
+	if lack != "" && !r.Needs.Stimuli {
+		if r.unplaced++; r.unplaced == 1 {
+			r.firstUnplaced = fmt.Sprintf("%s, line %d: %s", c.sheet.Name, c.sheet.Line(), lack)
+		}
 	}
 	if lack != "" && r.Needs.Stimuli && p.fault == nil {
 		p.fault = fmt.Errorf("%s, line %d: %s; fill it in, or leave such rows out with --where", c.sheet.Name, c.sheet.Line(), lack)

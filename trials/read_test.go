@@ -61,6 +61,8 @@ func sketch(t *trials.Table) string {
 
 const two = "phase,x_a,category,response learn,1,A,B learn,2,B,B learn,3,A,A test,4,B,A"
 
+const numberedAfresh = "participant,condition,trial,category 1,c,1,A 2,c,1,A 1,d,1,B"
+
 func TestRead(t *testing.T) {
 	for _, c := range []struct {
 		name       string
@@ -93,6 +95,20 @@ func TestRead(t *testing.T) {
 		{"counted afresh", trials.Options{Needs: trials.Needs{Stimuli: true}}, []string{"trial,x_a,category 1,1,A 2,2,B 1,3,A"}, "[A B] a|1A-- 2B-- 3A--", ""},
 		{"one unusable", trials.Options{Needs: trials.Needs{Stimuli: true}}, []string{"participant,x_a,category p,1,A q,,A r,oops,A p,2,B"}, "[A B] p|1A-- 2B--", `"q": a.csv, line 3: x_a is missing`},
 		{"test items among the training of a good learner", trials.Options{Needs: learning}, []string{"x_a,category,response,feedback 1,A,A,true 3,,A,false 2,B,B,true"}, "[A B] a|1AAA 3-A- 2BBB", ""},
+		{"R's NA names no item", trials.Options{}, []string{"item,x_a,category NA,1,A NA,2,B t,3,B"}, "[A B] a|1A-- 2B-- t3B--", ""},
+		{"an item called NA", trials.Options{}, []string{"item,x_a,category NA,1,A NA,1,A t,3,B"}, "[A B] a|NA1A-- NA1A-- t3B--", ""},
+		{"a column of NA", trials.Options{}, []string{"item,category NA,A NA,B"}, "[A B] a|A-- B--", ""},
+		{"an id of NA", trials.Options{}, []string{"participant,category NA,A p,B"}, "[A B] NA|A-- p|B--", "Took NA as a participant's id"},
+		{"categories outside --where", trials.Options{Where: words("item=t")}, []string{"item,category,response i,A,A j,B,B k,C,C t,,A t,,q"}, "[A B C] a|t-A-* t---", `"q" (1)`},
+		{"another task outside --where", trials.Options{Where: words("item=t")}, []string{"item,category,response i,A,A j,B,B t,,C t,,D"}, "[C D] a|t-C-* t-D-*", ""},
+		{"a doubtful None", trials.Options{}, []string{"trial,category,response 1,A,A 2,B,B 3,none,none"}, "[A B] a|AA-* BB-* ---", `Took "none" as missing`},
+		{"a listed None", trials.Options{Categories: words("A none")}, []string{"category,response A,A none,none"}, "[A none] a|AA-* nonenone-*", ""},
+		{"one item called none", trials.Options{}, []string{"item,category none,A none,B"}, "[A B] a|noneA-- noneB--", ""},
+		{"an item not listed", trials.Options{}, []string{"stim,category s,A t,B", "items:stim,x_d s,1"}, "[A B] a|1A-- NaNB--", `no coordinates for 1 trial, first at a.csv, line 3: b.csv has no row with stim "t"`},
+		{"files without trials", trials.Options{}, []string{"", "category A B", "category"}, "[A B] b|A-- B--", "Left out a.csv: it holds no trials.\nLeft out c.csv"},
+		{"one person in two conditions", trials.Options{Sessions: true}, []string{numberedAfresh}, "[A B] 1|A-- B-- 2|A--", "condition changes within 1 participant"},
+		{"ids by condition", trials.Options{Map: words("participant=condition+participant")}, []string{numberedAfresh}, "[A B] c+1|A-- c+2|A-- d+1|B--", ""},
+		{"German Excel", trials.Options{}, []string{"category;feedback A;WAHR B;FALSCH"}, "[A B] a|A-A B--", ""},
 		{"instruction rows", trials.Options{}, []string{"screen,item,response hello,, go,i,A go,i,B"}, "[A B] a|i-A-* i-B-*", "Skipped 1 row"},
 	} {
 		got, summary, err := read(c.o, c.files...)
@@ -138,6 +154,11 @@ func TestRefusals(t *testing.T) {
 		{trials.Options{Needs: model}, []string{"stim,category s,A t,B", "items:stim,x_d s,1"}, `line 3: b.csv has no row with stim "t"`},
 		{trials.Options{}, []string{"stim,category s,A", "items:stim,x_d s,1 s,2"}, "lines 2 and 3"},
 		{trials.Options{}, []string{"category,response"}, "no trials"},
+		{trials.Options{}, []string{"", ""}, "none of the 2 files"},
+		{trials.Options{}, []string{numberedAfresh}, "--map 'participant=condition+participant'"},
+		{trials.Options{Needs: trials.Needs{Chance: true}}, []string{"response A B A q"}, "chance is unknown"},
+		{trials.Options{Needs: learning}, []string{"x_a,category,response,feedback 1,A,A,0 2,B,A,1 1,A,A,0"}, "only says whether the response was right"},
+		{trials.Options{Needs: learning}, []string{"x_a,category,response,feedback" + strings.Repeat(" 1,A,B,0 2,B,B,1", 10) + strings.Repeat(" 1,A,A,0", 10)}, "only says whether the response was right"},
 		{trials.Options{}, []string{many}, "over 256 categories"},
 		{trials.Options{}, []string{wide + " A" + strings.Repeat(",1", 1025)}, "limit of 1024"},
 		{trials.Options{}, []string{"category" + strings.Repeat(" A", 1_000_001)}, "over a million trials"},
@@ -150,14 +171,17 @@ func TestRefusals(t *testing.T) {
 
 func TestFolder(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range words("p10.csv p2.CSV notes.md ~$p2.xlsx .p3.csv run.json") {
+	for _, name := range words("p10.csv p2.CSV notes.md p4.txt ~$p2.xlsx .p3.csv run.json") {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte("category,response\nA,B\nB,B\n"), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	got, _, err := trials.Read(t.Context(), []string{dir}, trials.Options{})
+	got, summary, err := trials.Read(t.Context(), []string{dir}, trials.Options{})
 	if want := "[A B] p2|AB-* BB-* p10|AB-* BB-*"; err != nil || sketch(got) != want {
 		t.Errorf("got %v, %v; want %s", got, err, want)
+	}
+	if note := "Did not read " + filepath.Join(dir, "p4.txt") + ";"; !strings.Contains(summary.String(), note) {
+		t.Errorf("no %q in: %s", note, summary)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -197,7 +221,7 @@ func TestOurTablesRoundTrip(t *testing.T) {
 		for _, id := range names(1) {
 			p := trials.Person{ID: id}
 			for i := range 6 {
-				r := trials.Trial{Condition: texts.Draw(t, "condition"), Phase: "learn", Block: "1", Item: texts.Draw(t, "item"), Number: i + 1,
+				r := trials.Trial{Condition: texts.Draw(t, "condition"), Phase: "learn", Block: "1", Item: texts.Filter(func(s string) bool { return s != "NA" && s != "None" }).Draw(t, "item"), Number: i + 1,
 					RT: math.NaN(), Category: i % len(want.Categories), Response: label.Draw(t, "response")}
 				if r.Shown = r.Category; i >= 3 {
 					r.Phase, r.RT, r.Category, r.Shown = "test", numbers.Draw(t, "rt"), label.Draw(t, "category"), label.Draw(t, "shown")
@@ -208,6 +232,7 @@ func TestOurTablesRoundTrip(t *testing.T) {
 			}
 			want.People = append(want.People, p)
 		}
+		want.People[0].Trials[0].Condition = "c" // NA is a name only beside other names
 		for _, format := range []table.Format{table.CSV, table.JSON} {
 			text := written(want, format)
 			got, _, err := readBytes(text, trials.Options{Needs: trials.Needs{Stimuli: true, Feedback: true}})

@@ -22,6 +22,7 @@ type person struct {
 	file                dataFile
 	problem             *spelling // the value of --restart
 	model               string
+	crosses             bool // one learner goes through several conditions
 	lostTraining        bool // --where dropped feedback that came before a kept trial
 }
 
@@ -83,6 +84,17 @@ func (r *roster) enroll(id string, file *dataFile, carriesOn func(*person) bool,
 	return p
 }
 
+// comesBack is true where an id that seemed done begins anew in another
+// condition, as when each condition numbers its people from 1.
+func (r *roster) comesBack(p *person, t *Trial, numbered bool) bool {
+	return p != r.current && p.count > 0 && numbered && p.lastNumbered && t.Number <= p.last.Number && p.changes(t)
+}
+
+// changes is true if a trial's condition is not that of the person's last.
+func (p *person) changes(t *Trial) bool {
+	return t.Condition != p.last.Condition && sheet.Key(t.Condition) != sheet.Key(p.last.Condition)
+}
+
 func (r *roster) add(p *person, t *Trial, numbered bool, problem *spelling) error {
 	if p != r.current {
 		r.flush()
@@ -94,6 +106,7 @@ func (r *roster) add(p *person, t *Trial, numbered bool, problem *spelling) erro
 	if t.Restart = problem.head != p.problem; t.Restart {
 		p.problem, p.sinceRestart = problem.head, 0
 	}
+	p.crosses = p.crosses || !t.Restart && p.changes(t)
 	if p.sinceRestart++; p.sinceRestart > maxTrials {
 		return fmt.Errorf("participant %q has over a million trials, which is the limit for one learner; is a --map participant=COLUMN missing?", p.id)
 	}

@@ -27,6 +27,8 @@ type spelling struct {
 	x     []float64 // of an item, as first seen
 
 	yes, yesOrNo bool // as sheet.Bool reads it
+	missing      bool // as sheet.Missing does
+	moves        bool // such a word stood for an item at several places
 }
 
 func (s *spellings) of(text string) *spelling {
@@ -52,6 +54,7 @@ func (s *spellings) add(text string) *spelling {
 	}
 	word, key := &spelling{text: text, index: len(s.list)}, sheet.Key(text)
 	word.yes, word.yesOrNo = sheet.Bool(text)
+	word.missing = sheet.Missing(text)
 	if word.head = s.byKey[key]; word.head == nil {
 		word.head, s.byKey[key], s.heads = word, word, append(s.heads, word)
 	}
@@ -73,6 +76,8 @@ func (s *spellings) countAt(text string, x []float64) *spelling {
 		if word.x = x; !slices.Equal(x, word.head.x) {
 			word.head = word
 		}
+	} else if word.missing && !slices.Equal(x, word.x) {
+		word.moves = true
 	}
 	return word
 }
@@ -98,21 +103,29 @@ func (s *spellings) usual() map[*spelling]*spelling {
 	return usual
 }
 
-// unify respells one field of every trial, and lists the changes.
+// unify respells one field of every trial, and lists the changes. R writes NA in
+// an empty cell, but a condition or an item may be called NA too. So such a word
+// is a name only beside other names, and not if it stands for several stimuli.
 func (s *spellings) unify(people []*person, field func(*Trial) *string) (changes []string) {
-	if len(s.list) == len(s.heads) {
+	if len(s.list) == len(s.heads) && !slices.ContainsFunc(s.list, func(word *spelling) bool { return word.missing && word.text != "" }) {
 		return nil
 	}
-	usual := s.usual()
+	named := slices.ContainsFunc(s.list, func(word *spelling) bool { return !word.missing })
+	usual, respelled := s.usual(), map[string]string{}
 	for _, word := range s.list {
-		if to := usual[word.head]; to != word {
-			changes = append(changes, word.text+" as "+to.text)
+		switch to := usual[word.head]; {
+		case word.moves, word.missing && !named && !strings.EqualFold(word.text, "none"): // a common name for a control
+			respelled[word.text] = ""
+		case to != word:
+			respelled[word.text], changes = to.text, append(changes, word.text+" as "+to.text)
 		}
 	}
 	for _, p := range people {
 		for i := range p.trials {
 			text := field(&p.trials[i])
-			*text = usual[s.of(*text).head].text
+			if to, ok := respelled[*text]; ok {
+				*text = to
+			}
 		}
 	}
 	return changes

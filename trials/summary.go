@@ -22,15 +22,15 @@ type Summary struct {
 	Early      int // before feedback had shown the learner two categories
 
 	Notes    []string // on what was skipped, joined or respelled
-	Unusable []error  // one for each participant who was left out
+	Unusable []error  // one for each participant who was left out, and each file without trials
 
 	headline string
 	strays   []string
 	scoring  bool // a model will be scored, so the first trials matter
 }
 
-// score decides which of a person's trials count in a likelihood. Someone who
-// was never taught, as in a table of test trials, has no first trials to spare.
+// score decides which of a person's trials count in a likelihood. Someone with
+// no feedback in the table was taught outside it, so has no first trials to spare.
 func (s *Summary) score(trials []Trial, taught bool) {
 	first, choice := None, false
 	for i := range trials {

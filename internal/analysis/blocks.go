@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -47,10 +48,18 @@ func Blocks(t *trials.Table, size int) []*Cell {
 
 type part struct{ condition, phase string }
 
-// countBlocks adds one person, and returns their highest block in each phase.
+// comesAfter compares blocks that are numbered.
+func comesAfter(block, other string) bool {
+	a, errA := strconv.Atoi(block)
+	b, errB := strconv.Atoi(other)
+	return errA == nil && errB == nil && a > b
+}
+
+// countBlocks adds one person, and returns the block with which they ended each phase.
 func countBlocks(y *tally, person int, all []trials.Trial, size int) map[part]*Cell {
 	seen, highest, last := map[part]int{}, map[part]int{}, map[part]*Cell{}
 	var before *Cell
+	var passingPhase, passingBlock string // of the trial before
 	for i := range all {
 		t := &all[i]
 		here, block := part{t.Condition, t.Phase}, t.Block
@@ -61,6 +70,11 @@ func countBlocks(y *tally, person int, all []trials.Trial, size int) map[part]*C
 			block = strconv.Itoa(seen[here]/size + 1)
 			seen[here]++
 		}
+		if size == 0 && block != passingBlock && t.Phase == passingPhase && !t.Restart && comesAfter(block, passingBlock) {
+			// They went on, if only in another condition or with no response that counts.
+			maps.DeleteFunc(last, func(p part, c *Cell) bool { return p.phase == t.Phase && c.Name == passingBlock })
+		}
+		passingPhase, passingBlock = t.Phase, block
 		if !counts(t) || t.Category == trials.None {
 			continue
 		}

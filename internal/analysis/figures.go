@@ -67,6 +67,9 @@ func itemAxis(t *trials.Table, cells []*Cell) (axis figure.Axis, places []float6
 // CurveFigure shows the learning curves, a panel for each phase.
 func CurveFigure(t *trials.Table, blocks []*Cell) *figure.Figure {
 	f := &figure.Figure{Name: "learning", Caption: "Accuracy by block." + intervals}
+	if Carried(blocks) {
+		f.Caption += " People who ended a phase early keep the accuracy of their last block."
+	}
 	for _, phase := range groups(blocks, func(c *Cell) string { return c.Phase }) {
 		panel := figure.Panel{Title: phase[0].Phase, X: figure.Axis{Label: "Block"}, Y: figure.Probability("P(correct)"), Rules: chance(t)}
 		place := map[string]float64{}

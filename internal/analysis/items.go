@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"math"
 	"strconv"
 
 	"example.org/varicat/internal/table"
@@ -22,13 +23,16 @@ func Items(t *trials.Table) []*Cell {
 	return y.sorted(!named)
 }
 
-// itemName names a stimulus by its coordinates if it has no name.
+// itemName names a stimulus by its coordinates if it has no name, and has them all.
 func itemName(t *trials.Trial) string {
 	if t.Item != "" {
 		return t.Item
 	}
 	var name []byte
 	for d, x := range t.X {
+		if math.IsNaN(x) {
+			return ""
+		}
 		if d > 0 {
 			name = append(name, ' ')
 		}

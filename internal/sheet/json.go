@@ -54,7 +54,7 @@ func (s *Sheet) openJSON(text io.Reader) error {
 	}
 	names, columns := j.keys.columns()
 	if len(names) == 0 {
-		return errEmpty
+		return ErrEmpty
 	}
 	s.queue, s.source = readAhead(j.source(columns, len(names)))
 	s.marks = findMarks(s.queue, 0)

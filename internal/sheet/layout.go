@@ -33,7 +33,7 @@ func (s *Sheet) start(rows []record, rest source) error {
 		if _, err := rest(); !errors.Is(err, io.EOF) {
 			return err
 		}
-		return errEmpty
+		return ErrEmpty
 	}
 	h := findHeader(rows)
 	for _, title := range rows[:h] {

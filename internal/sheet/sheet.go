@@ -36,6 +36,9 @@ const (
 	MaxRows  = 20_000_000
 )
 
+// ErrEmpty refuses a file with nothing in it.
+var ErrEmpty = errors.New("there is no table in it")
+
 // ErrTooManyRows refuses data past MaxRows.
 var ErrTooManyRows = errors.New("the data have over 20 million rows, which is the limit; split them by participant")
 
@@ -266,7 +269,6 @@ func (s *Sheet) located(err error) error {
 }
 
 var (
-	errEmpty   = errors.New("there is no table in it")
 	errTooWide = fmt.Errorf("the table has over %d columns", maxColumns)
 	errTooBig  = errors.New("the table is over the limit of 2 GiB; split it")
 )

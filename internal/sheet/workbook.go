@@ -47,7 +47,7 @@ func (s *Sheet) openWorkbook(r io.Reader) error {
 		}
 	}
 	if len(sheets) == 0 {
-		return errEmpty
+		return ErrEmpty
 	}
 	best := slices.MaxFunc(sheets, func(a, b worksheet) int { return a.size - b.size })
 	for _, other := range sheets {
