@@ -56,6 +56,7 @@ setups <- list(
 )
 
 run <- setups[[args[1]]]()
-stopifnot(all(is.finite(run()$p))) # also warms it up
+first <- run() # also warms it up
+stopifnot(all(is.finite(if (is.list(first)) first$p else first)))
 seconds <- min(replicate(3, sum(system.time(run())[1:2])))
 cat(nrow(trials) / seconds, "\n")
