@@ -65,6 +65,9 @@ func (a *app) root() *cobra.Command {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.SetUsageFunc(usage)
-	root.AddCommand(a.commands()...)
+	for _, cmd := range a.commands() {
+		cmd.Flags().VisitAll(readAsDecimal)
+		root.AddCommand(cmd)
+	}
 	return root
 }

@@ -179,15 +179,27 @@ func TestUnitsChangeNoFit(t *testing.T) {
 	}
 }
 
+type amplified struct {
+	model.Learner
+	factor float64
+}
+
+func (a amplified) Predict(s model.Stimulus, p []float64) {
+	a.Learner.Predict(s, p)
+	for k := range p {
+		p[k] *= a.factor
+	}
+}
+
 func TestRidgeIsFlat(t *testing.T) {
 	product := model.Param{Default: 1, Allowed: model.Positive(), From: .01, To: 100, Log: true}
 	a, b := product, product
 	a.Name, b.Name = "a", "b"
 	m := models.Prototype()
 	inner := m
-	m.Params, m.Name = []model.Param{a, b}, "redundant"
+	m.Params, m.Name, m.Gain = []model.Param{a, b}, "redundant", "a"
 	m.New = func(task *model.Task, v model.Values) model.Learner {
-		return inner.New(task, must(model.Spec{Model: inner}.With("c", fmt.Sprint(v.Float("a")*v.Float("b"))).Values(task)))
+		return amplified{inner.New(task, must(model.Spec{Model: inner}.Values(task))), v.Float("b")}
 	}
 	table := simulated(t, model.Spec{Model: inner}, 1, 300, 2)
 	r := first(t, table, model.Spec{Model: m}.With("lapse", "0"), fit.Options{})

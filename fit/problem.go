@@ -134,9 +134,6 @@ func (p *problem) explore(spec model.Spec, random *rand.Rand, effort int) ([]*op
 	}
 	searches, first := make([]*search.Search, s.searched.Cases()), make([]float64, s.searched.Cases())
 	for choice := range searches {
-		if assumes := s.searched.At(choice, nil).Assumes(); assumes != s.searched.Defaults().Assumes() {
-			return nil, fmt.Errorf("%s tells the model the answers, so a search may not choose it; set it or leave it", assumes)
-		}
 		searches[choice] = &search.Search{
 			F: s.function(choice), Guess: s.searched.Locate(s.searched.At(choice, nil)),
 			Random: random, Tolerance: sameFit * p.unit, Effort: max(effort, 1),

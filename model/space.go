@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"math"
 
 	"example.org/varicat/vec"
@@ -53,6 +54,16 @@ func (s *Space) add(sl *slot) {
 			s.axes = append(s.axes, sl.labels[i])
 		}
 	}
+}
+
+// checkPeeking lets a learner know the answers only if that was set outright.
+func (s *Space) checkPeeking() error {
+	for choice := 1; choice < s.cases && s.model.Peeks != nil; choice++ {
+		if assumes := s.At(choice, nil).Assumes(); assumes != s.Defaults().Assumes() {
+			return fmt.Errorf("%s tells the model the answers, so a search may not choose it; set it or leave it", assumes)
+		}
+	}
+	return nil
 }
 
 // Axes names the coordinates. Their number is the number of free parameters.

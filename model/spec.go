@@ -77,6 +77,9 @@ func (s Spec) Space(t *Task) (*Space, error) {
 			}
 		}
 	}
+	if err == nil {
+		err = space.checkPeeking()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Model.Name, err)
 	}
@@ -191,7 +194,11 @@ func (s Spec) apply(sl *slot, name string, elements []element) error {
 			return wrongCount(name, text, sl.labels, len(elements))
 		}
 		if sl.SumsToOne && len(numbers) < len(elements) {
-			numbers[0] = 1 / float64(len(elements)) // one value sets all, and equal shares are this size
+			n := float64(len(elements))
+			if numbers[0] != 1 && math.Abs(numbers[0]*n-1) > roundingSlack {
+				return fmt.Errorf("%s sums to 1, so it cannot be %s for all; name one, as in %s=%[2]s, or list them all", name, text, sl.labels[0])
+			}
+			numbers[0] = 1 / n
 		}
 		for i := range elements {
 			elements[i] = element{set: true, value: numbers[i%len(numbers)]}

@@ -82,6 +82,7 @@ func TestBadSettingsSayWhatIsAllowed(t *testing.T) {
 		"rate=0,5":           "write decimals with a point",
 		"rate=nan":           "give a number",
 		"attention=.5,.5,.5": "must sum to 1",
+		"bias=.8":            "as in bias.A=.8",
 		"bias.A=1":           "leave nothing",
 		"lapse=2":            "from 0 to 1",
 		"side=rigth":         `did you mean "right"`,

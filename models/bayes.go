@@ -23,8 +23,9 @@ centered on the members' mean, with
     scale² = (nu · s0² + SS)/(nu + n − 1) · (1 + 1/n)
     P      ∝ (n · Π t(x))^gamma            over the dimensions
 
-The defaults were fitted to the paper's two human results, .12 before and .69
-after learning. That shows that such a prior exists, and no more.`,
+The defaults, with s0 = 25.97 pixels on the study variability, were fitted to the
+paper's two human results: .12 before learning and .69 after. That shows that such
+a prior exists, and no more.`,
 		Params: []model.Param{length("s0", "the SD that a category is expected to have", 25.97/paperSpread, .01, 10), nu, gamma(true)},
 		Gain:   "gamma",
 		New: func(t *model.Task, v model.Values) model.Learner {

@@ -89,6 +89,8 @@ func TestRationalOnBinaryFeatures(t *testing.T) {
 	a := (first*3/4 + second*1/3 + fresh/2) / (first + second + fresh)
 	near(t, "P(A)", last(t, Rational(), "coupling=.5", trials...)[0], a, 1e-12)
 	near(t, "P(A) with gamma 2", last(t, Rational(), "coupling=.5 gamma=2", trials...)[0], a*a/(a*a+(1-a)*(1-a)), 1e-12)
+	withOddTest := append([]trial{probe(.5, .5)}, trials...)
+	near(t, "P(A) beside a test item in between", last(t, Rational(), "coupling=.5 features=discrete", withOddTest...)[0], a, 1e-12)
 }
 
 func TestRationalOnAContinuousDimension(t *testing.T) {

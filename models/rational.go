@@ -26,17 +26,23 @@ empty one the prior 1 − coupling. Features are independent within a cluster.
 With feedback the item joins the one cluster, old or new, that is most probable
 given both x and the label. The earliest wins a tie.
 
-The label and each dimension that takes only two values in the task are discrete:
-a value seen j times has the probability (j + a)/(m + a · values), where a is
-prior_label or prior_feature. Any other dimension is normal with a
-normal-inverse-χ² prior, so that P(x | cluster) is Student's t. As in the source,
-the prior's mean is the middle of the training stimuli's range and its SD a
-quarter of that range; prior_mean and prior_variance are λ₀ and a₀.
+The label is discrete: a value seen j times has the probability
+(j + a)/(m + a · values), where a is prior_label. With features=discrete, so is
+each dimension that takes at most two values in training, with prior_feature for
+a. A test value between the two mixes their logarithms, and one beyond them
+counts as the nearer. That is the default if some dimension takes two values in
+the whole task, test items included; otherwise it is features=continuous.
+
+Any other dimension is normal with a normal-inverse-χ² prior, so that
+P(x | cluster) is Student's t. As in the source, the prior's mean is the middle of
+the training stimuli's range and its SD a quarter of that range; prior_mean and
+prior_variance are λ₀ and a₀.
 
 catlearn has no such model.`,
 		Params: []model.Param{
 			{Name: "coupling", Doc: "prior probability that two items share a cluster", Default: .3, Allowed: model.Between(1e-9, 1-1e-9), From: .01, To: .99},
 			gamma(false),
+			{Name: "features", Doc: "how dimensions with two values in training are taken", Choices: featureKinds, Fixed: true},
 			prior("prior_label", "how many times each label counts as seen in an empty cluster"),
 			prior("prior_feature", "the same for each value of a two-valued dimension"),
 			prior("prior_mean", "how many observations the prior mean is worth"),
@@ -46,13 +52,27 @@ catlearn has no such model.`,
 	}
 }
 
+// featureKinds lists first the kind that the task suggests.
+func featureKinds(t *model.Task) []string {
+	for d := range t.Dimensions {
+		if low, high := extent(t.Stimuli, d); high > low && takesOnly(t.Stimuli, d, low, high) {
+			return []string{"discrete", "continuous"}
+		}
+	}
+	return []string{"continuous", "discrete"}
+}
+
+func takesOnly(stimuli [][]float64, d int, low, high float64) bool {
+	return !slices.ContainsFunc(stimuli, func(x []float64) bool { return x[d] != low && x[d] != high })
+}
+
 type rational struct {
 	// The first used clusters have members, and the one after them is the new, empty one.
 	clusters []*partition
 	used     int
 
 	binary, continuous []int     // dimensions
-	high               []float64 // by binary dimension: the value that counts as 1
+	low, span          []float64 // by binary dimension: the value that counts as 0, and how far 1 is from it
 	center, variance   []float64 // by continuous dimension: the prior
 
 	// For the latest stimulus.
@@ -81,13 +101,13 @@ func newRational(t *model.Task, v model.Values) model.Learner {
 		priorLabel: v.Float("prior_label"), priorFeature: v.Float("prior_feature"), priorMean: v.Float("prior_mean"), priorVariance: v.Float("prior_variance"),
 	}
 	for d := range t.Dimensions {
-		low, high := extent(t.Stimuli, d)
-		if !slices.ContainsFunc(t.Stimuli, func(x []float64) bool { return x[d] != low && x[d] != high }) {
-			l.binary, l.high = append(l.binary, d), append(l.high, high)
-			continue
+		low, high := extent(t.Stimuli[:t.Training], d)
+		if low == high {
+			low, high = extent(t.Stimuli, d)
 		}
-		if trainedLow, trainedHigh := extent(t.Stimuli[:t.Training], d); trainedHigh > trainedLow {
-			low, high = trainedLow, trainedHigh
+		if low == high || v.Choice("features") == "discrete" && takesOnly(t.Stimuli[:t.Training], d, low, high) {
+			l.binary, l.low, l.span = append(l.binary, d), append(l.low, low), append(l.span, high-low)
+			continue
 		}
 		l.continuous, l.center, l.variance = append(l.continuous, d), append(l.center, (low+high)/2), append(l.variance, (high-low)*(high-low)/16)
 	}
@@ -152,7 +172,7 @@ func (l *rational) settle(c *partition, prior float64) {
 
 func (l *rational) Predict(s model.Stimulus, p []float64) {
 	for b, d := range l.binary {
-		l.bits[b] = oneIf(s.X[d] == l.high[b])
+		l.bits[b] = vec.Max(vec.Min((s.X[d]-l.low[b])/l.span[b], 1), 0) // 1 if the span is 0
 	}
 	for i, d := range l.continuous {
 		l.values[i] = s.X[d]

@@ -41,15 +41,7 @@ func NewPair(s Study, spec model.Spec) (Pair, error) {
 	}
 	spec.Alike = true
 	space, err := s.Space(spec)
-	if err != nil {
-		return Pair{}, err
-	}
-	for choice := range space.Cases() {
-		if assumes := space.At(choice, nil).Assumes(); assumes != space.Defaults().Assumes() {
-			return Pair{}, fmt.Errorf("%s tells %s the answers, so it may not be sampled; set it or leave it", assumes, spec.Model.Name)
-		}
-	}
-	return Pair{s, space}, nil
+	return Pair{s, space}, err
 }
 
 // Model is the model's name.

@@ -92,20 +92,28 @@ func checkProbabilities(m model.Model, s session) error {
 	const tries = 60
 	spec := model.Spec{Model: m}
 	for _, p := range m.AllParams() {
-		spec.Free = append(spec.Free, p.Name)
+		if p.Choices == nil {
+			spec.Free = append(spec.Free, p.Name)
+		}
 	}
 	task, steps := s.task()
-	space, err := spec.Space(task)
-	if err != nil {
-		return err
-	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for try := range tries {
+		for _, p := range m.Params {
+			if p.Choices != nil {
+				words := p.Choices(task)
+				spec = spec.With(p.Name, words[random.IntN(len(words))])
+			}
+		}
+		space, err := spec.Space(task)
+		if err != nil {
+			return err
+		}
 		point := make([]float64, len(space.Axes()))
 		for i := range point {
 			point[i] = []float64{0, 1, random.Float64(), float64(random.IntN(2))}[min(try, 2+try%2)]
 		}
-		v := space.At(random.IntN(space.Cases()), point)
+		v := space.At(0, point)
 		runner := model.NewRunner(task, v)
 		p, err := run(runner, task, steps)
 		if err != nil {
