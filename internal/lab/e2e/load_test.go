@@ -109,6 +109,7 @@ func BenchmarkLoad(b *testing.B) {
 	const people, trials, pace = 500, 20, time.Second
 	var mu sync.Mutex
 	var waits []time.Duration
+	var cpu time.Duration
 	for b.Loop() {
 		l := serve(b, quick(b, "variability"))
 		var group errgroup.Group
@@ -138,8 +139,11 @@ func BenchmarkLoad(b *testing.B) {
 		if rows := l.export("--unfinished"); len(rows) != people*trials {
 			b.Fatalf("%d trials were saved", len(rows))
 		}
+		server := l.server
 		l.kill()
+		cpu += server.ProcessState.UserTime() + server.ProcessState.SystemTime()
 	}
+	b.ReportMetric(cpu.Seconds()*1000/float64(len(waits)), "server-cpu-ms/save")
 	slices.Sort(waits)
 	for unit, share := range map[string]float64{"p50-ms": 0.5, "p99-ms": 0.99, "max-ms": 1} {
 		b.ReportMetric(waits[int(share*float64(len(waits)-1))].Seconds()*1000, unit)

@@ -42,7 +42,7 @@ func Open(path string) (_ *Store, err error) {
 	s := &Store{path: path, writes: make(chan write), closing: make(chan struct{}), closed: make(chan struct{})}
 	defer func() {
 		if err != nil {
-			s.release()
+			_ = s.release()
 			err = fmt.Errorf("%s: %w", path, err)
 		}
 	}()

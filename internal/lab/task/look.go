@@ -81,18 +81,18 @@ func (t *Task) Features(personSeed int64) string {
 
 // Describe says how the stimuli are drawn: "line; length shows length, from 30 to 350".
 func (t *Task) Describe() string {
-	text := t.browser.Stimulus
+	parts := []string{t.browser.Stimulus}
 	for _, f := range t.features {
 		if f.dimension >= 0 {
 			levels := t.levels[f.dimension]
-			text += fmt.Sprintf("; %s shows %s, from %s to %s", f.name, t.Study.Dimensions[f.dimension].Name,
-				short(f.value(levels[0])), short(f.value(levels[len(levels)-1])))
+			parts = append(parts, fmt.Sprintf("%s shows %s, from %s to %s", f.name, t.Study.Dimensions[f.dimension].Name,
+				short(f.value(levels[0])), short(f.value(levels[len(levels)-1]))))
 		}
 	}
 	if *t.browser.Shuffle {
-		text += "; the dimensions are shuffled for each person"
+		parts = append(parts, "the dimensions are shuffled for each person")
 	}
-	return text
+	return strings.Join(parts, "; ")
 }
 
 func short(value any) string {
