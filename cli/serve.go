@@ -106,7 +106,7 @@ func (r *run) host(t *task.Task, addr, path string) (err error) {
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	r.announce(t, listener.Addr().(*net.TCPAddr), path, secret)
+	r.announce(t, listener.Addr().(*net.TCPAddr), path, secret, s.PreviewKey())
 	if err := s.Serve(r.ctx, listener); err != nil {
 		return err
 	}
@@ -114,7 +114,7 @@ func (r *run) host(t *task.Task, addr, path string) (err error) {
 	return nil
 }
 
-func (r *run) announce(t *task.Task, addr *net.TCPAddr, path, secret string) {
+func (r *run) announce(t *task.Task, addr *net.TCPAddr, path, secret, previewKey string) {
 	r.notef("Stimulus: %s.", t.Describe())
 	if t.Study.Browser.Consent == task.DefaultConsent {
 		r.notef("The consent text is a general one. Put your own under browser.consent in the study file before you recruit.")
@@ -127,11 +127,12 @@ func (r *run) announce(t *task.Task, addr *net.TCPAddr, path, secret string) {
 	if !addr.IP.IsLoopback() {
 		r.notef("Other computers can connect, without encryption. Beyond a network that you trust, put HTTPS in front.")
 	}
-	// Anything but a terminal is likely to be a log.
-	way := fmt.Sprintf(" (the secret is in %s.secret)", path)
-	if isTerminal(r.stdout) {
-		way = "#" + secret
-	}
 	r.notef("Saving to %s. Ctrl-C stops.", path)
-	fmt.Fprintf(r.stdout, "Participants: http://%s/\nResearcher:   http://%[1]s/researcher%s\n", host, way)
+	fmt.Fprintf(r.stdout, "Participants: http://%s/\n", host)
+	// Anything but a terminal is likely to be a log.
+	if isTerminal(r.stdout) {
+		fmt.Fprintf(r.stdout, "Preview:      http://%s/#preview=%s\nResearcher:   http://%[1]s/researcher#%[3]s\n", host, previewKey, secret)
+	} else {
+		fmt.Fprintf(r.stdout, "Researcher:   http://%s/researcher (the secret is in %s.secret)\n", host, path)
+	}
 }

@@ -42,6 +42,12 @@ phases:
   - {name: learning, items: training, blocks: 10, feedback: true}
   - {name: transfer, items: all, blocks: 2, feedback: false}
 
+# `varicat serve FILE` runs the study on people. To say what they see and read:
+#   browser:
+#     stimulus: line                       # or grating, tone, shape, cues, image
+#     features: {length: length}           # which dimension each feature shows
+#     consent: Your own consent text.
+
 # What you expect to find. `varicat phenomena FILE` shows which models agree.
 effects:
   - name: generalization

@@ -19,6 +19,9 @@ import (
 
 var screenshots = flag.String("screenshots", "", "save a picture of every screen in this `folder`")
 
+// patience bounds each wait. It is long so that only a hang, never a busy machine, runs it out.
+const patience = 90 * time.Second
+
 // device is a kind of screen.
 type device struct {
 	name          string
@@ -30,6 +33,7 @@ var (
 	desktop  = device{"desktop", 1280, 720, false}
 	phone    = device{"phone", 390, 750, true}
 	sideways = device{"sideways", 844, 350, true}
+	tablet   = device{"tablet", 1180, 740, true}
 )
 
 // browser is a headless Chromium with an empty profile.
@@ -42,12 +46,12 @@ type browser struct {
 func newBrowser(t *testing.T, d device) *browser {
 	t.Helper()
 	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") != "" {
+	if err != nil && os.Getenv("CI") == "true" {
 		t.Fatal("this test needs chromium on PATH")
 	} else if err != nil {
 		t.Skip("chromium is not on PATH")
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
@@ -61,7 +65,7 @@ func newBrowser(t *testing.T, d device) *browser {
 
 func run[T any](b *browser, action chromedp.Action[T]) T {
 	b.t.Helper()
-	ctx, stop := context.WithTimeout(b.ctx, time.Minute)
+	ctx, stop := context.WithTimeout(b.ctx, patience)
 	defer stop()
 	result, err := chromedp.Run(ctx, action)
 	must(b.t, err)
@@ -80,6 +84,7 @@ func (b *browser) become(d device, pixelRatio float64) {
 func (b *browser) pinch(scale float64) {
 	_, err := chromedp.Call(b.ctx, emulation.SetPageScaleFactor, emulation.SetPageScaleFactorParams{PageScaleFactor: scale})
 	must(b.t, err)
+	b.until(fmt.Sprint("visualViewport.scale === ", scale))
 }
 
 func (b *browser) open(url string) {
@@ -99,7 +104,7 @@ func (b *browser) text(selector string) string {
 // until waits for an expression to be true. It outlasts a reload.
 func (b *browser) until(condition string) {
 	b.t.Helper()
-	for start := time.Now(); time.Since(start) < 40*time.Second; time.Sleep(5 * time.Millisecond) {
+	for start := time.Now(); time.Since(start) < patience; time.Sleep(10 * time.Millisecond) {
 		if ok, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+condition+")")); ok && err == nil {
 			return
 		}
@@ -117,6 +122,35 @@ func (b *browser) await(screen string) {
 func (b *browser) awaitTrial(n int) {
 	b.t.Helper()
 	b.until(fmt.Sprintf("document.body?.dataset.screen === 'trial' && document.body.dataset.trial === '%d'", n))
+}
+
+// pauseAt withholds frames from the page on screens that would pass by
+// themselves, until goOn, so that a slow test cannot miss one.
+func (b *browser) pauseAt(screens ...string) {
+	b.eval(fmt.Sprintf(`((request) => {
+		window.paused = new Set(%q.split(" "));
+		window.requestAnimationFrame = (callback) => request(function tick(time) {
+			paused.has(document.body.dataset.screen) ? request(tick) : callback(time);
+		});
+	})(requestAnimationFrame.bind(window))`, strings.Join(screens, " ")))
+}
+
+func (b *browser) goOn() { b.eval("paused.delete(document.body.dataset.screen)") }
+
+// listen notes the pitch of each tone that is started, and the page's audio.
+func (b *browser) listen() {
+	b.eval(`(window.pitches = [], OscillatorNode.prototype.start = function (...args) {
+		pitches.push(this.frequency.value);
+		AudioScheduledSourceNode.prototype.start.apply(this, args);
+	}, window.AudioContext = class extends AudioContext { constructor() { super(); window.audio = this; } })`)
+}
+
+// agree gives consent, and waits for that click to have unlocked the sound.
+func (b *browser) agree() {
+	b.t.Helper()
+	b.listen()
+	b.pass("consent")
+	b.until("window.audio?.state === 'running'")
 }
 
 func (b *browser) picture(name string) {

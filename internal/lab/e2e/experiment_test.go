@@ -38,7 +38,7 @@ func TestWholeExperiment(t *testing.T) {
 	s.Browser.Code, s.Browser.Redirect = "C0DE", "https://example.org/done?who={id}"
 	l := serve(t, s)
 	b.open(l.url() + "?PROLIFIC_PID=abc123&STUDY_ID=x")
-	b.pass("consent")
+	b.agree()
 	b.calibrate(4)
 	b.pass("instructions")
 
@@ -120,7 +120,7 @@ func checkExperiment(t *testing.T, l *lab, keys, widths []string) {
 		if want := number(t, r["x_length"]) * 0.3325 * 4; math.Abs(number(t, widths[i])-want) > 0.1 {
 			t.Errorf("trial %d: the line was %s wide, not %g", i+1, widths[i], want)
 		}
-		if learning := i < 120; r["feedback"] != strconv.FormatBool(learning) || learning && number(t, r["feedback_ms"]) < 33 || number(t, r["rt"]) <= 0 {
+		if learning := i < 120; r["feedback"] != strings.ToUpper(strconv.FormatBool(learning)) || learning && number(t, r["feedback_ms"]) < 33 || number(t, r["rt"]) <= 0 {
 			t.Errorf("trial %d has the wrong feedback or times: %v", i+1, r)
 		}
 	}
@@ -143,22 +143,28 @@ func checkExperiment(t *testing.T, l *lab, keys, widths []string) {
 func TestReloadDuringFeedbackShowsItAgain(t *testing.T) {
 	b := newBrowser(t, desktop)
 	s := quick(t, "variability")
-	s.Browser.Timing.Feedback, s.Browser.Calibrate = new(2000), new(false)
+	s.Browser.Timing.Feedback, s.Browser.Calibrate = nil, new(false)
 	l := serve(t, s)
 	b.open(l.url())
+	b.pauseAt("feedback")
 	b.pass("consent", "instructions")
 	b.awaitTrial(1)
 	b.press("a")
 	b.await("feedback")
 	before := b.text("#feedback") + b.eval(lineWidth)
+	checkLayout(b)
 	run(b, chromedp.Reload())
+	b.pauseAt("feedback")
 	b.pass("resume")
 	b.await("feedback")
 	after := b.text("#feedback") + b.eval(lineWidth)
 	b.press("b")
+	b.goOn()
 	b.awaitTrial(2)
+	b.until("JSON.parse(Object.values(localStorage)[0]).queue.length === 0")
 	rows := l.export("--unfinished")
-	if before != after || len(rows) != 1 || rows[0]["key"] != "a" {
+	// The paper's 2000 ms, less half a frame.
+	if before != after || len(rows) != 1 || rows[0]["key"] != "a" || number(t, rows[0]["feedback_ms"]) < 1983 {
 		t.Fatalf("saw %q, then %q, and saved %v", before, after, rows)
 	}
 	verdict := map[bool]string{true: "Right!", false: "Wrong!"}[rows[0]["response"] == rows[0]["category"]]
@@ -178,16 +184,58 @@ func TestReloadDuringFeedbackShowsItAgain(t *testing.T) {
 	}
 }
 
+// checkLayout compares the screen with the paper's: the line in the center, the
+// prompt at top left and the feedback at bottom left.
+func checkLayout(b *browser) {
+	for selector, place := range map[string]string{
+		"#center line": "Math.hypot(x + width / 2 - innerWidth / 2, y + height / 2 - innerHeight / 2) < 1",
+		"#prompt":      "x < 50 && y < 50",
+		"#feedback":    "x < 50 && y + height > innerHeight - 50",
+	} {
+		if b.eval(fmt.Sprintf("(({x, y, width, height}) => %s)(document.querySelector(%q).getBoundingClientRect())", place, selector)) != "true" {
+			b.t.Errorf("%s is not at %s", selector, place)
+		}
+	}
+}
+
+// TestDurationsAtAnyRefreshRate gives the page's clock the frames of made-up screens.
+func TestDurationsAtAnyRefreshRate(t *testing.T) {
+	b := newBrowser(t, desktop)
+	b.open(serve(t, quick(t, "variability")).url())
+	b.eval("import('./static/clock.js').then((clock) => (window.clock = clock))")
+	b.until("window.clock")
+	for _, hertz := range []float64{30, 59.94, 60, 75, 144, 240} {
+		for _, ms := range []float64{50, 505, 2000} {
+			b.eval(fmt.Sprintf(`((frames) => {
+				window.end = null;
+				window.requestAnimationFrame = (callback) => callback(++frames * 1000 / %g);
+				clock.frameAt(%g).then((time) => (window.end = time));
+			})(0)`, hertz, ms))
+			b.until("window.end")
+			if got := number(t, b.eval("end")); math.Abs(got-ms) > 500/hertz+1e-9 {
+				t.Errorf("at %g Hz, %g ms lasted %g, which is not the nearest frame", hertz, ms, got)
+			}
+		}
+	}
+}
+
 func TestTriad(t *testing.T) {
-	for _, d := range []device{desktop, {"tablet", 1180, 740, true}} {
+	for _, d := range []device{desktop, tablet} {
 		t.Run(d.name, func(t *testing.T) {
 			b, l := newBrowser(t, d), serve(t, quick(t, "variability-triad"))
 			b.open(l.url())
 			b.refuseErrors()
 			b.pass("consent")
 			b.calibrate(4.5)
-			b.pass("instructions", "together")
+			const place = "document.querySelector('.examples').getBoundingClientRect().y"
+			b.pass("instructions")
+			b.await("together")
+			before := b.eval(place)
+			b.click("#next")
 			b.await("trial")
+			if after := b.eval(place); after != before {
+				t.Errorf("the examples jumped from %s to %s", before, after)
+			}
 			if lines, labels := b.eval("document.querySelectorAll('#center line').length"), b.text(".examples"); lines != "3" || !strings.Contains(labels, "A") || !strings.Contains(labels, "B") {
 				t.Errorf("%s lines, labeled %q", lines, labels)
 			}
@@ -204,12 +252,16 @@ func TestTriad(t *testing.T) {
 func TestSmallWindowIsCaughtBeforeTheStart(t *testing.T) {
 	b := newBrowser(t, phone)
 	s := quick(t, "variability")
-	s.Phases[0].Blocks, s.Phases[0].Trials, s.Browser.Timing.Feedback = 1, 1, new(600)
+	s.Phases[0].Blocks, s.Phases[0].Trials = 1, 1
 	l := serve(t, s)
 	b.open(l.url())
+	b.pauseAt("feedback")
 	b.pass("consent")
 	b.calibrate(6) // the longest line is then 698 wide
 	b.await("too-small")
+	if text := b.text("main"); !strings.Contains(text, "sideways") {
+		t.Errorf("the advice is %q", text)
+	}
 	if people := l.export("--table", "people", "--unfinished"); len(people) != 0 {
 		t.Errorf("a place was taken: %v", people)
 	}
@@ -222,6 +274,7 @@ func TestSmallWindowIsCaughtBeforeTheStart(t *testing.T) {
 	b.await("trial")
 	b.answer("a")
 	b.await("feedback")
+	b.goOn()
 	b.await("sum")
 	if rows := l.export("--unfinished"); len(rows) != 1 || rows[0]["key"] != "touch" {
 		t.Errorf("exported %v", rows)

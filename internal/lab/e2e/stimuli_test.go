@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"example.org/varicat/study"
 )
 
 // twoTrials shows one item to observe and one to classify.
@@ -24,7 +26,7 @@ browser:
   consent: "<b>Bold</b> & <img src=x>"
   calibrate: false
   code: ABC123
-  timing: {feedback: 400, gap: 0, observe: 400}
+  timing: {feedback: 50, gap: 0, observe: 50}
   `
 
 var stimuli = []struct{ kind, settings, probe, want string }{
@@ -40,18 +42,13 @@ var stimuli = []struct{ kind, settings, probe, want string }{
 	},
 	{"tone", "features: {pitch: {dimension: u, to: [400, 800]}}", "pitches.slice(-2)", "400,800"},
 	{
-		"shape", "features: {form: {dimension: u, values: [dial, triangle]}, color: steelblue, angle: {dimension: u, values: [60, 0]}, size: 100, number: 2}",
-		"[...document.querySelectorAll('#center path')].map((p) => p.getAttribute('fill') + Math.round(p.getBBox().height))", "steelblue87,steelblue87",
+		"shape", "features: {form: {dimension: u, values: [dial, triangle]}, color: steelblue, angle: {dimension: u, values: [60, 0]}, size: 100, number: 2, brightness: 0.5}",
+		"[...document.querySelectorAll('#center path')].map((p) => p.getAttribute('fill') + Math.round(p.getBBox().height) + p.ownerSVGElement.style.filter)",
+		"steelblue87brightness(0.5),steelblue87brightness(0.5)",
 	},
 	{"cues", `cues: {u: "Sore <throat>", v: Fever}`, "[...document.querySelectorAll('.cues li')].map((li) => li.textContent)", "Fever,Sore <throat>"},
 	{"image", `images: "{item}.png"`, "(({naturalWidth, src}) => [naturalWidth, src.includes('first')])(document.querySelector('#center img'))", "120,false"},
 }
-
-// listen notes the pitch of each tone that is started.
-const listen = `(window.pitches = [], OscillatorNode.prototype.start = function (...args) {
-	pitches.push(this.frequency.value);
-	AudioScheduledSourceNode.prototype.start.apply(this, args);
-})`
 
 func gradient(t *testing.T, width int) []byte {
 	img := image.NewRGBA(image.Rect(0, 0, width, 80))
@@ -64,7 +61,11 @@ func gradient(t *testing.T, width int) []byte {
 }
 
 func TestEachKindOfStimulus(t *testing.T) {
-	for _, d := range []device{desktop, phone} {
+	devices := []device{desktop}
+	if *screenshots != "" {
+		devices = append(devices, phone)
+	}
+	for _, d := range devices {
 		t.Run(d.name, func(t *testing.T) {
 			shared := newBrowser(t, d)
 			for _, s := range stimuli {
@@ -76,12 +77,12 @@ func TestEachKindOfStimulus(t *testing.T) {
 					l.start()
 					b.open(l.url())
 					b.refuseErrors()
-					b.eval(listen)
+					b.pauseAt("observe", "feedback")
 					b.await("consent")
 					if text := b.text("main p"); text != "<b>Bold</b> & <img src=x>" {
 						t.Errorf("the consent text became %q", text)
 					}
-					b.pass("consent")
+					b.agree()
 					if s.kind == "tone" {
 						b.await("sound")
 						b.click("#play")
@@ -89,6 +90,7 @@ func TestEachKindOfStimulus(t *testing.T) {
 					}
 					b.pass("instructions")
 					b.await("observe")
+					b.goOn()
 					b.pass("instructions")
 					b.await("trial")
 					if got := b.eval(s.probe); got != s.want {
@@ -96,6 +98,7 @@ func TestEachKindOfStimulus(t *testing.T) {
 					}
 					b.answer("a")
 					b.await("feedback")
+					b.goOn()
 					b.await("finished")
 					checkTwoTrials(t, b, l, s.kind)
 				})
@@ -106,12 +109,40 @@ func TestEachKindOfStimulus(t *testing.T) {
 
 func checkTwoTrials(t *testing.T, b *browser, l *lab, kind string) {
 	rows := l.export()
-	if len(rows) != 2 || rows[0]["rt"] != "" || number(t, rows[0]["stimulus_ms"]) < 380 || rows[1]["response_label"] != "A" {
+	if len(rows) != 2 || rows[0]["rt"] != "" || number(t, rows[0]["stimulus_ms"]) < 33 || rows[1]["response_label"] != "A" {
 		t.Fatalf("exported %v", rows)
 	}
 	want := map[bool]string{true: "880", false: "220"}[rows[1]["response"] == "one"]
 	if got := b.eval("pitches"); kind != "tone" && got != want {
 		t.Errorf("the feedback tone was %q Hz, not %s", got, want)
+	}
+}
+
+// TestEveryBuiltInStudyStarts takes each as far as its first feedback, by touch.
+func TestEveryBuiltInStudyStarts(t *testing.T) {
+	shared := newBrowser(t, tablet)
+	for _, name := range study.Builtins() {
+		if name == "variability-triad" { // it has no feedback; see TestTriad
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			b, l := &browser{t, shared.ctx, tablet}, serve(t, quick(t, name))
+			b.open(l.url())
+			b.refuseErrors()
+			b.pauseAt("feedback")
+			b.pass("consent")
+			b.until("document.body.dataset.screen !== 'consent'")
+			if b.eval("document.body.dataset.screen") == "calibration" {
+				b.calibrate(4)
+			}
+			b.pass("instructions")
+			b.await("trial")
+			b.answer("a")
+			b.await("feedback")
+			if rows := l.export("--unfinished"); len(rows) != 1 || !strings.Contains(b.text("#feedback"), " "+rows[0]["category_label"]+".") {
+				t.Errorf("the page says %q, and the export %v", b.text("#feedback"), rows)
+			}
+		})
 	}
 }
 

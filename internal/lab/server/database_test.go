@@ -19,7 +19,7 @@ import (
 
 func TestAChangedDesignIsRefusedOnceSomeoneHasBegun(t *testing.T) {
 	r := newRig(t)
-	r.enter(1, "", r.previewKey())
+	r.enter(1, "", r.PreviewKey())
 	r.upload(1, answers(1, 3, 0))
 	longer := variability(t)
 	longer.Phases[0].Blocks = 11

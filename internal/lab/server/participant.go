@@ -40,7 +40,7 @@ func (s *Server) join(r *http.Request) (any, error) {
 		return nil, err
 	case len(body.ID) > maxID || strings.ContainsFunc(body.ID, unicode.IsControl):
 		return nil, refusal{http.StatusBadRequest, "The participant id in the link is not valid."}
-	case body.Preview != "" && !same(body.Preview, s.previewKey()):
+	case body.Preview != "" && !same(body.Preview, s.PreviewKey()):
 		return nil, refusal{http.StatusForbidden, "This preview link is not valid."}
 	case s.wordings[body.Wording] == nil:
 		return nil, refusal{http.StatusConflict, "The study has changed since this page was opened."}

@@ -87,7 +87,7 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 		{"/api/join", token(2), `{"wording": 1, "id": "a\nb"}`, http.StatusBadRequest},
 		{"/api/join", token(2), `{"wording": 9}`, http.StatusConflict},
 		{"/api/researcher/status", token(1), "", http.StatusUnauthorized},
-		{"/api/researcher/export?table=trials", r.previewKey(), "", http.StatusUnauthorized},
+		{"/api/researcher/export?table=trials", r.PreviewKey(), "", http.StatusUnauthorized},
 		{"/api/researcher/export?table=trials", "", "", http.StatusUnauthorized},
 		{"/static/", "", "", http.StatusNotFound},
 		{"/image/none", "", "", http.StatusNotFound},
@@ -105,7 +105,7 @@ func TestDropOutsAreRefilled(t *testing.T) {
 	r := newRig(t)
 	for person := range 8 {
 		r.enter(person, "", "")
-		r.enter(100+person, "", r.previewKey())
+		r.enter(100+person, "", r.PreviewKey())
 		if p, _ := r.db.People(); p[person].Condition == 0 {
 			r.upload(person, answers(1, 166, 0))
 		}

@@ -46,7 +46,7 @@ type point struct {
 
 func (s *Server) status(*http.Request) (any, error) {
 	design := s.task.Study
-	st := status{Title: cmp.Or(design.Title, "Researcher's page"), Trouble: s.health.current(), PreviewKey: s.previewKey()}
+	st := status{Title: cmp.Or(design.Title, "Researcher's page"), Trouble: s.health.current(), PreviewKey: s.PreviewKey()}
 	for _, c := range design.Conditions {
 		st.Conditions = append(st.Conditions, c.Name)
 		for naming := range s.task.Namings() {

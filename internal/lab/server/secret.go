@@ -35,9 +35,9 @@ func Secret(path string) (string, error) {
 	return secret, os.Chmod(path, 0o600)
 }
 
-// previewKey lets a colleague try the study without reaching the data. A preview
+// PreviewKey lets a colleague try the study without reaching the data. A preview
 // needs a key because it shows the labels and the completion code, and is not counted.
-func (s *Server) previewKey() string {
+func (s *Server) PreviewKey() string {
 	mac := hmac.New(sha256.New, []byte(s.secret))
 	mac.Write([]byte("preview"))
 	return fmt.Sprintf("%x", mac.Sum(nil)[:16])

@@ -33,7 +33,7 @@ var (
 		"line":    {{"length", "200", 5, 2000}, angle, {"thickness", "3", 0.5, 200}, {name: "color", usual: "black"}},
 		"grating": {{"frequency", "12", 0.5, 60}, angle, {"contrast", "0.8", 0, 1}, {"size", "180", 20, 1000}},
 		"tone":    {{"pitch", "500", 50, 12000}, {"duration", "500", 30, 10000}, {"volume", "0.2", 0.001, 1}},
-		"shape":   {{name: "form", usual: "circle"}, {"size", "120", 5, 1000}, {name: "color", usual: "lightgray"}, angle, {"number", "1", 1, 6}},
+		"shape":   {{name: "form", usual: "circle"}, {"size", "120", 5, 1000}, {name: "color", usual: "lightgray"}, {"brightness", "1", 0, 1}, angle, {"number", "1", 1, 6}},
 		"cues":    {},
 		"image":   {{"size", "300", 20, 2000}},
 	}

@@ -19,7 +19,7 @@ type guess struct {
 	asIs    []float64 // the values are kept if all lie in this range...
 	span    float64   // ...and the widest pair is at least this far apart
 	to      []float64 // else they are spread over this range
-	values  []string  // or given these, if there are few enough
+	values  []string  // or given these; only two, as three forms or colors have no order to match a model's
 }
 
 type guesses struct {
@@ -38,10 +38,11 @@ var (
 		{"tone", []guess{{"pitch", []string{"pitch"}, []float64{100, 8000}, 20, []float64{400, 1000}, nil},
 			{"duration", []string{"duration"}, []float64{50, 5000}, 50, []float64{200, 800}, nil}}},
 		{"shape", []guess{
-			{feature: "form", names: []string{"form", "shape"}, values: []string{"square", "triangle", "circle", "cross"}},
+			{feature: "form", names: []string{"form", "shape"}, values: []string{"square", "triangle"}},
 			{"size", []string{"size"}, []float64{20, 500}, 20, []float64{70, 140}, nil},
-			{feature: "color", names: []string{"color", "colour"}, values: []string{"orange", "steelblue", "white", "black"}}, //nolint:misspell // as users type it
-			{feature: "number", names: []string{"number"}, values: []string{"1", "2", "3", "4"}}}},
+			{feature: "color", names: []string{"color", "colour"}, values: []string{"orange", "steelblue"}}, //nolint:misspell // as users type it
+			{feature: "number", names: []string{"number"}, values: []string{"1", "2"}},
+			{feature: "brightness", names: []string{"brightness", "lightness"}, to: []float64{0.35, 1}}}},
 	}
 
 	// abstract matches the names that say nothing of what a dimension looks like.

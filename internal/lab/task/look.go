@@ -15,7 +15,8 @@ import (
 const (
 	shapeSpacing   = 1.15 // from one shape's center to the next, in sizes
 	exampleGap     = 32
-	captionsAndGap = 72
+	captionsAndGap = 120
+	cueHeight      = 40
 )
 
 // look says what to draw for an item, and nothing else about it. The item's
@@ -116,19 +117,22 @@ func (t *Task) measure() Room {
 	var room Room
 	order := t.order(0)
 	for c, condition := range t.Study.Conditions {
-		var examples Room // those that stay from the phase before
+		var examples Room // they stay through the phase after their own
 		for i, p := range t.Study.Phases {
-			var largest, row Room
+			var largest Room
 			deck := p.Deck(condition)
 			for _, item := range slices.Compact(slices.Clone(deck)) {
 				largest = largest.holding(t.extent(t.look(c, condition.Items[item], order)))
 			}
-			if t.extras(i).Together {
+			together := t.extras(i).Together
+			if together {
 				n := float64(cmp.Or(p.Trials, len(deck)))
-				row = Room{n*largest.Width + (n-1)*exampleGap, largest.Height + captionsAndGap}
+				examples = Room{n*largest.Width + (n-1)*exampleGap, largest.Height + captionsAndGap}
 			}
-			room = room.holding(row).holding(Room{largest.Width, largest.Height + examples.Height})
-			examples = row
+			room = room.holding(Room{max(largest.Width, examples.Width), largest.Height + examples.Height})
+			if !together {
+				examples = Room{}
+			}
 		}
 	}
 	return room
@@ -148,6 +152,8 @@ func (t *Task) extent(look Look) Room {
 	switch t.browser.Stimulus {
 	case "line":
 		return Room{number("length")*cos + number("thickness"), number("length")*sin + number("thickness")}
+	case "cues":
+		return Room{0, cueHeight * float64(len(look["cues"].([]string)))}
 	case "shape":
 		size, turned := t.greatest("size"), sin+cos
 		if *t.browser.Shuffle && t.greatest("angle") != 0 {

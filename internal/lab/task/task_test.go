@@ -74,6 +74,7 @@ func TestDefaultStimuli(t *testing.T) {
 		{"x", "1", "2", "stimulus: tone", "tone; pitch shows x, from 400 to 1000"},
 		{"x, y", "1, 5", "2, 5", "", "line; length shows x, from 60 to 340; angle shows y, from 80 to 80"},
 		{"color, size", "0, 0", "1, 1", "", "shape; size shows size, from 70 to 140; color shows color, from orange to steelblue"},
+		{"size, brightness", "1, 2", "6, 5", "", "shape; size shows size, from 70 to 140; brightness shows brightness, from 0.35 to 1"},
 		{"d1, d2", "0, 0", "1, 1", "", "shape; form shows d1, from square to triangle; size shows d2, from 70 to 140; the dimensions are shuffled for each person"},
 	} {
 		task, err := small(c[0], c[1], c[2], c[3])
@@ -171,8 +172,8 @@ func TestShuffledFeaturesAreAsRecorded(t *testing.T) {
 }
 
 func TestRoom(t *testing.T) {
-	// The longest line is 350, and the triad's is 280; each is 3 thick.
-	for name, want := range map[string]Room{"variability": {353, 3}, "variability-triad": {2*283 + exampleGap, 6 + captionsAndGap}} {
+	// The longest line is 350, and the triad's is 280; each is 3 thick. A patient has up to 3 symptoms.
+	for name, want := range map[string]Room{"variability": {353, 3}, "inverse-base-rate": {0, 3 * cueHeight}, "variability-triad": {2*283 + exampleGap, 6 + captionsAndGap}} {
 		if got := builtin(t, name).room; got != want {
 			t.Errorf("%s needs %v, not %v", name, got, want)
 		}

@@ -6,11 +6,13 @@ import { el, svg } from "./dom.js";
 
 /** Okabe and Ito's colors, which color-blind readers can tell apart. */
 const COLORS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+/** Curves that coincide show through each other's dashes. */
+const DASHES = ["none", "6 4", "2 3"];
 const BOX = { left: 56, right: 368, top: 10, bottom: 180 };
 
 /** @param {number} condition */
 function pen(condition) {
-  return { stroke: COLORS[condition % COLORS.length], "stroke-dasharray": condition < COLORS.length ? "none" : "4 3" };
+  return { stroke: COLORS[condition % COLORS.length], "stroke-dasharray": DASHES[condition % DASHES.length] };
 }
 
 /** @param {string[]} conditions */

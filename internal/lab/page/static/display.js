@@ -4,7 +4,7 @@
 /** @import { Config } from "./types.js" */
 
 import { actions, clicked, el, sheet } from "./dom.js";
-import { hasTouch } from "./input.js";
+import { handheld } from "./input.js";
 
 const MM_PER_STUDY_PIXEL = 0.3325;
 /** The ID-1 card of ISO/IEC 7810, in millimeters. */
@@ -53,10 +53,12 @@ export class Display {
     return !this.#config.calibrate || this.#memory.calibration?.pixelRatio === devicePixelRatio;
   }
 
+  get #wideEnough() {
+    return this.#config.room.width * this.scale + MARGINS.width <= innerWidth;
+  }
+
   get #fits() {
-    const { width, height } = this.#config.room;
-    const wide = width * this.scale + MARGINS.width <= innerWidth;
-    return wide && height * this.scale + MARGINS.height <= innerHeight && !pinched();
+    return this.#wideEnough && this.#config.room.height * this.scale + MARGINS.height <= innerHeight && !pinched();
   }
 
   /** Shows screens until the display is ready. */
@@ -68,13 +70,14 @@ export class Display {
 
   async #calibrate() {
     const before = this.#memory.calibration;
-    const guess = before ? (before.pxPerMm * before.pixelRatio) / devicePixelRatio : hasTouch() ? 5.5 : 3.8;
+    const guess = before ? (before.pxPerMm * before.pixelRatio) / devicePixelRatio : handheld() ? 5.5 : 3.8;
     const slider = el("input", { type: "range", min: "1", max: "12", step: "0.01", ariaLabel: "Size of the picture" });
     slider.valueAsNumber = guess;
     const card = el("div", { className: "card" });
     const done = el("button", { id: "next", disabled: !before }, "It matches");
     const upright = innerWidth < 600;
     const how = upright ? "upright against" : "against";
+    const breadth = upright ? "54 mm (2⅛ in)" : "85.6 mm (3⅜ in)";
     const paint = () => {
       /** @param {number} mm */
       const px = (mm) => `${mm * slider.valueAsNumber}px`;
@@ -95,7 +98,7 @@ export class Display {
       "calibration",
       before ? "Check the size again" : "Measure your screen",
       el("p", {}, `Hold a bank card ${how} the screen, and move the slider until the picture is exactly as wide.`),
-      el("p", { className: "aside" }, "Any card of that size will do, or a ruler: the long side is 85.6 mm (3⅜ in)."),
+      el("p", { className: "aside" }, `No card? Use a ruler: the picture should be ${breadth} wide.`),
       el("div", { className: "adjust" }, smaller, slider, larger, done),
       card,
     );
@@ -104,15 +107,19 @@ export class Display {
     this.#memory.calibration = { pxPerMm: slider.valueAsNumber, pixelRatio: devicePixelRatio };
   }
 
+  get #advice() {
+    if (!handheld()) return "Please make the window larger. If it already fills the screen, use a larger screen.";
+    const upright = innerWidth < innerHeight;
+    const larger = "open the same link on a tablet or a computer.";
+    if (upright === this.#wideEnough) return `This study needs a larger screen. Please ${larger}`;
+    return `Please turn your device ${upright ? "sideways" : "upright"}. If that does not help, ${larger}`;
+  }
+
   /** Waits for a larger window. It returns true if the participant would rather measure again. */
   async #askForRoom() {
     const again = el("button", { className: "quiet", hidden: !this.#config.calibrate }, "Measure again");
-    const advice = hasTouch()
-      ? "Please turn your device sideways. If that does not help, this study needs a larger screen."
-      : "Please make the window larger. If it already fills the screen, this study needs a larger one.";
-    if (pinched())
-      sheet("pinched", "Please zoom out", el("p", {}, "Pinch with two fingers until the page stops shrinking."));
-    else sheet("too-small", "The window is too small", el("p", {}, advice), actions(again));
+    if (pinched()) sheet("pinched", "Please zoom out", el("p", {}, "Pinch with two fingers."));
+    else sheet("too-small", "The window is too small", el("p", {}, this.#advice), actions(again));
     const resized = new Promise((resolve) => {
       for (const target of [window, visualViewport]) target?.addEventListener("resize", resolve, { once: true });
     });

@@ -6,10 +6,15 @@ export function hasTouch() {
   return matchMedia("(any-pointer: coarse)").matches;
 }
 
-/** Keeps a held Enter or space bar from running through the screens. */
+/** Whether touch is the main way in, as on a phone but not on a laptop with a touch screen. */
+export function handheld() {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
+/** Keeps a held key from running through the screens, or typing into an addition problem. */
 export function ignoreHeldKeys() {
   addEventListener("keydown", (event) => {
-    if (event.repeat && (event.key === "Enter" || event.key === " ")) event.preventDefault();
+    if (event.repeat && (event.key === "Enter" || event.key.length === 1)) event.preventDefault();
   });
 }
 

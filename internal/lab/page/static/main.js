@@ -6,7 +6,7 @@ import { Refusal, request } from "./api.js";
 import { Diary } from "./diary.js";
 import { Display } from "./display.js";
 import { el, sheet } from "./dom.js";
-import { hasTouch, ignoreHeldKeys } from "./input.js";
+import { handheld, ignoreHeldKeys } from "./input.js";
 import { Memory, randomHex } from "./memory.js";
 import { Outbox } from "./outbox.js";
 import * as screens from "./screens.js";
@@ -56,7 +56,7 @@ async function main() {
   const diary = new Diary(outbox);
   if (returning) diary.note("reload");
   diary.note("window", `${innerWidth}x${innerHeight}`);
-  diary.note("input", hasTouch() ? "touch" : "keyboard");
+  diary.note("input", handheld() ? "touch" : "keyboard");
   if (display.pxPerMm) diary.note("calibration", display.pxPerMm);
   const ending = await new Session({ config, outbox, display, sound, diary }).run();
   diary.stop();

@@ -69,7 +69,8 @@ function layOut({ title, previewKey }) {
     downloadButton("People", "table=people&everyone", "people.csv"),
   );
   const note = el("p", { className: "aside" }, "These have pseudonyms. For recruiting ids, run varicat export --ids.");
-  sheet("researcher", title, actions(preview), live, el("h2", {}, "Download"), note, downloads);
+  const link = el("p", {}, "Participants' link: ", el("code", {}, new URL("./", location.href).href));
+  sheet("researcher", title, link, actions(preview), live, el("h2", {}, "Download"), note, downloads);
   return live;
 }
 

@@ -5,7 +5,7 @@
 
 import { between, nextFrame } from "./clock.js";
 import { actions, clicked, el, prose, sheet } from "./dom.js";
-import { hasTouch } from "./input.js";
+import { handheld, hasTouch } from "./input.js";
 
 /** @param {string} text */
 function nextButton(text) {
@@ -54,8 +54,9 @@ function keyName(key) {
 
 /** @param {Config} config */
 function howToAnswer(config) {
-  if (hasTouch()) return [el("p", {}, "Answer with the buttons at the bottom of the screen.")];
-  return [el("p", {}, "Answer with these keys:"), legend(config)];
+  const buttons = "the buttons at the bottom of the screen";
+  if (handheld()) return [el("p", {}, `Answer with ${buttons}.`)];
+  return [el("p", {}, `Answer with these keys${hasTouch() ? `, or with ${buttons}` : ""}:`), legend(config)];
 }
 
 /**
@@ -112,6 +113,7 @@ export function finished({ debriefing, code, redirect }, startAnew) {
   const parts = [el("p", { className: "saved" }, "All your answers are saved."), ...prose(debriefing)];
   if (code) parts.push(el("p", {}, "Your completion code is"), el("p", { id: "code" }, code));
   if (redirect) {
+    parts.push(el("p", {}, "Last, press this button to tell the site where you signed up that you have finished."));
     parts.push(actions(el("a", { className: "button", href: redirect, rel: "noreferrer" }, "Finish and return")));
   } else if (!code) {
     parts.push(el("p", {}, "You can close this page."));

@@ -65,12 +65,16 @@ export class Stage {
     if (trial.examples) {
       parts.push(el("div", { className: "examples" }, ...(await Promise.all(trial.examples.map(labeled)))));
     }
-    if (trial.mode === "observe") parts.push(await labeled({ look: trial.look, label: trial.label ?? "" }));
-    else if (trial.mode !== "together") parts.push(await draw(trial.look, scale));
+    const together = trial.mode === "together";
+    // Unseen, a stimulus keeps the place of the one to come, so that the examples do not jump.
+    if (together) parts.push(el("div", { className: "unseen" }, await draw(trial.look, scale)));
+    else if (trial.mode === "observe") parts.push(await labeled({ look: trial.look, label: trial.label ?? "" }));
+    else parts.push(await draw(trial.look, scale));
     const answers = asks(trial);
+    const invitation = together ? "Look at these examples, then continue." : "";
     return () => {
       this.#center.replaceChildren(...parts);
-      this.#prompt.textContent = answers ? this.#config.prompt : "";
+      this.#prompt.textContent = answers ? this.#config.prompt : invitation;
       Object.assign(document.body.dataset, { screen: answers ? "trial" : trial.mode, trial: trial.number });
     };
   }

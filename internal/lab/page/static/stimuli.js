@@ -68,7 +68,7 @@ const FORMS = {
  * @param {Shape} look
  * @param {number} scale
  */
-function shape({ form, size, color, angle, number }, scale) {
+function shape({ form, size, color, brightness, angle, number }, scale) {
   const pen = { stroke: "black", "stroke-width": 2, "stroke-linejoin": "round", "vector-effect": "non-scaling-stroke" };
   const body = svg("path", { d: FORMS[form], fill: color, ...pen });
   const turn = `rotate(${-angle})`;
@@ -80,7 +80,9 @@ function shape({ form, size, color, angle, number }, scale) {
   const copies = Array.from({ length: number }, (_, i) =>
     svg("g", { transform: `translate(${SPACING * (i - (number - 1) / 2)})` }, ...parts.map((p) => p.cloneNode(true))),
   );
-  return figure(100 + SPACING * (number - 1), 100, (size * scale) / 100, ...copies);
+  const drawing = figure(100 + SPACING * (number - 1), 100, (size * scale) / 100, ...copies);
+  if (brightness < 1) drawing.style.filter = `brightness(${brightness})`;
+  return drawing;
 }
 
 /**

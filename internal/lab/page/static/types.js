@@ -24,7 +24,8 @@
  * @typedef {{kind: "line", length: number, angle: number, thickness: number, color: string}} Line
  * @typedef {{kind: "grating", frequency: number, angle: number, contrast: number, size: number}} Grating
  * @typedef {{kind: "tone", pitch: number, duration: number, volume: number}} Tone
- * @typedef {{kind: "shape", form: string, size: number, color: string, angle: number, number: number}} Shape
+ * @typedef {{form: string, size: number, color: string, brightness: number, angle: number, number: number}} Figure
+ * @typedef {{kind: "shape"} & Figure} Shape
  * @typedef {{kind: "cues", cues: string[]}} Cues
  * @typedef {{kind: "image", image: string, size: number}} Picture
  * @typedef {Line | Grating | Tone | Shape | Cues | Picture} Look
