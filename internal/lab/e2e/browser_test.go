@@ -201,7 +201,7 @@ func (b *browser) calibrate(pxPerMM float64) {
 	b.t.Helper()
 	b.await("calibration")
 	b.eval(fmt.Sprintf("Object.assign(document.querySelector('input'), {value: %g}).dispatchEvent(new Event('input'))", pxPerMM))
-	b.click("#next")
+	b.press("\t\t\r") // past the + button; a tap could miss on a pinched page
 }
 
 // refuseErrors fails the test if the page throws, or breaks its security policy.

@@ -257,7 +257,11 @@ func TestSmallWindowIsCaughtBeforeTheStart(t *testing.T) {
 	b.open(l.url())
 	b.pauseAt("feedback")
 	b.pass("consent")
-	b.calibrate(6) // the longest line is then 698 wide
+	b.await("calibration")
+	b.pinch(2)
+	b.calibrate(3) // that is 6 without the pinch, and the longest line is then 698 wide
+	b.await("pinched")
+	b.pinch(1)
 	b.await("too-small")
 	if text := b.text("main"); !strings.Contains(text, "sideways") {
 		t.Errorf("the advice is %q", text)
@@ -276,7 +280,7 @@ func TestSmallWindowIsCaughtBeforeTheStart(t *testing.T) {
 	b.await("feedback")
 	b.goOn()
 	b.await("sum")
-	if rows := l.export("--unfinished"); len(rows) != 1 || rows[0]["key"] != "touch" {
+	if rows := l.export("--unfinished"); len(rows) != 1 || rows[0]["key"] != "touch" || rows[0]["px_per_mm"] != "6" {
 		t.Errorf("exported %v", rows)
 	}
 }

@@ -12,13 +12,17 @@ const CARD = { long: 85.6, short: 53.98, corner: 3.18 };
 /** What the prompt, the feedback and the buttons take from the window, in CSS pixels. */
 const MARGINS = { width: 16, height: 130 };
 
+function pinch() {
+  return visualViewport?.scale ?? 1;
+}
+
 export function zoom() {
-  return Math.round(devicePixelRatio * (visualViewport?.scale ?? 1) * 1000) / 1000;
+  return Math.round(devicePixelRatio * pinch() * 1000) / 1000;
 }
 
 /** A pinch enlarges the stimuli, and pushes the prompt and the feedback out of sight. */
 function pinched() {
-  return (visualViewport?.scale ?? 1) > 1.01;
+  return pinch() > 1.01;
 }
 
 export class Display {
@@ -104,7 +108,9 @@ export class Display {
     );
     slider.focus({ preventScroll: true });
     await clicked(done);
-    this.#memory.calibration = { pxPerMm: slider.valueAsNumber, pixelRatio: devicePixelRatio };
+    // The picture may have been enlarged with two fingers as well, and the stimuli will not be.
+    const pxPerMm = Math.round(slider.valueAsNumber * pinch() * 100) / 100;
+    this.#memory.calibration = { pxPerMm, pixelRatio: devicePixelRatio };
   }
 
   get #advice() {
