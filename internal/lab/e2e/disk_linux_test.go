@@ -9,6 +9,7 @@ import (
 
 // TestDiskThatTakesNoMore lets the running server's files grow no further, and then lifts the limit.
 func TestDiskThatTakesNoMore(t *testing.T) {
+	t.Parallel()
 	b, researcher := newBrowser(t, phone), newBrowser(t, desktop)
 	l := serve(t, quick(t, "shj"))
 	limit := func(bytes uint64) {

@@ -33,6 +33,7 @@ func (b *browser) addUp() {
 
 // TestWholeExperiment takes all 166 trials by key presses, through every mishap that must cost none of them.
 func TestWholeExperiment(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t, desktop)
 	s := quick(t, "variability")
 	s.Browser.Code, s.Browser.Redirect = "C0DE", "https://example.org/done?who={id}"
@@ -141,6 +142,7 @@ func checkExperiment(t *testing.T, l *lab, keys, widths []string) {
 }
 
 func TestReloadDuringFeedbackShowsItAgain(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t, desktop)
 	s := quick(t, "variability")
 	s.Browser.Timing.Feedback, s.Browser.Calibrate = nil, new(false)
@@ -200,6 +202,7 @@ func checkLayout(b *browser) {
 
 // TestDurationsAtAnyRefreshRate gives the page's clock the frames of made-up screens.
 func TestDurationsAtAnyRefreshRate(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t, desktop)
 	b.open(serve(t, quick(t, "variability")).url())
 	b.eval("import('./static/clock.js').then((clock) => (window.clock = clock))")
@@ -220,6 +223,7 @@ func TestDurationsAtAnyRefreshRate(t *testing.T) {
 }
 
 func TestTriad(t *testing.T) {
+	t.Parallel()
 	for _, d := range []device{desktop, tablet} {
 		t.Run(d.name, func(t *testing.T) {
 			b, l := newBrowser(t, d), serve(t, quick(t, "variability-triad"))
@@ -250,6 +254,7 @@ func TestTriad(t *testing.T) {
 }
 
 func TestSmallWindowIsCaughtBeforeTheStart(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t, phone)
 	s := quick(t, "variability")
 	s.Phases[0].Blocks, s.Phases[0].Trials = 1, 1
@@ -286,6 +291,7 @@ func TestSmallWindowIsCaughtBeforeTheStart(t *testing.T) {
 }
 
 func TestLinkWithoutItsID(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t, phone)
 	s := quick(t, "variability")
 	s.Browser.Redirect = "https://example.org/credit?survey_code={id}"

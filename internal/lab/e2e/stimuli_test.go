@@ -61,6 +61,7 @@ func gradient(t *testing.T, width int) []byte {
 }
 
 func TestEachKindOfStimulus(t *testing.T) {
+	t.Parallel()
 	devices := []device{desktop}
 	if *screenshots != "" {
 		devices = append(devices, phone)
@@ -120,6 +121,7 @@ func checkTwoTrials(t *testing.T, b *browser, l *lab, kind string) {
 
 // TestEveryBuiltInStudyStarts takes each as far as its first feedback, by touch.
 func TestEveryBuiltInStudyStarts(t *testing.T) {
+	t.Parallel()
 	shared := newBrowser(t, tablet)
 	for _, name := range study.Builtins() {
 		if name == "variability-triad" { // it has no feedback; see TestTriad
@@ -147,6 +149,7 @@ func TestEveryBuiltInStudyStarts(t *testing.T) {
 }
 
 func TestResearchersPage(t *testing.T) {
+	t.Parallel()
 	b, l := newBrowser(t, desktop), serve(t, quick(t, "variability"))
 	for i := range 6 {
 		p := newParticipant(l)
