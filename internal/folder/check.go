@@ -60,7 +60,7 @@ func (f *Folder) spareOthers() error {
 		name := strings.ToLower(entry.Name())
 		likeResult := name == recordName || name == ReportName || slices.Contains([]string{".csv", ".svg", ".png"}, filepath.Ext(name))
 		if likeResult && !f.isInput(entry.Name()) {
-			if err := f.mayWrite(entry.Name()); err != nil {
+			if err := f.MayWrite(entry.Name()); err != nil {
 				return err
 			}
 		}
@@ -68,8 +68,8 @@ func (f *Folder) spareOthers() error {
 	return nil
 }
 
-// mayWrite says why a result must not take a name.
-func (f *Folder) mayWrite(name string) error {
+// MayWrite says why a result must not take a name.
+func (f *Folder) MayWrite(name string) error {
 	info, _ := os.Lstat(f.path(name))
 	switch {
 	case info == nil || slices.Contains(f.earlier, name):

@@ -81,7 +81,7 @@ func (f *Folder) Write(name string, write func(io.Writer) error) error {
 	if !filepath.IsLocal(name) || name != filepath.Base(name) {
 		return fmt.Errorf("%q cannot be the name of a result's file", name)
 	}
-	if err := f.mayWrite(name); err != nil {
+	if err := f.MayWrite(name); err != nil {
 		return err
 	}
 	file, err := os.OpenFile(filepath.Join(f.staging, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
