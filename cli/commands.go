@@ -19,5 +19,8 @@ func (a *app) commands() []*cobra.Command {
 		a.exportCommand(),
 		a.sweepCommand(),
 		a.powerCommand(),
+		a.recoverCommand(),
+		a.designCommand(),
+		a.teachCommand(),
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"example.org/varicat/internal/fittable"
 	"example.org/varicat/internal/suggest"
-	"example.org/varicat/internal/table"
 	"example.org/varicat/model"
 	"example.org/varicat/plan"
 	"example.org/varicat/sim"
@@ -106,23 +105,6 @@ func fitted(design *sim.Design, spec model.Spec, rows []fittable.Row, path strin
 		return population, fmt.Errorf("%s has no fit of %s, only of: %s", path, spec.Model.Name, suggest.List(slices.Compact(others)))
 	}
 	return population, nil
-}
-
-// assumedBy gives, for each population, a learner who carries its assumption if any does.
-func assumedBy(populations []plan.Population) (assumptions, []model.Values) {
-	var each []model.Values
-	for _, p := range populations {
-		each = append(each, p.Learners[max(0, slices.IndexFunc(p.Learners, func(v model.Values) bool { return v.Assumes() != "" }))])
-	}
-	return assumptionsOf(each...), each
-}
-
-// addRow adds a row, with what the values assume if the table has that column.
-func addRow(t *table.Table, assumes assumptions, v model.Values, cells ...any) {
-	if assumes {
-		cells = append(cells, v.Assumes())
-	}
-	t.Add(cells...)
 }
 
 // oneOf lowers a flag's word, and checks it.

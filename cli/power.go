@@ -135,8 +135,7 @@ func (f *powerFlags) people(r *run, design *sim.Design) ([]plan.Population, erro
 }
 
 func (f *powerFlags) show(r *run, populations []plan.Population, pools []*plan.Pool) error {
-	assumes, examples := assumedBy(populations)
-	t := table.New("power", 2, assumes.columns("model", "participants", "power", "se", "above", "below", "needed")...)
+	t := planfigure.NewTable(populations, "power", 2, "model", "participants", "power", "se", "above", "below", "needed")
 	largest := slices.Max(f.sizes)
 	var curves []planfigure.PowerCurve
 	var words []string
@@ -152,12 +151,12 @@ func (f *powerFlags) show(r *run, populations []plan.Population, pools []*plan.P
 		}
 		for _, n := range f.sizes {
 			c := curve[n]
-			addRow(t, assumes, examples[i], populations[i].Name(), n, c.Power.Value, c.Power.SE, c.Above, c.Below, number)
+			t.AddFor(i, populations[i].Name(), n, c.Power.Value, c.Power.SE, c.Above, c.Below, number)
 		}
-		curves = append(curves, planfigure.PowerCurve{Values: examples[i], Curve: curve})
+		curves = append(curves, planfigure.PowerCurve{Population: populations[i], Curve: curve})
 		words = append(words, f.words(populations[i].Name(), pool, curve))
 	}
-	if err := r.print(t); err != nil {
+	if err := r.print(t.Table); err != nil {
 		return err
 	}
 	r.notef("%s", strings.Join(words, "\n"))

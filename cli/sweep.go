@@ -55,6 +55,7 @@ The models keep the defaults that they have on the study as written.`,
 	cmd.Flags().StringSliceVar(&items, "item", nil, "keep only the rows of these `items`")
 	cmd.Flags().IntVarP(&learners, "learners", "n", defaultLearners, "learners in each condition")
 	cmd.Flags().StringVar(&by, "by", "item", "what a row is: `item` or block")
+	offer(cmd, "by", "item", "block")
 	return a.longResults(cmd, func(r *run, args []string) error {
 		axes, err := parseAxes(vary)
 		if err = cmp.Or(err, checkLearners(learners), oneOf("--by", &by, "item", "block")); err != nil {

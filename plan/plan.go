@@ -18,6 +18,9 @@ import (
 // meanOf gives the mean of independent simulations, with its Monte Carlo error.
 func meanOf(values []float64) sim.Mean {
 	mean, sd := stat.MeanStdDev(values, nil)
+	if len(values) > 1 && sd < 1e-14*math.Abs(mean) { // they differ by rounding alone
+		sd = 0
+	}
 	return sim.Mean{Value: mean, SE: stat.StdErr(sd, float64(len(values))), Learners: len(values)}
 }
 

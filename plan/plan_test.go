@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"example.org/varicat/model"
@@ -42,6 +43,13 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 	}
 }
 
+func refused(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %q", err, want)
+	}
+}
+
 // plane has two dimensions, three categories and a test item.
 const plane = `
 dimensions: [size, angle]
@@ -57,4 +65,5 @@ items:
 phases:
   - {name: learning, items: training, blocks: 4, feedback: true}
   - {name: transfer, items: all, blocks: 2, feedback: false}
+browser: {stimulus: line, features: {length: size, angle: angle}}
 `

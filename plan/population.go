@@ -20,6 +20,9 @@ type Population struct {
 // Name is the model's name.
 func (p Population) Name() string { return p.Spec.Model.Name }
 
+// learner deals the learners in turn.
+func (p Population) learner(i int) model.Values { return p.Learners[i%len(p.Learners)] }
+
 // Candidates is how many settings [Plausible] draws.
 const Candidates = 2000
 

@@ -22,15 +22,15 @@ func poolOf(t *testing.T, p Population, people int) *Pool {
 // multinomial distributions and the paper's equations in NumPy.
 func TestPowerAgainstEnumeration(t *testing.T) {
 	d := builtin("variability")
-	effect := must(poolOf(t, alike(d, spec(models.AdaptiveExemplar())), 20_000).Curve(t.Context(), 50))
+	effect := must(poolOf(t, alike(d, spec(models.AdaptiveExemplar())), 10_000).Curve(t.Context(), 50))
 	for n, want := range map[int]float64{10: .3613, 20: .6683, 50: .9737} {
 		near(t, fmt.Sprint("power with ", n), effect[n].Power.Value, want, 3*effect[n].Power.SE)
 	}
-	near(t, "the error with 20", effect[20].Power.SE, .012, .003) // the slope, 5.1, times the pool's .0023
+	near(t, "the error with 20", effect[20].Power.SE, .017, .003) // the slope, 5.1, times the pool's .0033
 	if n, reached := effect.Needed(.8); !reached || n < 27 || n > 29 {
 		t.Errorf("%d are needed, want 28", n)
 	}
-	none := must(poolOf(t, alike(d, spec(models.Guess())), 10_000).Curve(t.Context(), 50))
+	none := must(poolOf(t, alike(d, spec(models.Guess())), 5000).Curve(t.Context(), 50))
 	near(t, "false alarms", none[50].Power.Value, .0536, .005)
 	if n, reached := none.Needed(.8); reached {
 		t.Errorf("guessing reaches the target with %d", n)

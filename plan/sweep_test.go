@@ -3,7 +3,6 @@ package plan
 import (
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -94,8 +93,7 @@ func TestImpossibleGridsAreRefused(t *testing.T) {
 		{"variability", "choose one", []Axis{{"c", many[:1]}, {"gcm.c", many[:2]}}},
 		{"shj", "the same mean", []Axis{{"apart", []string{"1"}}}},
 	} {
-		if _, err := NewGrid(builtin(c.study), []model.Spec{spec(models.GCM())}, c.axes); err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("%s: got %v, want %q", c.axes[0].Name, err, c.want)
-		}
+		_, err := NewGrid(builtin(c.study), []model.Spec{spec(models.GCM())}, c.axes)
+		refused(t, err, c.want)
 	}
 }

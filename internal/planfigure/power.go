@@ -5,14 +5,13 @@ import (
 
 	"example.org/varicat/internal/figure"
 	"example.org/varicat/internal/simfigure"
-	"example.org/varicat/model"
 	"example.org/varicat/plan"
 )
 
 // PowerCurve is one model's power.
 type PowerCurve struct {
-	Values model.Values
-	Curve  plan.Curve
+	Population plan.Population
+	Curve      plan.Curve
 }
 
 // Power shows the power for the pool's effect, up to some number of people or
@@ -25,7 +24,7 @@ func Power(pool *plan.Pool, curves []PowerCurve, most int, target float64) []*fi
 	}
 	panel := figure.Panel{X: figure.Axis{Label: "Participants"}, Y: figure.Probability("Power"), Rules: []figure.Rule{{At: target, Label: "target"}}}
 	for _, c := range curves {
-		series := figure.Series{Name: simfigure.Label(c.Values)}
+		series := figure.Series{Name: label(c.Population)}
 		for n := 2; n <= max(most, 3) && n < len(c.Curve); n += 1 + n/200 {
 			simfigure.AddPoint(&series, float64(n), c.Curve[n].Power)
 		}

@@ -194,14 +194,14 @@ func (s *Sweep) maps(subject Subject, t track) (panels []figure.Panel) {
 			}
 			heat.Values = append(heat.Values, row)
 		}
-		title := t.name + " " + s.title(subject)
+		title := []string{t.name + " " + s.title(subject)}
 		for i, axis := range s.grid.Axes[2:] {
-			title += ", " + axis.Name + "=" + t.points[r].At[2+i]
+			title = append(title, axis.Name+"="+t.points[r].At[2+i])
 		}
 		rows := short(down.Values)
 		slices.Reverse(rows)
 		panels = append(panels, figure.Panel{
-			Title: title, Heat: heat,
+			Title: strings.Join(title, ", "), Heat: heat,
 			X: figure.Axis{Label: across.Name, Names: short(across.Values)}, Y: figure.Axis{Label: down.Name, Names: rows},
 		})
 	}

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/lab/task"
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/internal/table"
+	"example.org/varicat/model"
+	"example.org/varicat/plan"
+	"example.org/varicat/sim"
+	"example.org/varicat/study"
+)
+
+const mostSteps = 1_000_000
+
+// searchFlags are what design and teach share: where a search starts, how long
+// it goes on, and where the study that it finds is written.
+type searchFlags struct {
+	condition, save string
+	steps           int
+
+	name, source string // of the new study's file by default, and of the study as written
+}
+
+func (f *searchFlags) add(cmd *cobra.Command, name string, steps int) {
+	f.name = name
+	cmd.Flags().StringVar(&f.condition, "condition", "", "use only the condition of this `name`")
+	cmd.Flags().StringVar(&f.save, "save", "", "write the new study to this `file` (default: "+name+")")
+	cmd.Flags().IntVar(&f.steps, "steps", steps, "changes that each search tries")
+	cmd.Flags().Lookup("force").Usage = "replace the study file, or a different run's results"
+}
+
+// study loads the study as written, and the part of it that the search works on.
+func (f *searchFlags) study(r *run, arg string) (whole, part *study.Study, err error) {
+	if f.source = arg; r.out == "" {
+		f.save = cmp.Or(f.save, f.name)
+	}
+	if err := cmp.Or(inRange("--steps", f.steps, 1, mostSteps), f.checkSave(r)); err != nil {
+		return nil, nil, err
+	}
+	if whole, err = r.study(arg); err != nil || f.condition == "" {
+		return whole, whole, err
+	}
+	var names []string
+	for _, c := range whole.Conditions {
+		names = append(names, c.Name)
+	}
+	i := slices.Index(names, f.condition)
+	if i < 0 {
+		return nil, nil, fmt.Errorf("the study has no condition %q; %s", f.condition, suggest.Hint(f.condition, names))
+	}
+	return whole, plan.OneCondition(whole, i), nil
+}
+
+// checkSave refuses, before the search, a file that could not be written after it.
+func (f *searchFlags) checkSave(r *run) error {
+	if f.save == "" {
+		return nil
+	}
+	if f.save == "-" {
+		return errors.New("--save takes the name of a file, as standard output has the table")
+	}
+	there, err := os.Stat(f.save)
+	if err != nil {
+		if err := create(f.save, nil, false); err != nil {
+			return err
+		}
+		return os.Remove(f.save)
+	}
+	source, err := os.Stat(f.source)
+	switch {
+	case there.IsDir():
+		return fmt.Errorf("%s is a folder; give --save a file, such as %s", f.save, filepath.Join(f.save, f.name))
+	case err == nil && os.SameFile(source, there):
+		return fmt.Errorf("%s is the study that the search starts from; give --save another file", f.save)
+	case !r.force:
+		return fmt.Errorf("%s exists; name another file with --save, or add --force to replace it", f.save)
+	}
+	return nil
+}
+
+// populations is who.populations, and makes sure that the folder of -o can take the study.
+func (f *searchFlags) populations(r *run, who *populationFlags, written *sim.Design, specs []model.Spec) ([]plan.Population, error) {
+	all, err := who.populations(r, written, specs)
+	if err == nil && r.folder != nil {
+		err = r.folder.MayWrite(f.name)
+	}
+	return all, err
+}
+
+// finding is what a search has to show.
+type finding interface {
+	Table() *table.Table
+	Words() string
+	Figures() []*figure.Figure
+}
+
+func (f *searchFlags) show(r *run, found finding, s *study.Study) error {
+	if err := r.print(found.Table()); err != nil {
+		return err
+	}
+	r.notef("%s", found.Words())
+	if err := r.draw(found.Figures); err != nil {
+		return err
+	}
+	return f.write(r, s)
+}
+
+// write puts a study into the folder of -o, and into the file of --save.
+func (f *searchFlags) write(r *run, s *study.Study) error {
+	path := filepath.Join(r.out, f.name)
+	if r.folder != nil {
+		text, err := f.text(s, path)
+		if err != nil {
+			return err
+		}
+		err = r.folder.Write(f.name, func(w io.Writer) error {
+			_, err := w.Write(text)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if f.save != "" {
+		path = f.save
+		text, err := f.text(s, path)
+		if err == nil {
+			err = create(path, text, r.force)
+		}
+		if err != nil {
+			return keepResults(err)
+		}
+	}
+	fmt.Fprintf(r.messages, "The new study is %s.\n", path)
+	if s.Browser == nil {
+		if _, err := task.New(s, nil); err != nil {
+			r.notef("Like the study as written, it needs a browser section before people can do it; serve shows one.")
+		}
+	}
+	return nil
+}
+
+// text is the study's file for a path, from which it still finds its images.
+func (f *searchFlags) text(s *study.Study, path string) ([]byte, error) {
+	if s.Browser != nil && s.Browser.Images != "" && !filepath.IsAbs(s.Browser.Images) {
+		s = s.Clone()
+		images, err := filepath.Abs(filepath.Join(filepath.Dir(f.source), s.Browser.Images))
+		home, homeErr := filepath.Abs(filepath.Dir(path))
+		if err = cmp.Or(err, homeErr); err == nil {
+			images, err = filepath.Rel(home, images)
+		}
+		if err != nil {
+			return nil, err
+		}
+		s.Browser.Images = filepath.ToSlash(images)
+	}
+	return s.Marshal()
+}

@@ -1,0 +1,109 @@
+package plan
+
+import (
+	"math/rand/v2"
+	"reflect"
+	"slices"
+
+	"example.org/varicat/study"
+)
+
+// move returns a random neighbor of a design, or nil if that is not allowed.
+func (r *room) move(from *study.Study, random *rand.Rand) *study.Study {
+	s := from.Clone()
+	c := s.Conditions[0]
+	d, kind := random.IntN(len(r.extents)), random.Float64()
+	switch _, shared := sharedStimulus(c); {
+	case kind < 0.1:
+		r.moveBlocks(s, random)
+	case kind < 0.4 && r.extents[d].levels == nil && !shared && !r.keepTraining:
+		r.moveCategory(c, s.Categories[random.IntN(len(s.Categories))], d, random)
+	default:
+		r.moveStimulus(c, d, random)
+	}
+	if !r.allows(s) || reflect.DeepEqual(s.Conditions, from.Conditions) && reflect.DeepEqual(s.Phases, from.Phases) {
+		return nil
+	}
+	return s
+}
+
+// allows keeps a design within its trials, and every level that the browser has a look for in use.
+func (r *room) allows(s *study.Study) bool {
+	for d, e := range r.extents {
+		if e.levels != nil && len(levelsOf(s, d)) < len(e.levels) {
+			return false
+		}
+	}
+	return longest(s) <= r.trials && (!r.served || servable(s) == nil)
+}
+
+// moveBlocks takes blocks from one phase, and gives another all that the trials allow.
+func (r *room) moveBlocks(s *study.Study, random *rand.Rand) {
+	c, giver, taker := s.Conditions[0], &s.Phases[random.IntN(len(s.Phases))], &s.Phases[random.IntN(len(s.Phases))]
+	giver.Blocks -= random.IntN(giver.Blocks - leastBlocks(*giver) + 1)
+	taker.Blocks += (r.trials - length(s.Phases, c)) / blockLength(*taker, c)
+}
+
+// step is a distance of about a twentieth to a quarter of the extent, either way.
+func (e extent) step(random *rand.Rand) float64 {
+	return float64((e.to - e.from) * (random.Float64() - random.Float64()) * []float64{0.1, 0.5}[random.IntN(2)])
+}
+
+// moveCategory shifts a category along a dimension, or changes its spread.
+func (r *room) moveCategory(c study.Condition, category string, d int, random *rand.Rand) {
+	mean, e := categoryMean(c, category), r.extents[d]
+	shift, stretch := e.step(random), 0.0
+	if random.IntN(2) == 0 {
+		shift, stretch = 0, []float64{-0.5, -0.25, 0.33, 1}[random.IntN(4)]
+	}
+	for _, item := range c.Items {
+		if item.Category == category {
+			item.At[d] = e.snap(item.At[d] + shift + float64(stretch*(item.At[d]-mean[d])))
+		}
+	}
+}
+
+func (r *room) movable(c study.Condition) (items []study.Item) {
+	for _, item := range c.Items {
+		if item.Category == "" || !r.keepTraining {
+			items = append(items, item)
+		}
+	}
+	return items
+}
+
+// anywhere draws a place, with some extra weight on the ends, which are often the best.
+func (r *room) anywhere(random *rand.Rand) (place []float64) {
+	for _, e := range r.extents {
+		if e.levels != nil {
+			place = append(place, e.levels[random.IntN(len(e.levels))])
+		} else {
+			place = append(place, e.snap(e.from+float64((e.to-e.from)*(float64(1.1*random.Float64())-0.05))))
+		}
+	}
+	return place
+}
+
+// moveStimulus moves a stimulus a little or anywhere. A training item trades
+// places with one that it lands on, so that no stimulus gets a second category.
+func (r *room) moveStimulus(c study.Condition, d int, random *rand.Rand) {
+	movable := r.movable(c)
+	if tests := slices.DeleteFunc(slices.Clone(movable), func(item study.Item) bool { return item.Category != "" }); len(tests) > 0 && 4*len(tests) < len(movable) && random.IntN(2) == 0 {
+		movable = tests // a few among many training items would seldom be drawn
+	}
+	moved := movable[random.IntN(len(movable))]
+	from, to := slices.Clone(moved.At), slices.Clone(moved.At)
+	if e := r.extents[d]; e.levels == nil && random.IntN(2) == 0 {
+		to[d] = e.snap(to[d] + e.step(random))
+	} else {
+		to = r.anywhere(random)
+	}
+	for _, item := range c.Items {
+		switch {
+		case item.Name == moved.Name:
+			copy(item.At, to)
+		case item.Category != "" && moved.Category != "" && slices.Equal(item.At, to):
+			copy(item.At, from)
+		}
+	}
+}

@@ -1,0 +1,221 @@
+package plan
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats/scalar"
+
+	"example.org/varicat/internal/lab/task"
+	"example.org/varicat/internal/seed"
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/study"
+)
+
+// room is all that a design may do: where its stimuli may lie, and how long it may take.
+type room struct {
+	extents      []extent // by dimension
+	trials       int
+	keepTraining bool
+	served       bool // a browser can show the study as written, so it must be able to show the design
+}
+
+// extent is the values that one dimension may take.
+type extent struct {
+	from, to float64
+	levels   []float64 // if set, only these
+	decimals int
+}
+
+func newRoom(s *study.Study, o DesignOptions) (*room, error) {
+	for _, name := range slices.Sorted(maps.Keys(o.Within)) {
+		if !slices.Contains(s.DimensionNames(), name) {
+			return nil, fmt.Errorf("the study has no dimension %q; %s", name, suggest.Hint(name, s.DimensionNames()))
+		}
+	}
+	if s.Browser != nil && s.Browser.Images != "" {
+		return nil, errors.New("the stimuli of this study are image files, which cannot be moved; for a design that needs new images, leave out its browser section")
+	}
+	r := &room{trials: cmp.Or(o.Trials, longest(s)), keepTraining: o.KeepTraining}
+	for d, dim := range s.Dimensions {
+		levels := levelsOf(s, d)
+		e := extent{from: levels[0], to: levels[len(levels)-1]}
+		span, given := o.Within[dim.Name]
+		switch {
+		case !given && (len(levels) <= 2 || shownByLevel(s, dim.Name)):
+			e.levels = levels
+		case !given:
+		case shownByLevel(s, dim.Name):
+			return nil, fmt.Errorf("the browser shows only the listed values of %s, so it takes no range", dim.Name)
+		case !(span[0] < span[1]) || math.IsInf(span[1]-span[0], 0):
+			return nil, fmt.Errorf("the range of %s is %v:%v; give a lower and then a higher number", dim.Name, span[0], span[1])
+		case dim.Scale == study.Log && span[0] <= 0 || dim.Scale == study.Power && span[0] < 0:
+			return nil, fmt.Errorf("%s is on a %s scale, so its range cannot begin at %v", dim.Name, dim.Scale, span[0])
+		default:
+			e.from, e.to = span[0], span[1]
+		}
+		if e.levels == nil { // a hundred steps or more, of a size that is easy to read
+			e.decimals = 2 - int(math.Floor(math.Log10(e.to-e.from)))
+		}
+		r.extents = append(r.extents, e)
+	}
+	r.served = servable(s) == nil
+	return r, r.checkEnds(s)
+}
+
+// servable says why a browser cannot show a study, which must have no image files.
+func servable(s *study.Study) error {
+	_, err := task.New(s, nil)
+	return err
+}
+
+// checkEnds refuses a range whose ends the browser could not show.
+func (r *room) checkEnds(written *study.Study) error {
+	if !r.served {
+		return nil
+	}
+	s := derived(written)
+	low, high := study.Item{Name: "lowest", Count: 1}, study.Item{Name: "highest", Count: 1}
+	for _, e := range r.extents {
+		low.At, high.At = append(low.At, e.from), append(high.At, e.to)
+	}
+	s.Conditions[0].Items = append(s.Conditions[0].Items, low, high)
+	if err := servable(s); err != nil {
+		return fmt.Errorf("the browser could not show these ranges; narrow them, or change the study: %w", err)
+	}
+	return nil
+}
+
+// levelsOf lists the distinct values of a dimension, rising.
+func levelsOf(s *study.Study, d int) (levels []float64) {
+	for _, c := range s.Conditions {
+		for _, item := range c.Items {
+			levels = append(levels, item.At[d])
+		}
+	}
+	slices.Sort(levels)
+	return slices.Compact(levels)
+}
+
+func shownByLevel(s *study.Study, dimension string) bool {
+	if s.Browser == nil {
+		return false
+	}
+	return s.Browser.Stimulus == "cues" || s.Browser.Cues != nil ||
+		slices.ContainsFunc(slices.Collect(maps.Values(s.Browser.Features)), func(f study.Feature) bool { return f.Source == dimension && f.Values != nil })
+}
+
+func blockLength(p study.Phase, c study.Condition) int { return cmp.Or(p.Trials, len(p.Deck(c))) }
+
+// length is the most trials that a person does.
+func length(phases []study.Phase, c study.Condition) (n int) {
+	for _, p := range phases {
+		n += p.Blocks * blockLength(p, c)
+	}
+	return n
+}
+
+// longest is the most trials that anyone does.
+func longest(s *study.Study) (trials int) {
+	for _, c := range s.Conditions {
+		trials = max(trials, length(s.Phases, c))
+	}
+	return trials
+}
+
+func leastBlocks(p study.Phase) int {
+	if p.Criterion != nil {
+		return p.Criterion.Blocks
+	}
+	return 1
+}
+
+// snap gives the allowed value nearest to x.
+func (e extent) snap(x float64) float64 {
+	if e.levels != nil {
+		return slices.MinFunc(e.levels, func(a, b float64) int { return cmp.Compare(math.Abs(a-x), math.Abs(b-x)) })
+	}
+	return min(max(scalar.Round(x, e.decimals), e.from), e.to)
+}
+
+// start gives one condition of a study as a study of its own, squeezed into the room if it does not fit.
+func (r *room) start(written *study.Study, condition int) (*study.Study, error) {
+	s := OneCondition(written, condition)
+	s.Conditions[0].Name = "main"
+	if err := r.squeeze(s); err != nil {
+		return nil, err
+	}
+	r.addTest(s)
+	if r.keepTraining && r.movable(s.Conditions[0]) == nil {
+		return nil, errors.New("the study has no test items, so there is nothing to move if the training is kept")
+	}
+	if err := r.shorten(s); err != nil {
+		return nil, err
+	}
+	return s, s.Validate()
+}
+
+// squeeze maps each dimension that passes its range onto it.
+func (r *room) squeeze(s *study.Study) error {
+	for d, e := range r.extents {
+		levels := levelsOf(s, d)
+		low, high := levels[0], levels[len(levels)-1]
+		if low >= e.from && high <= e.to {
+			continue
+		}
+		for _, item := range s.Conditions[0].Items {
+			switch x := item.At[d]; {
+			case !r.keepTraining:
+				item.At[d] = e.snap(e.from + float64((e.to-e.from)*((x-low)/cmp.Or(high-low, 1))))
+			case item.Category == "":
+				item.At[d] = e.snap(x)
+			case x < e.from || x > e.to:
+				return fmt.Errorf("the training item %s lies outside the range of %s, so it cannot be kept", item.Name, s.Dimensions[d].Name)
+			}
+		}
+	}
+	return nil
+}
+
+// addTest ends a study that has no test items with a phase of some, if its dimensions have room for new stimuli.
+func (r *room) addTest(s *study.Study) {
+	const items = 8
+	c := &s.Conditions[0]
+	if slices.ContainsFunc(c.Items, func(item study.Item) bool { return item.Category == "" }) ||
+		!slices.ContainsFunc(r.extents, func(e extent) bool { return e.levels == nil }) {
+		return
+	}
+	test := study.Phase{Name: "transfer", Select: study.Named, Blocks: 1}
+	for slices.ContainsFunc(s.Phases, func(p study.Phase) bool { return p.Name == test.Name }) {
+		test.Name = "new " + test.Name
+	}
+	random := seed.Rand(0, "test items")
+	for n := 1; len(test.Items) < items; n++ {
+		if name := fmt.Sprint("T", n); !hasItem(*c, name) {
+			c.Items, test.Items = append(c.Items, study.Item{Name: name, At: r.anywhere(random), Count: 1}), append(test.Items, name)
+		}
+	}
+	s.Phases = append(s.Phases, test)
+}
+
+// shorten takes blocks from the phase that has most to spare, until the study keeps to its trials.
+func (r *room) shorten(s *study.Study) error {
+	c := s.Conditions[0]
+	for length(s.Phases, c) > r.trials {
+		most := 0
+		for p, phase := range s.Phases {
+			if phase.Blocks-leastBlocks(phase) > s.Phases[most].Blocks-leastBlocks(s.Phases[most]) {
+				most = p
+			}
+		}
+		if s.Phases[most].Blocks == leastBlocks(s.Phases[most]) {
+			return fmt.Errorf("%d trials are too few: with the fewest blocks that it can have, the study takes %d", r.trials, length(s.Phases, c))
+		}
+		s.Phases[most].Blocks--
+	}
+	return nil
+}
