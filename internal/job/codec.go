@@ -50,8 +50,8 @@ func encode(b []byte, v reflect.Value) (_ []byte, err error) {
 // decode fills the zero value v from what encode gave for its type, and returns the rest of b.
 func decode(b []byte, v reflect.Value) []byte {
 	if v.Kind() == reflect.Struct {
-		for i := range v.NumField() {
-			b = decode(b, v.Field(i))
+		for _, field := range v.Fields() {
+			b = decode(b, field)
 		}
 		return b
 	}

@@ -9,10 +9,12 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"example.org/varicat/internal/property"
 )
 
 func TestStreamKeepsOrderAndHoldsFewResults(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		n, workers := rapid.IntRange(0, 200).Draw(t, "n"), rapid.IntRange(1, 8).Draw(t, "workers")
 		var started atomic.Int64
 		emitted := 0

@@ -1,5 +1,5 @@
 // Package slurm has the shards of a run done by a Slurm job array. It judges a
-// task by the results that it kept: Slurm can report success for a cancelled job.
+// task by the results that it kept: Slurm can report success for a canceled job.
 package slurm
 
 import (

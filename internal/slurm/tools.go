@@ -123,7 +123,7 @@ type entry struct {
 // squeue lists the tasks of the arrays that have not ended. It asks for all the
 // user's jobs, since asking for a job that Slurm has forgotten is an error.
 func squeue(ctx context.Context, arrays []array) ([]entry, error) {
-	ended := []string{"BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "REVOKED", "TIMEOUT"}
+	ended := []string{"BOOT_FAIL", "CANCELLED", "COMPLETED", "DEADLINE", "FAILED", "NODE_FAIL", "OUT_OF_MEMORY", "PREEMPTED", "REVOKED", "TIMEOUT"} //nolint:misspell // Slurm's words
 	var entries []entry
 	asked := map[string]bool{}
 	for _, a := range arrays {
@@ -152,7 +152,7 @@ func (a array) scancel(ctx context.Context) error {
 }
 
 // call runs one of Slurm's tools, without the variables by which a user's
-// profile would filter the queue, ask before cancelling or make sbatch wait.
+// profile would filter the queue, ask before canceling or make sbatch wait.
 func call(ctx context.Context, tool string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
