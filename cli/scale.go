@@ -61,7 +61,7 @@ func (r *run) checkScale() (err error) {
 		s.shard, err = parseShard(s.shardText)
 		s.tasks, r.jobs = 0, 0 // the script has set the default to the cores that Slurm gave
 	case given("slurm"):
-		return s.checkSlurm(r.cmd.Flags().Args())
+		return s.checkSlurm(r.args, r.cmd.Flags().Args())
 	}
 	return err
 }

@@ -14,13 +14,16 @@ import (
 	"example.org/varicat/internal/slurm"
 )
 
-// checkSlurm refuses what it can before any input is read.
-func (s *scale) checkSlurm(args []string) (err error) {
+// checkSlurm refuses what it can before any input is read. Words is the whole command line.
+func (s *scale) checkSlurm(words, args []string) (err error) {
 	if s.tasks < 1 {
 		return fmt.Errorf("--slurm is %d; give a number of tasks, such as --slurm 20", s.tasks)
 	}
 	if slices.Contains(args, "-") {
 		return tasksCanRead("-")
+	}
+	if slices.Contains(words, ":") { // it separates the parts of a heterogeneous job
+		return errors.New(`sbatch would drop the lone ":" from the command; write ./: for a file, or join it to its flag with an equals sign`)
 	}
 	if s.sbatch, err = slurm.Options(s.sbatch); err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 )
 
 func roundTrip[T any](t interface{ Fatal(...any) }, value T) (back T) {
@@ -36,7 +36,7 @@ func TestPlainDataComesBack(t *testing.T) {
 		Rows    [][]float32
 		Perhaps *Inner
 	}
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		want := rapid.Make[record]().Draw(t, "record")
 		if got := roundTrip(t, want); !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %+v", got)

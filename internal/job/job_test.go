@@ -10,11 +10,11 @@ import (
 
 	"pgregory.net/rapid"
 
-	"example.org/varicat/internal/property"
+	"example.org/varicat/internal/checks"
 )
 
 func TestStreamKeepsOrderAndHoldsFewResults(t *testing.T) {
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		n, workers := rapid.IntRange(0, 200).Draw(t, "n"), rapid.IntRange(1, 8).Draw(t, "workers")
 		var started atomic.Int64
 		emitted := 0

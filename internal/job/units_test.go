@@ -12,8 +12,8 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.org/varicat/internal/checks"
 	"example.org/varicat/internal/folder"
-	"example.org/varicat/internal/property"
 )
 
 func newWork(t *testing.T) folder.Work {
@@ -46,7 +46,7 @@ func areSquares(results []int, n int) bool {
 
 func TestShardsOfAnyCountsDoEachUnitOnce(t *testing.T) {
 	work := newWork(t)
-	property.Check(t, func(t *rapid.T) {
+	checks.Property(t, func(t *rapid.T) {
 		defer os.RemoveAll(work.Dir)
 		n, done := rapid.IntRange(0, 30).Draw(t, "n"), 0
 		for range rapid.IntRange(0, 3).Draw(t, "shards") {

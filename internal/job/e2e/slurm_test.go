@@ -9,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"example.org/varicat/internal/checks"
 )
 
 // TestSlurm runs itself again beside a private cluster. It never uses a cluster that it finds.
@@ -37,10 +39,10 @@ func runBesideCluster(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	said, err := exec.Command("bash", "../../../.ci/with-slurm", self, "-test.run=^TestSlurm$", "-test.v", "-test.parallel=3").CombinedOutput()
+	said, err := exec.Command(checks.Program(t, "bash"), "../../../.ci/with-slurm", self, "-test.run=^TestSlurm$", "-test.v", "-test.parallel=3").CombinedOutput()
 	exit, _ := errors.AsType[*exec.ExitError](err)
-	if noCluster := errors.Is(err, exec.ErrNotFound) || exit != nil && exit.ExitCode() == unavailable; noCluster && os.Getenv("CI") != "true" {
-		t.Skipf("%v: %s", err, said)
+	if exit != nil && exit.ExitCode() == unavailable {
+		checks.Lacks(t, string(said))
 	}
 	if t.Logf("%s", said); err != nil || !strings.Contains(string(said), "--- PASS: TestSlurm ") {
 		t.Fatalf("the tests on Slurm did not pass: %v", err)
@@ -65,6 +67,7 @@ func (d desk) stateOf(task string) string {
 // Each task takes a whole node, so this needs the cluster to itself.
 func sameBytesWithATaskCanceled(d desk, line string) {
 	const out, comment = "out `id` %A $(id) *", `it's-"$HOME"-%j`
+	want := d.plain(line)
 	p := d.command(line+" --slurm 2 --sbatch=--time=7 --sbatch=-c2", "--sbatch=--comment "+comment, "-o", out)
 	task := p.stall()
 	if got := d.tool("squeue", "--noheader", "--jobs="+task, "--format=%l %k"); !slices.Equal(got, []string{"7:00", comment}) {
@@ -76,7 +79,7 @@ func sameBytesWithATaskCanceled(d desk, line string) {
 	}
 	d.tool("scancel", task)
 	p.ends(0, "Submitted tasks 1-2 of 2", "Results are missing from task "+index, "Submitted task "+index+" of 2")
-	p.gave(d.plain(line), out)
+	p.gave(want, out)
 	d.waitFor("an empty queue", func() bool { return len(d.tool("squeue", "--noheader")) == 0 })
 	if entries, _ := os.ReadDir(d.path("..")); len(entries) != 1 {
 		d.Errorf("files went astray: %v", entries)
