@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.org/varicat/internal/search"
 	"example.org/varicat/model"
 )
 
@@ -27,15 +26,14 @@ func (o *optimum) estimate(intervals bool) (Estimate, model.Values, error) {
 			return Estimate{}, v, err
 		}
 		d := &diagnosis{optimum: o, values: v, lowest: o.Value - sameFit*o.unit/10}
-		e := Estimate{K: len(o.whole.Axes()), Assumes: v.Assumes(), Starts: o.starts, Agree: o.agree, Sharpness: o.sharpness()}
+		e := Estimate{K: len(o.whole.Axes()), Assumes: v.Assumes(), Starts: o.starts, Agree: o.agree}
 		for i, value := range v.All() {
 			e.Parameters = append(e.Parameters, d.describe(i, value, intervals))
 		}
 		if d.better == nil || moves == mostMoves {
 			return e, v, o.ctx.Err()
 		}
-		f, x := o.function(o.choice), o.searched.Locate(*d.better)
-		next := search.Polish(f, search.Point{X: x, Value: f(x)}, sameFit*o.unit)
+		next := o.polish(o.choice, o.searched.Locate(*d.better))
 		if next.Value >= o.Value { // a profile may leave a range that depends on other parameters
 			return e, v, o.ctx.Err()
 		}
@@ -151,7 +149,7 @@ func (d *diagnosis) profile(name string, value float64, from model.Values) (loss
 		return math.Inf(1), from
 	}
 	o := &optimum{surface: s, choice: d.choice}
-	o.Point = search.Descend(s.function(d.choice), s.searched.Locate(from), sameFit*d.unit, d.Value+2*intervalLoss*d.unit)
+	o.Point = s.descend(d.choice, s.searched.Locate(from), d.Value+2*intervalLoss*d.unit)
 	if reached, err = o.values(); err != nil {
 		return math.Inf(1), from
 	}

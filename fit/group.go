@@ -108,44 +108,63 @@ func (g *group) simulate(v model.Values, o sim.Options, see func(place, ...sim.M
 	return err
 }
 
-func (g *group) squares(predicted [][]float64) float64 {
-	sum := 0.0
+// misses are the differences between the predictions and the means.
+func (g *group) misses(predicted [][]float64) (misses []float64) {
 	for i, m := range g.means {
 		for k, share := range m.P {
-			if miss := predicted[i][k] - share; !math.IsNaN(share) {
-				sum += float64(miss * miss)
+			if !math.IsNaN(share) {
+				misses = append(misses, predicted[i][k]-share)
 			}
 		}
 	}
-	return sum
+	return misses
 }
 
-// logLik is that of the single responses. The categories that a mean leaves out
-// count as one. If a response is impossible it says so, beside a very low number.
-func (g *group) logLik(predicted [][]float64) (sum float64, err error) {
-	for i, m := range g.means {
-		add := func(share, p float64) {
-			if share < 1e-12 {
-				return
-			}
-			if sum += float64(m.N * share * vec.Log(max(p, least))); p < least && err == nil {
-				err = fmt.Errorf("with lapse=0 some responses to %s are impossible; a free lapse mends that", m.name())
-			}
-		}
-		restShare, rest := 1.0, 0.0
+// outcomes shows each kind of response to each mean, with its observed share and
+// its probability. The categories that a mean leaves out count as one.
+func (g *group) outcomes(predicted [][]float64, see func(m *Mean, share, p float64)) {
+	for i := range g.means {
+		m, restShare, rest := &g.means[i], 1.0, 0.0
 		for k, share := range m.P {
 			if math.IsNaN(share) {
 				rest += predicted[i][k]
 			} else {
-				add(share, predicted[i][k])
+				see(m, share, predicted[i][k])
 				restShare -= share
 			}
 		}
 		if m.Item == "" {
-			add(restShare, 1-predicted[i][0])
-		} else if slices.ContainsFunc(m.P, math.IsNaN) {
-			add(restShare, rest)
+			rest = 1 - predicted[i][0]
+		}
+		if restShare < 1e-12 {
+			restShare = 0
+		}
+		if m.Item == "" || slices.ContainsFunc(m.P, math.IsNaN) {
+			see(m, restShare, rest)
 		}
 	}
+}
+
+// deviances are residuals whose squares sum to minus the log-likelihood, plus a constant.
+func (g *group) deviances(predicted [][]float64) (residuals []float64) {
+	g.outcomes(predicted, func(m *Mean, share, p float64) {
+		excess := p - share
+		if share > 0 {
+			excess += float64(share * vec.Log(share/max(p, least)))
+		}
+		residuals = append(residuals, math.Copysign(math.Sqrt(m.N*max(excess, 0)), p-share))
+	})
+	return residuals
+}
+
+// logLik is that of the single responses, with no multinomial coefficient.
+func (g *group) logLik(predicted [][]float64) (sum float64, err error) {
+	g.outcomes(predicted, func(m *Mean, share, p float64) {
+		if share > 0 && p < least {
+			err = fmt.Errorf("with lapse=0 some responses to %s are impossible; a free lapse mends that", m.name())
+		} else if share > 0 {
+			sum += float64(m.N * share * vec.Log(p))
+		}
+	})
 	return sum, err
 }

@@ -73,10 +73,8 @@ func Means(ctx context.Context, d *sim.Design, means []Mean, spec model.Spec, o 
 	if r.Predicted, _, err = g.predict(values, sim.Options{Learners: r.Learners, Seed: seed.Named(o.Seed, "score")}); err != nil {
 		return MeansResult{}, err
 	}
-	if r.SSE = g.squares(r.Predicted); g.counted {
+	if r.SSE = search.Sum(g.misses(r.Predicted)); g.counted {
 		r.LogLik, err = g.logLik(r.Predicted)
-	} else {
-		r.Sharpness = 0 // it is a loss of likelihood
 	}
 	return r, err
 }
@@ -84,19 +82,23 @@ func Means(ctx context.Context, d *sim.Design, means []Mean, spec model.Spec, o 
 // problem meets every setting with the same orders of trials, so that differences are not noise.
 func (g *group) problem(o sim.Options) *problem {
 	p := &problem{ctx: g.ctx, space: g.design.Space, unit: squaresUnit}
+	measure := g.misses
 	if g.counted {
-		p.unit = 1
+		p.unit, measure = 1, g.deviances
+	}
+	residuals := func(v model.Values) ([]float64, error) {
+		predicted, _, err := g.predict(v, o)
+		if err != nil {
+			return nil, err
+		}
+		return measure(predicted), nil
 	}
 	p.loss = func(v model.Values) (float64, error) {
-		predicted, _, err := g.predict(v, o)
-		switch {
-		case err != nil:
-			return 0, err
-		case g.counted:
-			logLik, _ := g.logLik(predicted) // an impossible response is an error only in the winner
-			return -logLik, nil
-		}
-		return g.squares(predicted), nil
+		r, err := residuals(v)
+		return search.Sum(r), err
+	}
+	if o.Learners > 1 {
+		p.residuals = residuals
 	}
 	return p
 }
@@ -134,7 +136,7 @@ func (g *group) solveInStages(spec model.Spec, orders uint64, random *rand.Rand,
 		}
 		optima = optima[:min(len(optima), stage.optima)]
 		for _, o := range optima {
-			o.surface, o.Point = s, search.Refine(s.function(o.choice), o.X, sameFit*s.unit)
+			o.surface, o.Point = s, s.polish(o.choice, o.X)
 		}
 		slices.SortStableFunc(optima, byLoss)
 	}

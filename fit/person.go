@@ -35,6 +35,7 @@ func Person(ctx context.Context, t *trials.Table, person trials.Person, spec mod
 	if r.Estimate, values, err = best.estimate(o.Intervals); err != nil {
 		return Result{}, err
 	}
+	r.Sharpness = best.sharpness()
 	if r.LogLik, err = l.exact(values); err != nil {
 		return Result{}, err
 	}

@@ -29,6 +29,8 @@ type problem struct {
 	loss  func(model.Values) (float64, error)
 	// lossOverLapse, if set, finds the best lapse itself, which saves the search an axis.
 	lossOverLapse func(v model.Values, from, to float64) (loss, lapse float64, err error)
+	// residuals, if set, are those whose squares sum to a loss that is costly and noisy.
+	residuals func(model.Values) ([]float64, error)
 	// unit is the loss that is worth as much as one unit of log-likelihood.
 	unit float64
 }
@@ -86,6 +88,34 @@ func (s *surface) function(choice int) search.Func {
 	}
 }
 
+// squares is nil unless the problem has residuals.
+func (s *surface) squares(choice int) search.Residuals {
+	if s.residuals == nil {
+		return nil
+	}
+	return func(x []float64) []float64 {
+		residuals, _ := s.residuals(s.searched.At(choice, x)) // an error is met again if the search ends there
+		return residuals
+	}
+}
+
+// descend goes quickly downhill from x, unless it is clear that it will not reach the goal.
+func (s *surface) descend(choice int, x []float64, goal float64) search.Point {
+	if s.residuals != nil {
+		return search.Squares(s.squares(choice), x, sameFit*s.unit, goal)
+	}
+	return search.Descend(s.function(choice), x, sameFit*s.unit, goal)
+}
+
+// polish finds the bottom near x, as exactly as the surface allows.
+func (s *surface) polish(choice int, x []float64) search.Point {
+	if s.residuals != nil {
+		return s.descend(choice, x, math.Inf(1))
+	}
+	f := s.function(choice)
+	return search.Polish(f, search.Point{X: x, Value: f(x)}, sameFit*s.unit)
+}
+
 // optimum is a low point of a surface.
 type optimum struct {
 	*surface
@@ -135,7 +165,7 @@ func (p *problem) explore(spec model.Spec, random *rand.Rand, effort int) ([]*op
 	searches, first := make([]*search.Search, s.searched.Cases()), make([]float64, s.searched.Cases())
 	for choice := range searches {
 		searches[choice] = &search.Search{
-			F: s.function(choice), Guess: s.searched.Locate(s.searched.At(choice, nil)),
+			F: s.function(choice), Residuals: s.squares(choice), Guess: s.searched.Locate(s.searched.At(choice, nil)),
 			Random: random, Tolerance: sameFit * p.unit, Effort: max(effort, 1),
 		}
 		first[choice] = searches[choice].Begin()

@@ -36,6 +36,9 @@ type Search struct {
 	Tolerance float64
 	// Effort multiplies the number of starts; at least 1.
 	Effort int
+	// Residuals, if set, are those of F, which is then taken to be costly and
+	// noisy: the search descends by Squares, and neither evolves nor polishes.
+	Residuals Residuals
 
 	ends []Point // of the starts, best first
 }
@@ -47,6 +50,8 @@ const (
 	// unseenShare ends the descents: the expected share of the cube that leads to
 	// optima not yet found (Boender & Rinnooy Kan 1987).
 	unseenShare = 0.07
+	// noisyShare is how far apart, as a share of their value, two ends in one valley of a noisy surface may be.
+	noisyShare = 0.1
 )
 
 // Begin makes the first few starts, and returns the best value so far.
@@ -55,7 +60,7 @@ func (s *Search) Begin() float64 {
 		s.add(s.F.at(nil))
 		return s.ends[0].Value
 	}
-	s.add(descend(s.F, s.F.at(slices.Clone(s.Guess)), always(s.Tolerance/100), false))
+	s.descend(s.F.at(slices.Clone(s.Guess)))
 	for len(s.ends) < firstStarts*s.Effort {
 		s.start()
 	}
@@ -70,9 +75,12 @@ func (s *Search) Finish() {
 	for len(s.ends) < mostStarts*s.Effort && !s.settled() {
 		s.start()
 	}
+	if s.Residuals != nil {
+		return
+	}
 	if !s.settled() {
 		for range populations * s.Effort {
-			s.add(descend(s.F, evolve(s.F, s.Random, len(s.Guess), nil, s.Tolerance), always(s.Tolerance/100), false))
+			s.descend(evolve(s.F, s.Random, len(s.Guess), nil, s.Tolerance))
 		}
 		// The last population breeds from all that was found, so it is no independent start.
 		s.ends[0] = evolve(s.F, s.Random, len(s.Guess), s.Optima(), s.Tolerance)
@@ -88,7 +96,15 @@ func (s *Search) start() {
 			best = p
 		}
 	}
-	s.add(descend(s.F, best, always(s.Tolerance/100), false))
+	s.descend(best)
+}
+
+func (s *Search) descend(from Point) {
+	if s.Residuals != nil {
+		s.add(Squares(s.Residuals, from.X, s.Tolerance, math.Inf(1)))
+	} else {
+		s.add(descend(s.F, from, always(s.Tolerance/100), false))
+	}
 }
 
 func (s *Search) add(p Point) {
@@ -115,10 +131,13 @@ func (s *Search) Optima() []Point {
 // Starts is the number of independent starts made.
 func (s *Search) Starts() int { return len(s.ends) }
 
-// Within counts the starts that ended within the tolerance of a value.
+// Within counts the starts that ended no more than the tolerance above a value.
 func (s *Search) Within(value float64) int {
-	n := 0
-	for n < len(s.ends) && s.ends[n].Value <= value+s.Tolerance {
+	n, tolerance := 0, s.Tolerance
+	if s.Residuals != nil {
+		tolerance = max(tolerance, noisyShare*value)
+	}
+	for n < len(s.ends) && s.ends[n].Value <= value+tolerance {
 		n++
 	}
 	return n
@@ -131,11 +150,6 @@ func Descend(f Func, x []float64, tolerance, goal float64) Point {
 }
 
 func always(enough float64) func(float64) float64 { return func(float64) float64 { return enough } }
-
-// Refine is Descend followed by a simplex, for a surface that may have steps.
-func Refine(f Func, x []float64, tolerance float64) Point {
-	return simplex(f, Descend(f, x, tolerance, math.Inf(1)), tolerance/2)
-}
 
 // Polish finds the bottom near p with all the precision that there is. Slopes
 // and a simplex take turns, since a kink stops the one and a narrow valley the other.
