@@ -160,28 +160,39 @@ func (d *diagnosis) profile(name string, value float64, from model.Values) (loss
 }
 
 // limit walks toward one end of the range, 0 or 1, until the profile has lost
-// too much, and then halves its way to the crossing.
+// too much, and then closes in on the crossing.
 func (d *diagnosis) limit(name string, r valueRange, end float64) float64 {
-	inside, outside, from := r.place, end, d.values
-	try := func(place float64) bool {
-		loss, reached := d.profile(name, r.at(place), from)
+	type sample struct{ place, loss float64 }
+	inside, outside, from := sample{r.place, 0}, sample{end, 0}, d.values
+	try := func(place float64, start model.Values) sample {
+		loss, reached := d.profile(name, r.at(place), start)
 		if loss > intervalLoss {
-			outside = place
-			return false
+			outside = sample{place, loss}
+		} else {
+			inside, from = sample{place, max(loss, 0)}, reached
 		}
-		inside, from = place, reached
-		return true
+		return sample{place, loss}
 	}
-	for step := 0.005; inside != end; step = min(2*step, flatMove) {
-		if !try(inside + min(max(end-inside, -step), step)) {
-			break
-		}
-		if math.Abs(end-inside) < 1e-12 {
+	for step := 0.005; ; step = min(2*step, flatMove) {
+		if math.Abs(end-inside.place) < 1e-12 {
 			return r.at(end)
 		}
+		place := inside.place + min(max(end-inside.place, -step), step)
+		if first := try(place, from); first.loss > intervalLoss {
+			// A start from the defaults may find a valley that the walk has missed.
+			if try(place, d.whole.At(d.choice, nil)).loss > intervalLoss {
+				outside.loss = min(outside.loss, first.loss)
+				break
+			}
+		}
 	}
-	for math.Abs(outside-inside) > max(1e-3*math.Abs(outside-r.place), 1e-9) {
-		try((inside + outside) / 2)
+	for math.Abs(outside.place-inside.place) > max(1e-3*math.Abs(outside.place-r.place), 1e-9) {
+		// The root of the loss is nearly straight.
+		share := (math.Sqrt(intervalLoss) - math.Sqrt(inside.loss)) / (math.Sqrt(outside.loss) - math.Sqrt(inside.loss))
+		next := try(inside.place+float64(min(max(share, 0.1), 0.9)*(outside.place-inside.place)), from)
+		if math.Abs(next.loss-intervalLoss) < 0.002 {
+			return r.at(next.place)
+		}
 	}
-	return r.at((inside + outside) / 2)
+	return r.at((inside.place + outside.place) / 2)
 }

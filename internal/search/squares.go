@@ -36,7 +36,7 @@ func Squares(f Residuals, x []float64, tolerance, goal float64) Point {
 			damping = min(max(10*damping, 1e-3), 1)
 		}
 		gain := before - Sum(here)
-		if gain < (Sum(here)-goal)/4 {
+		if gain < (Sum(here)-goal)/10 {
 			break
 		}
 		if gain < tolerance {
