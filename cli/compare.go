@@ -49,16 +49,20 @@ log_lik, aic, bic     summed over people`,
 		if err != nil {
 			return err
 		}
-		r.notef("%s", strings.Join(v.Words(), "\n"))
-		tables := []*table.Table{v.Table(), v.PeopleTable()}
-		if err := cmp.Or(r.print(tables[view]), r.save(tables[1-view])); err != nil {
+		for _, sentence := range v.Words() { // not as notes: the report has them under their own heading
+			fmt.Fprintln(r.messages, table.Printable(sentence))
+		}
+		err = r.report(func(page *report.Report) error {
+			err := r.reportVerdict(page, v)
+			r.reportParameters(page, v.Grid)
+			page.Heading("By " + views[view])
+			return err
+		})
+		if err != nil {
 			return err
 		}
-		return r.report(func(page *report.Report) error {
-			addFigures(page, fitreport.Comparison(v))
-			r.reportParameters(page, v.Grid)
-			return nil
-		})
+		tables := []*table.Table{v.Table(), v.PeopleTable()}
+		return cmp.Or(r.print(tables[view]), r.save(tables[1-view]))
 	})
 }
 
@@ -93,6 +97,15 @@ func (r *run) judge(paths []string, complete bool) (*verdict.Verdict, error) {
 // readFits reads a table that fit wrote.
 func (r *run) readFits(path string) ([]fittable.Row, error) {
 	return fittable.Read(path, r.open, func(note string) { r.notef("%s", note) })
+}
+
+func (r *run) reportVerdict(page *report.Report, v *verdict.Verdict) error {
+	page.Heading("Verdict")
+	page.Text(strings.Join(v.Words(), " "))
+	brief := v.Brief()
+	err := r.write(brief, page.Preview(brief))
+	addFigures(page, fitreport.Comparison(v))
+	return err
 }
 
 func (r *run) reportParameters(page *report.Report, grid *verdict.Grid) {

@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -190,12 +190,9 @@ func (r *run) reportFits(page *report.Report, people *trials.Table, rows []fitta
 		if err != nil {
 			return err
 		}
-		page.Heading("Verdict")
-		page.Text(strings.Join(v.Words(), " "))
-		if err := r.save(v.Table(), page.Preview(v.Table())); err != nil {
+		if err := cmp.Or(r.save(v.Table()), r.save(v.PeopleTable()), r.reportVerdict(page, v)); err != nil {
 			return err
 		}
-		addFigures(page, fitreport.Comparison(v))
 	}
 	figures, err := fitreport.People(r.ctx, people, grid, r.models, r.seed)
 	if err != nil {

@@ -65,7 +65,7 @@ func (f *fitFlags) fitMeans(r *run, args []string) error {
 	if err := r.save(fitreport.MeansTable(st, means, results)); err != nil {
 		return err
 	}
-	return r.draw(func() []*figure.Figure { return fitreport.Means(means, results) })
+	return r.draw(func() []*figure.Figure { return fitreport.Means(st, means, results) })
 }
 
 // checkMeans refuses what only trials can use, rather than ignore it.

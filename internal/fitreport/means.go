@@ -17,9 +17,9 @@ func label(r fit.MeansResult) string {
 }
 
 // Means sets a group's means against each fitted model's: curves for blocks, a scatter for items.
-func Means(means []fit.Mean, results []fit.MeansResult) []*figure.Figure {
+func Means(st *study.Study, means []fit.Mean, results []fit.MeansResult) []*figure.Figure {
 	if means[0].Item == "" {
-		return kept(meanCurves(means, results))
+		return kept(meanCurves(st, means, results))
 	}
 	f := &figure.Figure{Name: "choices", Caption: "People's choices for each item against each fitted model's."}
 	for _, r := range results {
@@ -35,7 +35,7 @@ func Means(means []fit.Mean, results []fit.MeansResult) []*figure.Figure {
 	return kept(f)
 }
 
-func meanCurves(means []fit.Mean, results []fit.MeansResult) *figure.Figure {
+func meanCurves(st *study.Study, means []fit.Mean, results []fit.MeansResult) *figure.Figure {
 	var t tally
 	for i, m := range means {
 		s := t.at(spot{panel{strings.Join(m.Conditions, "+"), m.Phase}, [2]float64{float64(m.Block)}}, len(results), 1)
@@ -51,7 +51,7 @@ func meanCurves(means []fit.Mean, results []fit.MeansResult) *figure.Figure {
 	f := &figure.Figure{Name: "learning", Caption: "People's accuracy, and each fitted model's on fresh orders of trials."}
 	for _, spots := range t.panels(0) {
 		p := t.lines(spots, names, freeRunning, 0)
-		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase), figure.Axis{Label: "Block"}, figure.Probability("P(correct)")
+		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase), figure.Axis{Label: "Block"}, accuracy(len(st.Categories))
 		f.Panels = append(f.Panels, p)
 	}
 	return f

@@ -15,8 +15,9 @@ import (
 )
 
 const (
-	mostPanels = 18 // more cannot be read
-	ways       = " Replay takes each fitted model through the person's own order of trials; free-running, through fresh orders of the same trials."
+	mostPanels     = 18 // more cannot be read
+	mostDimensions = 6
+	ways           = " Replay takes each fitted model through the person's own order of trials; free-running, through fresh orders of the same trials."
 )
 
 // People sets the people of a complete grid against each of their fitted models, which must be among models.
@@ -40,9 +41,14 @@ func (f *fitted) curves(l *layout, t tally) *figure.Figure {
 		if l.stride[spots[0].phase] > 0 {
 			x = "Trial"
 		}
-		fig.Panels = append(fig.Panels, f.bothWays(t, spots, 0, x, "P(correct)")...)
+		fig.Panels = append(fig.Panels, f.bothWays(t, spots, 0, x, accuracy(len(f.data.Categories)))...)
 	}
 	return fig
+}
+
+// accuracy is an axis from chance up, which grows if anything is below chance.
+func accuracy(categories int) figure.Axis {
+	return figure.Axis{Label: "P(correct)", Min: 1 / float64(categories), Max: 1}
 }
 
 // kept drops the figures that show nothing, and the panels that are too many.
@@ -100,10 +106,10 @@ func (t tally) lines(spots []spot, models []string, way, k int) (p figure.Panel)
 }
 
 // bothWays is a row of two panels: the replay, and the free-running simulation.
-func (f *fitted) bothWays(t tally, spots []spot, k int, x, y string) (row []figure.Panel) {
+func (f *fitted) bothWays(t tally, spots []spot, k int, x string, y figure.Axis) (row []figure.Panel) {
 	for _, way := range []int{replayed, freeRunning} {
 		p := t.lines(spots, f.names, way, k)
-		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase, wayName(way)), figure.Axis{Label: x}, figure.Probability(y)
+		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase, wayName(way)), figure.Axis{Label: x}, y
 		row = append(row, p)
 	}
 	return row
@@ -118,7 +124,7 @@ func (f *fitted) choices(l *layout, t tally) *figure.Figure {
 	if l.dims == 1 && len(categories) == 2 {
 		fig.Columns = 2
 		for _, spots := range t.panels(0) {
-			fig.Panels = append(fig.Panels, f.bothWays(t, spots, 1, f.data.Dimensions[0], "P("+categories[1]+")")...)
+			fig.Panels = append(fig.Panels, f.bothWays(t, spots, 1, f.data.Dimensions[0], figure.Probability("P("+categories[1]+")"))...)
 		}
 		return fig
 	}
@@ -148,22 +154,26 @@ func (f *fitted) choices(l *layout, t tally) *figure.Figure {
 }
 
 func (f *fitted) widths(byModel [][]model.Fact) *figure.Figure {
-	fig := &figure.Figure{Name: "widths", Caption: "The width that each category's clusters have at the end of the replay, in the stimuli's units. A point is a person, and the stroke the median."}
+	fig := &figure.Figure{Name: "widths", Caption: "The width that each category's clusters have on each dimension at the end of the replay, in the stimuli's units. A point is a person, and the stroke the median."}
 	for m, facts := range byModel {
-		for d, dimension := range f.data.Dimensions {
-			series := figure.Series{Kind: figure.Strip}
+		p := figure.Panel{Title: f.names[m], X: figure.Axis{Label: "Category", Names: f.data.Categories}, Y: figure.Axis{Label: "Width", Log: true}}
+		for d, dimension := range f.data.Dimensions[:min(len(f.data.Dimensions), mostDimensions)] {
+			series := figure.Series{Name: dimension, Kind: figure.Strip}
 			for _, fact := range facts {
 				if fact.Dimension == d && fact.Category != model.None {
 					series.X, series.Y = append(series.X, float64(fact.Category)), append(series.Y, fact.Value)
 				}
 			}
 			if series.Y != nil {
-				fig.Panels = append(fig.Panels, figure.Panel{
-					Title: f.names[m], X: figure.Axis{Label: "Category", Names: f.data.Categories},
-					Y: figure.Axis{Label: "Width on " + dimension, Log: true}, Series: []figure.Series{series},
-				})
+				p.Series = append(p.Series, series)
 			}
 		}
+		if p.Series != nil {
+			fig.Panels = append(fig.Panels, p)
+		}
+	}
+	if len(f.data.Dimensions) > mostDimensions {
+		fig.Caption += fmt.Sprintf(" These are the first %d dimensions.", mostDimensions)
 	}
 	return fig
 }

@@ -75,11 +75,21 @@ func Read(path string, open func(string) (io.ReadCloser, error), note func(strin
 	for _, text := range s.Notes() {
 		note(text)
 	}
+	if i := slices.IndexFunc(rows, Row.ownBIC); i >= 0 {
+		note(fmt.Sprintf("%s: bic is not k·ln(n) − 2·log_lik. It is used as given; delete the column to have it computed.", rows[i].Source))
+	}
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("%s has no fits", s.Name)
 	}
 	return rows, nil
 }
+
+func (r Row) scores() *fit.Result {
+	return &fit.Result{Estimate: fit.Estimate{K: r.K}, N: r.N, LogLik: r.LogLik}
+}
+
+// ownBIC is true if the row's BIC is further from its other cells' than rounding explains.
+func (r Row) ownBIC() bool { return math.Abs(r.BIC-r.scores().BIC()) > 1.5 }
 
 func readRow(s *sheet.Sheet) Row {
 	optional := func(name string) string { // R writes NA into a column that is all empty
@@ -114,8 +124,7 @@ func readRow(s *sheet.Sheet) Row {
 	case !(r.LogLik <= 0):
 		s.Failf("log_lik is %q; it must be a number, 0 or below", s.Text(s.Column("log_lik")))
 	}
-	scores := fit.Result{Estimate: fit.Estimate{K: r.K}, N: r.N, LogLik: r.LogLik}
-	r.AIC, r.BIC = number("aic", scores.AIC()), number("bic", scores.BIC())
+	r.AIC, r.BIC = number("aic", r.scores().AIC()), number("bic", r.scores().BIC())
 	for i, name := range s.Columns {
 		if text := s.Text(i); text != "" && !slices.Contains(reserved, strings.ToLower(name)) {
 			x, ok := s.MaybeNumber(i)

@@ -51,13 +51,13 @@ func (f *Fits) Advice() (notes []string) {
 			if len(earned) == 0 {
 				continue
 			}
-			if len(f.keys) > 1 {
-				name = fmt.Sprintf("%s %d of %d", name, len(earned), len(f.of(name)))
+			if name += w.parameters(earned); len(f.keys) > 1 {
+				name = fmt.Sprintf("%d of %s", len(earned), name)
 			}
-			where = append(where, name+w.parameters(earned))
+			where = append(where, name)
 		}
 		if where != nil {
-			notes = append(notes, fmt.Sprintf("%s: %s.\n  %s", w.word, w.advice, strings.Join(where, "\n  ")))
+			notes = append(notes, fmt.Sprintf("Diagnostic %q: %s.\n  Fits: %s.", w.word, w.advice, strings.Join(where, ", ")))
 		}
 	}
 	return notes

@@ -55,7 +55,6 @@ func Settings(spec model.Spec, label string) string {
 
 // Fits is some fits, ready to be written.
 type Fits struct {
-	name string
 	keys []string // the leading columns, which name a fit
 	rows []entry
 }
@@ -77,7 +76,7 @@ type field struct {
 
 // OfPeople takes fits that did not fail, and the Settings of each model by its name.
 func OfPeople(results []fit.Result, settings map[string]string) *Fits {
-	f := &Fits{name: "fits", keys: []string{"participant", "model"}}
+	f := &Fits{keys: []string{"participant", "model"}}
 	for i := range results {
 		r := &results[i]
 		e := entry{
@@ -95,7 +94,7 @@ func OfPeople(results []fit.Result, settings map[string]string) *Fits {
 
 // OfMeans is OfPeople for fits to a group's means.
 func OfMeans(results []fit.MeansResult, settings map[string]string) *Fits {
-	f := &Fits{name: "fits", keys: []string{"model"}}
+	f := &Fits{keys: []string{"model"}}
 	for i := range results {
 		r := &results[i]
 		f.rows = append(f.rows, entry{
@@ -124,8 +123,8 @@ func (f *Fits) Table() *table.Table {
 		})
 }
 
-// Readable is Table for a person at a terminal: the scores of all fits, and
-// then each model's free parameters, without the columns of other models.
+// Readable is Table for a person at a terminal: the scores of all fits, then
+// each model's free parameters without the columns of other models, then any intervals.
 func (f *Fits) Readable() []*table.Table {
 	tables := []*table.Table{f.build(f.rows, func(e entry) []field {
 		if e.Assumes != "" {
@@ -134,14 +133,30 @@ func (f *Fits) Readable() []*table.Table {
 		return e.scores
 	})}
 	for _, name := range f.models() {
-		tables = append(tables, f.build(f.of(name), func(e entry) []field { return e.values(true) }, entry.intervals, func(e entry) []field {
+		tables = append(tables, f.build(f.of(name), func(e entry) []field { return e.values(true) }, func(e entry) []field {
 			if warnings := e.warnings(); warnings != nil {
 				return []field{{"diagnostics", strings.Join(warnings, " ")}}
 			}
 			return nil
 		}))
 	}
-	return slices.DeleteFunc(tables, func(t *table.Table) bool { return len(t.Columns) == t.Keys })
+	tables = slices.DeleteFunc(tables, func(t *table.Table) bool { return len(t.Columns) == t.Keys })
+	if slices.ContainsFunc(f.rows, func(e entry) bool { return e.intervals() != nil }) {
+		tables = append(tables, f.intervalTable())
+	}
+	return tables
+}
+
+func (f *Fits) intervalTable() *table.Table {
+	t := table.New("intervals", len(f.keys)+1, slices.Concat(f.keys, []string{"parameter", "estimate", "lower", "upper"})...)
+	for _, e := range f.rows {
+		for _, p := range e.Parameters {
+			if p.Low <= p.High {
+				t.Add(slices.Concat(e.keys, []any{p.Name, p.Number, p.Low, p.High})...)
+			}
+		}
+	}
+	return t
 }
 
 func (f *Fits) models() []string {
@@ -160,7 +175,7 @@ func (f *Fits) of(model string) []entry {
 
 // build makes a table from groups of fields. A group has the columns that any row gives it.
 func (f *Fits) build(rows []entry, groups ...func(entry) []field) *table.Table {
-	t, place := table.New(f.name, len(f.keys), slices.Clone(f.keys)...), map[string]int{}
+	t, place := table.New("fits", len(f.keys), slices.Clone(f.keys)...), map[string]int{}
 	cells := make([][]field, len(rows))
 	for _, group := range groups {
 		for i, e := range rows {
@@ -199,7 +214,7 @@ func (e entry) values(onlyFree bool) (fields []field) {
 func (e entry) intervals() (fields []field) {
 	for _, p := range e.Parameters {
 		if p.Low <= p.High {
-			fields = append(fields, field{"low_" + p.Name, p.Low}, field{"high_" + p.Name, p.High})
+			fields = append(fields, field{"lower_" + p.Name, p.Low}, field{"upper_" + p.Name, p.High})
 		}
 	}
 	return fields

@@ -69,7 +69,7 @@ func Read(path string, file io.Reader, st *study.Study, where []string, note fun
 	if len(means) == 0 {
 		return nil, fmt.Errorf("%s has no row with a mean to fit", s.Name)
 	}
-	for _, text := range slices.Concat(s.Notes(), notes, []string{r.summary(len(means), empty)}) {
+	for _, text := range slices.Concat(s.Notes(), notes, []string{r.summary(means, empty)}) {
 		note(text)
 	}
 	return means, nil
@@ -184,10 +184,13 @@ func (r *reader) locate(m *fit.Mean) {
 	r.lines[key] = r.Line()
 }
 
-// among gives the index of the name that a cell holds, or all if there is no such column.
+// among gives the index of the name that a cell holds, or all if the cell is empty or absent.
 func (r *reader) among(column int, names []string) (found []int) {
 	for i, name := range names {
-		if column < 0 || sheet.Key(name) == sheet.Key(r.Text(column)) {
+		if sheet.Key(name) == sheet.Key(r.Text(column)) {
+			return []int{i}
+		}
+		if sheet.Missing(r.Text(column)) {
 			found = append(found, i)
 		}
 	}
@@ -197,17 +200,23 @@ func (r *reader) among(column int, names []string) (found []int) {
 	return found
 }
 
-func (r *reader) summary(means, empty int) string {
+func (r *reader) summary(means []fit.Mean, empty int) string {
+	pooled := 0
+	for _, m := range means {
+		if len(m.Conditions) > 1 {
+			pooled++
+		}
+	}
 	method := "least squares, as there is no column n"
 	if r.n >= 0 {
 		method = "maximum likelihood"
 	}
-	text := fmt.Sprintf("%s: %d means by %s, fitted by %s.", r.Name, means, strings.ToLower(r.Columns[r.unit]), method)
+	text := fmt.Sprintf("%s: %d means by %s, fitted by %s.", r.Name, len(means), strings.ToLower(r.Columns[r.unit]), method)
 	if empty > 0 {
 		text += fmt.Sprintf(" Rows without responses: %d.", empty)
 	}
-	if r.condition < 0 && len(r.study.Conditions) > 1 {
-		text += " With no column condition, each is taken as the mean over the study's conditions."
+	if pooled > 0 {
+		text += fmt.Sprintf(" Rows that name no condition, taken as the mean over the study's conditions: %d.", pooled)
 	}
 	return text
 }

@@ -116,6 +116,15 @@ func (v *Verdict) Table() *table.Table {
 	return t
 }
 
+// Brief is the part of Table that fits the width of a page.
+func (v *Verdict) Brief() *table.Table {
+	t := table.New("comparison", 1, "model", "n_best", "frequency", "protected_exceedance", "aic", "bic", "delta_bic")
+	for _, s := range v.Standings {
+		t.Add(s.Label(), s.Best, probability(s.Frequency), probability(s.Protected), tenths(s.AIC), tenths(s.BIC), tenths(s.BIC-v.lowest(bic).BIC))
+	}
+	return t
+}
+
 func probability(p float64) table.Cell { return table.Shown(p, fmt.Sprintf("%.3f", p)) }
 
 func tenths(x float64) table.Cell { return table.Shown(x, fmt.Sprintf("%.1f", x)) }
@@ -138,8 +147,12 @@ func (v *Verdict) Words() []string {
 	if first.Protected >= decisive {
 		lead = first.Label() + " is the most common of these " + fmt.Sprint(len(v.Standings)) + " models"
 	}
-	words := []string{fmt.Sprintf("%s: it is best for %.4g of %d people, with an estimated frequency of %.0f%% and a protected exceedance probability of %s.",
-		lead, first.Best, len(v.People), 100*first.Frequency, inWords(first.Protected))}
+	share := fmt.Sprintf("%.0f of %d people", first.Best, len(v.People))
+	if math.Abs(first.Best-math.Round(first.Best)) > tie {
+		share = fmt.Sprintf("%.1f of %d people (ties are shared)", first.Best, len(v.People))
+	}
+	words := []string{fmt.Sprintf("%s: it is best for %s, with an estimated frequency of %.0f%% and a protected exceedance probability of %s.",
+		lead, share, 100*first.Frequency, inWords(first.Protected))}
 	if v.Risk > 1-decisive {
 		words = append(words, "The probability that all the models are equally common is "+inWords(v.Risk)+".")
 	}
