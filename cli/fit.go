@@ -154,21 +154,25 @@ func (r *run) noteFits(fits *fittable.Fits) {
 	}
 }
 
-// printFits prints the whole table for a program, and its main parts for a person.
+// printFits gives the whole table to a program, and its main parts to a person.
 func (r *run) printFits(fits *fittable.Fits) error {
-	whole := fits.Table()
-	if r.format != table.Readable {
-		return r.print(whole)
-	}
-	err := r.report(func(page *report.Report) error { return r.save(whole, page.Preview(whole)) })
-	for i, part := range fits.Readable() {
-		if err != nil {
-			break
+	whole, parts := fits.Table(), fits.Readable()
+	err := r.report(func(page *report.Report) error {
+		page.Heading("Fits")
+		err := r.save(whole)
+		for _, part := range parts {
+			err = cmp.Or(err, r.write(part, page.Preview(part)))
 		}
+		return err
+	})
+	if r.format != table.Readable {
+		parts = []*table.Table{whole}
+	}
+	for i := 0; i < len(parts) && err == nil; i++ {
 		if i > 0 {
 			fmt.Fprintln(r.rows)
 		}
-		err = r.write(part, r.format.Writer(patient{r.rows}, part, terminalWidth(r.stdout)))
+		err = r.write(parts[i], r.format.Writer(patient{r.rows}, parts[i], terminalWidth(r.stdout)))
 	}
 	return err
 }
@@ -201,6 +205,5 @@ func (r *run) reportFits(page *report.Report, people *trials.Table, rows []fitta
 	page.Heading("People and models")
 	addFigures(page, figures)
 	r.reportParameters(page, grid)
-	page.Heading("Fits")
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 
 const (
 	mostPanels     = 18 // more cannot be read
+	mostLines      = 6
 	mostDimensions = 6
 	ways           = " Replay takes each fitted model through the person's own order of trials; free-running, through fresh orders of the same trials."
 )
@@ -35,7 +36,7 @@ func People(ctx context.Context, data *trials.Table, g *verdict.Grid, models []m
 }
 
 func (f *fitted) curves(l *layout, t tally) *figure.Figure {
-	fig := &figure.Figure{Name: "learning", Columns: 2, Caption: "Accuracy on the scored trials, pooled over people. Points that few people reached are left out." + ways}
+	fig := &figure.Figure{Name: "learning", Columns: 2, Caption: "Accuracy on the scored trials, pooled over people. Points that few people reached are left out." + ways + f.leftOut()}
 	for _, spots := range t.panels(0.1) {
 		x := "Block"
 		if l.stride[spots[0].phase] > 0 {
@@ -44,6 +45,13 @@ func (f *fitted) curves(l *layout, t tally) *figure.Figure {
 		fig.Panels = append(fig.Panels, f.bothWays(t, spots, 0, x, accuracy(len(f.data.Categories)))...)
 	}
 	return fig
+}
+
+func (f *fitted) leftOut() string {
+	if slices.Contains(f.lined, "") {
+		return " Only the models with the lowest summed BIC are drawn."
+	}
+	return ""
 }
 
 // accuracy is an axis from chance up, which grows if anything is below chance.
@@ -87,7 +95,7 @@ func joined(words ...string) string {
 	return strings.Join(slices.DeleteFunc(words, func(s string) bool { return s == "" }), ", ")
 }
 
-// lines is a panel with the people's rate k at some spots, and a line for each model.
+// lines is a panel with the people's rate k at some spots, and a line for each named model.
 func (t tally) lines(spots []spot, models []string, way, k int) (p figure.Panel) {
 	add := func(s figure.Series, rate func(*sums) float64) {
 		for _, at := range spots {
@@ -99,7 +107,9 @@ func (t tally) lines(spots []spot, models []string, way, k int) (p figure.Panel)
 		p.Series = append(p.Series, s)
 	}
 	for m, name := range models {
-		add(figure.Series{Name: name}, func(s *sums) float64 { return s.model(m, way, k) })
+		if name != "" {
+			add(figure.Series{Name: name}, func(s *sums) float64 { return s.model(m, way, k) })
+		}
 	}
 	add(figure.Series{Name: "people", Kind: figure.Points, Data: true}, func(s *sums) float64 { return s.people(k) })
 	return p
@@ -108,7 +118,7 @@ func (t tally) lines(spots []spot, models []string, way, k int) (p figure.Panel)
 // bothWays is a row of two panels: the replay, and the free-running simulation.
 func (f *fitted) bothWays(t tally, spots []spot, k int, x string, y figure.Axis) (row []figure.Panel) {
 	for _, way := range []int{replayed, freeRunning} {
-		p := t.lines(spots, f.names, way, k)
+		p := t.lines(spots, f.lined, way, k)
 		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase, wayName(way)), figure.Axis{Label: x}, y
 		row = append(row, p)
 	}
@@ -122,7 +132,7 @@ func (f *fitted) choices(l *layout, t tally) *figure.Figure {
 	}
 	fig := &figure.Figure{Name: "choices", Caption: "Choices for each " + unit + ", in each condition and phase, pooled over people." + ways}
 	if l.dims == 1 && len(categories) == 2 {
-		fig.Columns = 2
+		fig.Columns, fig.Caption = 2, fig.Caption+f.leftOut()
 		for _, spots := range t.panels(0) {
 			fig.Panels = append(fig.Panels, f.bothWays(t, spots, 1, f.data.Dimensions[0], figure.Probability("P("+categories[1]+")"))...)
 		}

@@ -21,6 +21,7 @@ type fitted struct {
 	data  *trials.Table
 	specs [][]model.Spec // by person and then model, fixed at the fitted values
 	names []string       // of the models
+	lined []string       // the same, but empty for those that get no line in a shared panel
 	seed  uint64
 }
 
@@ -43,7 +44,25 @@ func newFitted(data *trials.Table, g *verdict.Grid, models []model.Model, runSee
 			f.specs[i] = append(f.specs[i], spec)
 		}
 	}
+	f.lined = leaders(g, f.names)
 	return f, nil
+}
+
+// leaders keeps the names of the models with the lowest summed BIC, as many as a panel can show.
+func leaders(g *verdict.Grid, names []string) []string {
+	sums := make([]float64, len(names))
+	for _, fits := range g.Fits {
+		for k, r := range fits {
+			sums[k] += r.BIC
+		}
+	}
+	kept, last := slices.Clone(names), slices.Sorted(slices.Values(sums))[min(len(sums), mostLines)-1]
+	for k, sum := range sums {
+		if sum > last {
+			kept[k] = ""
+		}
+	}
+	return kept
 }
 
 // The two ways in which a model is set against people.
@@ -205,9 +224,12 @@ func (s *scoring) add(ctx context.Context, r *sim.Replay, v model.Values, order 
 }
 
 // reorder shuffles order within each stretch, and returns the trials in that order.
+// A learner's trials stay in place until two categories have been shown: a scored
+// trial that moved among them would make the model look worse than in the replay.
 func reorder(person trials.Person, stretches []spot, order []int, random *rand.Rand) trials.Person {
+	early := beforeTwoCategories(person)
 	for from, to := 0, 1; from < len(order); to++ {
-		if to == len(order) || stretches[to] != stretches[from] || person.Trials[to].Restart {
+		if to == len(order) || early[from] || stretches[to] != stretches[from] || person.Trials[to].Restart {
 			part := order[from:to]
 			random.Shuffle(len(part), func(i, j int) { part[i], part[j] = part[j], part[i] })
 			from = to
@@ -219,4 +241,18 @@ func reorder(person trials.Person, stretches []spot, order []int, random *rand.R
 		fresh.Trials[i].Restart = person.Trials[i].Restart
 	}
 	return fresh
+}
+
+func beforeTwoCategories(person trials.Person) []bool {
+	early, first, two := make([]bool, len(person.Trials)), trials.None, false
+	for i, trial := range person.Trials {
+		if trial.Restart {
+			first, two = trials.None, false
+		}
+		if early[i] = !two; first == trials.None {
+			first = trial.Shown
+		}
+		two = two || trial.Shown != trials.None && trial.Shown != first
+	}
+	return early
 }

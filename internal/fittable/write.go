@@ -148,7 +148,7 @@ func (f *Fits) Readable() []*table.Table {
 }
 
 func (f *Fits) intervalTable() *table.Table {
-	t := table.New("intervals", len(f.keys)+1, slices.Concat(f.keys, []string{"parameter", "estimate", "lower", "upper"})...)
+	t := table.New("fits", len(f.keys)+1, slices.Concat(f.keys, []string{"parameter", "estimate", "lower", "upper"})...)
 	for _, e := range f.rows {
 		for _, p := range e.Parameters {
 			if p.Low <= p.High {
