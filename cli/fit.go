@@ -22,6 +22,8 @@ import (
 
 const mostEffort = 1000
 
+var errNoFit = errors.New("no fit succeeded; see \"Not fitted\" above")
+
 // fitFlags are the flags of fit.
 type fitFlags struct {
 	models              modelFlags
@@ -95,19 +97,24 @@ func (f *fitFlags) fitPeople(r *run, paths []string) error {
 		r.noteFit(result)
 	}
 	if len(results) == 0 {
-		return errors.New("no fit succeeded")
+		return errNoFit
 	}
 	settings := f.settings(specs)
 	fits := fittable.OfPeople(results, settings)
 	r.noteFits(fits)
 	err = r.report(func(page *report.Report) error { return r.reportFits(page, people, fittable.Rows(results, settings)) })
-	if err == nil {
-		err = r.printFits(fits)
+	if err != nil {
+		return err
 	}
-	if failed := len(all) - len(results); err == nil && failed > 0 {
-		return keepResults(fmt.Errorf("%d of the %d fits failed and are not in the table; see \"Not fitted\" above", failed, len(all)))
+	return cmp.Or(r.printFits(fits), someFailed(len(all), len(results)))
+}
+
+// someFailed is nil if all fits succeeded, and else an error that keeps the others.
+func someFailed(tried, succeeded int) error {
+	if succeeded == tried {
+		return nil
 	}
-	return err
+	return keepResults(fmt.Errorf("%d of the %d fits failed and are not in the table; see \"Not fitted\" above", tried-succeeded, tried))
 }
 
 // fittable returns the chosen models that suit anyone, having checked the

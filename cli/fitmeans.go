@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"example.org/varicat/internal/fittable"
 	"example.org/varicat/internal/job"
 	"example.org/varicat/internal/meanstable"
+	"example.org/varicat/model"
 	"example.org/varicat/sim"
 	"example.org/varicat/study"
 )
@@ -35,37 +37,61 @@ func (f *fitFlags) fitMeans(r *run, args []string) error {
 	if err != nil {
 		return err
 	}
-	var names []string
 	for _, spec := range specs {
 		v, err := design.Values(spec)
 		if err != nil {
 			return err
 		}
 		r.noteAssumption(v)
-		names = append(names, spec.Model.Name)
 	}
 	if err := r.start(); err != nil {
 		return err
 	}
-	results, err := job.Units(r.ctx, "fitting", names, func(ctx context.Context, i int) (fit.MeansResult, error) {
-		result, err := fit.Means(ctx, design, means, specs[i], f.options)
-		if err != nil {
-			err = fmt.Errorf("%s: %w", names[i], err)
-		}
-		return result, err
-	})
+	results, err := f.fitEach(r, design, means, specs)
 	if err != nil {
 		return err
 	}
 	fits := fittable.OfMeans(results, f.settings(specs))
 	r.noteFits(fits)
-	if err := r.printFits(fits); err != nil {
+	err = r.draw(func() []*figure.Figure { return fitreport.Means(st, means, results) })
+	if err := cmp.Or(err, r.save(fitreport.MeansTable(st, means, results))); err != nil {
 		return err
 	}
-	if err := r.save(fitreport.MeansTable(st, means, results)); err != nil {
-		return err
+	return cmp.Or(r.printFits(fits), someFailed(len(specs), len(results)))
+}
+
+// fitEach returns the fits that succeed, and tells of the others.
+func (f *fitFlags) fitEach(r *run, design *sim.Design, means []fit.Mean, specs []model.Spec) ([]fit.MeansResult, error) {
+	type outcome struct {
+		Result  fit.MeansResult
+		Failure string
 	}
-	return r.draw(func() []*figure.Figure { return fitreport.Means(st, means, results) })
+	var names []string
+	for _, spec := range specs {
+		names = append(names, spec.Model.Name)
+	}
+	outcomes, err := job.Units(r.ctx, "fitting", names, func(ctx context.Context, i int) (outcome, error) {
+		result, err := fit.Means(ctx, design, means, specs[i], f.options)
+		if err != nil {
+			return outcome{Failure: err.Error()}, ctx.Err()
+		}
+		return outcome{Result: result}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	var results []fit.MeansResult
+	for i, o := range outcomes {
+		if o.Failure == "" {
+			results = append(results, o.Result)
+		} else {
+			r.notef("Not fitted: %s: %s.", names[i], o.Failure)
+		}
+	}
+	if results == nil {
+		return nil, errNoFit
+	}
+	return results, nil
 }
 
 // checkMeans refuses what only trials can use, rather than ignore it.

@@ -43,10 +43,14 @@ type Result struct {
 }
 
 // AIC is Akaike's information criterion.
-func (r *Result) AIC() float64 { return 2*float64(r.K) - 2*r.LogLik }
+func (r *Result) AIC() float64 { return aic(r.LogLik, r.K) }
 
 // BIC is the Bayesian information criterion.
-func (r *Result) BIC() float64 { return float64(r.K)*math.Log(float64(r.N)) - 2*r.LogLik }
+func (r *Result) BIC() float64 { return bic(r.LogLik, r.K, float64(r.N)) }
+
+func aic(logLik float64, k int) float64 { return 2*float64(k) - 2*logLik }
+
+func bic(logLik float64, k int, n float64) float64 { return float64(float64(k)*math.Log(n)) - 2*logLik }
 
 // Estimate is the best values that a search found, and how far to trust them.
 type Estimate struct {
@@ -57,6 +61,7 @@ type Estimate struct {
 	// Starts is the number of independent starts, and Agree how many of them ended at the best fit.
 	Starts, Agree int
 	// Sharpness is the most log-likelihood that is lost when one parameter moves by 0.1%.
+	// It is 0 for means, whose score comes from fresh trial orders anyway.
 	Sharpness float64
 }
 

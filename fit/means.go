@@ -31,10 +31,17 @@ type MeansResult struct {
 	Estimate
 	// The scores and Predicted come from trial orders that the search never met.
 	SSE       float64
-	LogLik    float64     // NaN if the means have no N
+	N         float64     // the responses behind all the means; 0 if it is not known
+	LogLik    float64     // NaN if N is not known
 	Predicted [][]float64 // like the P of each mean
 	Learners  int         // in each condition; 1 if the order of trials changes no prediction
 }
+
+// AIC is Akaike's information criterion.
+func (r *MeansResult) AIC() float64 { return aic(r.LogLik, r.K) }
+
+// BIC is the Bayesian information criterion.
+func (r *MeansResult) BIC() float64 { return bic(r.LogLik, r.K, r.N) }
 
 // Means fits a model to a group's means, by simulating the study. It maximizes
 // the multinomial likelihood if the means have an N, and else minimizes the
@@ -56,6 +63,9 @@ func Means(ctx context.Context, d *sim.Design, means []Mean, spec model.Spec, o 
 		return MeansResult{}, err
 	}
 	r := MeansResult{Model: spec.Model.Name, Learners: 1, LogLik: math.NaN()}
+	for _, m := range means {
+		r.N += m.N
+	}
 	var best *optimum
 	if ordered {
 		r.Learners = scoring

@@ -97,11 +97,15 @@ func OfMeans(results []fit.MeansResult, settings map[string]string) *Fits {
 	f := &Fits{keys: []string{"model"}}
 	for i := range results {
 		r := &results[i]
-		f.rows = append(f.rows, entry{
+		e := entry{
 			Estimate: &r.Estimate, model: r.Model, keys: []any{r.Model},
 			scores: []field{{"k", r.K}, {"sse", r.SSE}, {"log_lik", r.LogLik}},
 			last:   []field{{"learners", r.Learners}, {"settings", settings[r.Model]}},
-		})
+		}
+		if r.N > 0 {
+			e.scores = append(e.scores, field{"aic", r.AIC()}, field{"bic", r.BIC()})
+		}
+		f.rows = append(f.rows, e)
 	}
 	return f
 }
