@@ -179,35 +179,40 @@ func TestUnitsChangeNoFit(t *testing.T) {
 	}
 }
 
-type amplified struct {
-	model.Learner
-	factor float64
-}
+// odds chooses the first category this many times as often as the second.
+type odds float64
 
-func (a amplified) Predict(s model.Stimulus, p []float64) {
-	a.Learner.Predict(s, p)
-	for k := range p {
-		p[k] *= a.factor
-	}
-}
+func (odds) Reset()                                  {}
+func (odds) Learn(model.Stimulus, model.Feedback)    {}
+func (o odds) Predict(_ model.Stimulus, p []float64) { p[0], p[1] = float64(o), 1 }
 
 func TestRidgeIsFlat(t *testing.T) {
-	product := model.Param{Default: 1, Allowed: model.Positive(), From: .01, To: 100, Log: true}
-	a, b := product, product
-	a.Name, b.Name = "a", "b"
-	m := models.Prototype()
-	inner := m
-	m.Params, m.Name, m.Gain = []model.Param{a, b}, "redundant", "a"
-	m.New = func(task *model.Task, v model.Values) model.Learner {
-		return amplified{inner.New(task, must(model.Spec{Model: inner}.Values(task))), v.Float("b")}
-	}
-	table := simulated(t, model.Spec{Model: inner}, 1, 300, 2)
+	a := model.Param{Name: "a", Default: 1, Allowed: model.Positive(), From: .01, To: 100, Log: true}
+	b := a
+	b.Name = "b"
+	m := model.Model{Name: "redundant", Static: true, Params: []model.Param{a, b}, New: func(_ *model.Task, v model.Values) model.Learner {
+		return odds(v.Float("a") * v.Float("b"))
+	}}
+	table := pressed(strings.Repeat("0001", 50))
 	r := first(t, table, model.Spec{Model: m}.With("lapse", "0"), fit.Options{})
 	if !parameter(r.Estimate, "a").Flat || !parameter(r.Estimate, "b").Flat {
 		t.Errorf("only a × b matters, yet %+v", r.Parameters)
 	}
 	if r = first(t, table, model.Spec{Model: m}.With("lapse", "0").With("b", "1"), fit.Options{}); parameter(r.Estimate, "a").Flat || r.Sharp() {
 		t.Errorf("with b fixed: %+v", r)
+	}
+}
+
+func TestSpikeIsSharp(t *testing.T) {
+	a := model.Param{Name: "a", Default: 1, Allowed: model.Positive(), From: .5, To: 2}
+	m := model.Model{Name: "spike", Static: true, Params: []model.Param{a}, New: func(_ *model.Task, v model.Values) model.Learner {
+		return odds(1 + 2/(1+math.Pow((v.Float("a")-1)/1e-4, 2)))
+	}}
+	r := first(t, pressed(strings.Repeat("0001", 50)), model.Spec{Model: m}.With("lapse", "0"), fit.Options{})
+	best, p := 150*math.Log(.75)+50*math.Log(.25), (1+2.0/101)/(2+2.0/101)
+	near(t, "loss of a 0.1% move", r.Sharpness, best-150*math.Log(p)-50*math.Log(1-p), .01)
+	if !r.Sharp() {
+		t.Errorf("%+v", r)
 	}
 }
 

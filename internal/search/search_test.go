@@ -26,7 +26,7 @@ func minimize(t *testing.T, dims int, f Func) (best Point, s *Search, calls int)
 
 func TestSmoothSurfaceStopsEarlyAndReachesFaces(t *testing.T) {
 	best, s, calls := minimize(t, 3, func(x []float64) float64 {
-		return 100 * (math.Pow(x[0]+0.2, 2) + math.Pow(x[1]-1.1, 2) + math.Pow(x[2]-0.3-x[0], 2))
+		return 100 * Sum([]float64{x[0] + 0.2, x[1] - 1.1, x[2] - 0.3 - x[0]})
 	})
 	if best.X[0] != 0 || best.X[1] != 1 || math.Abs(best.X[2]-0.3) > 1e-6 {
 		t.Errorf("ended at %v, want 0, 1, 0.3", best.X)
