@@ -86,7 +86,8 @@ func TestNoTWithoutVariation(t *testing.T) {
 	}
 }
 
-// The expected values are Korn and Graubard's formula, worked in R with qt and qbeta.
+// The expected values are from svyciprop(method = "beta") in R's survey 4.1, with
+// people as clusters.
 func TestPooledInterval(t *testing.T) {
 	got := PooledInterval([]int{10, 2, 9, 4, 12, 7}, []int{10, 10, 12, 8, 12, 10})
 	near(t, "low", got.Low, 0.314856001324659)

@@ -13,6 +13,9 @@ import (
 // stray stands, until trials are scored, for a response that is no category.
 const stray = -2
 
+// maxAnswers is far more than the categories, stray keys and typed comments of any study.
+const maxAnswers = 50_000
+
 // labels reads categories, responses and the labels that feedback gave.
 type labels struct {
 	spellings
@@ -60,7 +63,9 @@ func (l *labels) read(c *columns, t *Trial, withFeedback bool) {
 	if len(l.recode) > 0 {
 		answer = cmp.Or(l.recode[answer.head], answer)
 	}
-	t.Response = answer.index
+	if t.Response = answer.index; answer.index > maxAnswers {
+		c.sheet.Failf("there are over %d different responses; is the right column mapped?", maxAnswers)
+	}
 
 	if withFeedback {
 		label := truth

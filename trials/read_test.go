@@ -126,6 +126,10 @@ func TestRefusals(t *testing.T) {
 	for i := range 1025 {
 		many, wide = many+fmt.Sprint(" c", i%257), wide+fmt.Sprint(",x_", i)
 	}
+	times := []byte("category,response")
+	for i := range 50_010 {
+		times = fmt.Append(times, " A,", i)
+	}
 	for _, c := range []struct {
 		o     trials.Options
 		files []string
@@ -159,6 +163,7 @@ func TestRefusals(t *testing.T) {
 		{trials.Options{Needs: trials.Needs{Chance: true}}, []string{"response A B A q"}, "chance is unknown"},
 		{trials.Options{Needs: learning}, []string{"x_a,category,response,feedback 1,A,A,0 2,B,A,1 1,A,A,0"}, "only says whether the response was right"},
 		{trials.Options{Needs: learning}, []string{"x_a,category,response,feedback" + strings.Repeat(" 1,A,B,0 2,B,B,1", 10) + strings.Repeat(" 1,A,A,0", 10)}, "only says whether the response was right"},
+		{trials.Options{}, []string{string(times)}, "different responses"},
 		{trials.Options{}, []string{many}, "over 256 categories"},
 		{trials.Options{}, []string{wide + " A" + strings.Repeat(",1", 1025)}, "limit of 1024"},
 		{trials.Options{}, []string{"category" + strings.Repeat(" A", 1_000_001)}, "over a million trials"},

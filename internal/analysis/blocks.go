@@ -35,7 +35,7 @@ func Blocks(t *trials.Table, size int) []*Cell {
 		}
 	}
 	cells := y.sorted(false)
-	for _, curve := range groups(cells, func(c *Cell) string { return c.Condition + "\x00" + c.Phase }) {
+	for _, curve := range groups(cells, func(c *Cell) part { return part{c.Condition, c.Phase} }) {
 		var ended []int
 		for _, c := range curve {
 			if _, err := strconv.Atoi(c.Name); err == nil {
@@ -45,8 +45,6 @@ func Blocks(t *trials.Table, size int) []*Cell {
 	}
 	return cells
 }
-
-type part struct{ condition, phase string }
 
 // comesAfter compares blocks that are numbered.
 func comesAfter(block, other string) bool {

@@ -144,19 +144,6 @@ func shares(cells []*Cell, outcome int, places []float64, kind figure.Kind) figu
 	return s
 }
 
-// groups splits cells by a key, in order of first appearance.
-func groups(cells []*Cell, key func(*Cell) string) (all [][]*Cell) {
-	index := map[string]int{}
-	for _, c := range cells {
-		i, ok := index[key(c)]
-		if !ok {
-			i, index[key(c)], all = len(all), len(all), append(all, nil)
-		}
-		all[i] = append(all[i], c)
-	}
-	return all
-}
-
 func chance(t *trials.Table) []figure.Rule {
 	return []figure.Rule{{At: 1 / float64(len(t.Categories))}}
 }

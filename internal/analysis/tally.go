@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -54,17 +55,27 @@ func sum(counts []int) (total int) {
 type tally struct {
 	outcomes int
 	cells    []*Cell
-	index    map[[3]string]*Cell
+	index    map[part]map[string]*Cell
+
+	part  part             // of the trial before
+	named map[string]*Cell // its cells
 }
 
-func newTally(outcomes int) *tally { return &tally{outcomes: outcomes, index: map[[3]string]*Cell{}} }
+func newTally(outcomes int) *tally {
+	return &tally{outcomes: outcomes, index: map[part]map[string]*Cell{}}
+}
 
 func (y *tally) add(person int, t *trials.Trial, name string, outcome int) *Cell {
-	key := [3]string{t.Condition, t.Phase, name}
-	c := y.index[key]
+	if here := (part{t.Condition, t.Phase}); y.named == nil || here != y.part {
+		if y.index[here] == nil {
+			y.index[here] = map[string]*Cell{}
+		}
+		y.part, y.named = here, y.index[here]
+	}
+	c := y.named[name]
 	if c == nil {
 		c = &Cell{Condition: t.Condition, Phase: t.Phase, Name: name, X: t.X, Category: t.Category, outcomes: y.outcomes, person: -1}
-		y.index[key], y.cells = c, append(y.cells, c)
+		y.named[name], y.cells = c, append(y.cells, c)
 	}
 	if c.person != person {
 		c.person, c.counts = person, append(c.counts, make([]int, y.outcomes)...)
@@ -83,25 +94,67 @@ func (y *tally) add(person int, t *trials.Trial, name string, outcome int) *Cell
 // with N2 before N10, or by place.
 func (y *tally) sorted(byPlace bool) []*Cell {
 	phases := map[string]int{}
-	for _, c := range y.cells {
-		if _, met := phases[c.Phase]; !met {
-			phases[c.Phase] = len(phases)
+	parts := groups(y.cells, func(c *Cell) part { return part{c.Condition, c.Phase} })
+	for _, cells := range parts {
+		if _, met := phases[cells[0].Phase]; !met {
+			phases[cells[0].Phase] = len(phases)
 		}
 	}
 	natural := collate.New(language.Und, collate.Numeric)
-	compare := func(a, b string) int { return cmp.Or(natural.CompareString(a, b), cmp.Compare(a, b)) }
-	slices.SortStableFunc(y.cells, func(a, b *Cell) int {
-		switch {
-		case a.Condition != b.Condition:
-			return compare(a.Condition, b.Condition)
-		case a.Phase != b.Phase:
-			return phases[a.Phase] - phases[b.Phase]
-		case byPlace:
-			return slices.Compare(a.X, b.X)
-		}
-		return compare(a.Name, b.Name)
+	slices.SortFunc(parts, func(a, b []*Cell) int {
+		return cmp.Or(natural.CompareString(a[0].Condition, b[0].Condition), cmp.Compare(a[0].Condition, b[0].Condition), phases[a[0].Phase]-phases[b[0].Phase])
 	})
-	return y.cells
+	for _, cells := range parts {
+		sortCells(cells, byPlace, natural)
+	}
+	return slices.Concat(parts...)
+}
+
+// sortCells works out what each cell is sorted by just once, as stimuli that are
+// drawn afresh make a cell of every trial.
+func sortCells(cells []*Cell, byPlace bool, natural *collate.Collator) {
+	type entry struct {
+		place float64
+		name  []byte
+		cell  *Cell
+	}
+	entries := make([]entry, len(cells))
+	var room collate.Buffer
+	for i, c := range cells {
+		if entries[i].cell = c; !byPlace {
+			entries[i].name = natural.KeyFromString(&room, c.Name)
+		} else if len(c.X) > 0 {
+			entries[i].place = c.X[0]
+		}
+	}
+	slices.SortFunc(entries, func(a, b entry) int {
+		if order := cmp.Or(cmp.Compare(a.place, b.place), bytes.Compare(a.name, b.name)); order != 0 {
+			return order
+		}
+		if order := slices.Compare(a.cell.X, b.cell.X); byPlace && order != 0 {
+			return order
+		}
+		return cmp.Compare(a.cell.Name, b.cell.Name)
+	})
+	for i := range entries {
+		cells[i] = entries[i].cell
+	}
+}
+
+// part is a phase of a condition.
+type part struct{ condition, phase string }
+
+// groups splits cells by a key, in order of first appearance.
+func groups[K comparable](cells []*Cell, key func(*Cell) K) (all [][]*Cell) {
+	index := map[K]int{}
+	for _, c := range cells {
+		i, ok := index[key(c)]
+		if !ok {
+			i, index[key(c)], all = len(all), len(all), append(all, nil)
+		}
+		all[i] = append(all[i], c)
+	}
+	return all
 }
 
 // counts is true of the trials that an analysis uses.

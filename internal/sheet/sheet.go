@@ -43,9 +43,10 @@ var ErrEmpty = errors.New("there is no table in it")
 var ErrTooManyRows = errors.New("the data have over 20 million rows, which is the limit; split them by participant")
 
 const (
-	maxColumns = 20_000
-	headBytes  = 1 << 18 // of text, from which the separator is told
-	headRows   = 1000    // from which the header and the decimal mark are told
+	maxColumns   = 20_000
+	maxNameBytes = 10_000
+	headBytes    = 1 << 18 // of text, from which the separator is told
+	headRows     = 1000    // from which the header and the decimal mark are told
 )
 
 // record is one row as the file has it.
@@ -135,6 +136,9 @@ func (s *Sheet) setColumns(names []string) error {
 	}
 	s.index, s.twice = map[string]int{}, map[int]bool{}
 	for i, name := range names {
+		if len(name) > maxNameBytes {
+			return fmt.Errorf("%q is too long for a column's name; is this a table?", clip(name))
+		}
 		name = table.Unguard(strings.TrimSpace(name))
 		s.Columns = append(s.Columns, name)
 		if first, seen := s.index[headerKey(name)]; seen {

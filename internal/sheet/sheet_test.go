@@ -113,6 +113,7 @@ func TestFaults(t *testing.T) {
 		"[{\"x\":1},\n{\"x\":NaN}]":    "line 2: this is not valid JSON",
 		"[{\"x\":1},\n{\"x\":2}":       "not valid JSON",
 		`{"x":{"0":1}}`:                "list of row objects",
+		strings.Repeat("a", 10_001):    "too long for a column",
 		"[[1,2],[3,4]]":                "list of row objects",
 		"{\"x\":1}\n{\"x\":1,\"x\":2}": "line 2: the row has the key \"x\" twice",
 		"{\"a\":1,\n\"t\":[\n{\"x\":1},\n{\"x\":\"b\"}]}": "line 4: x is",
