@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -59,10 +60,18 @@ func stalling() model.Model {
 	})
 	m.Name = "stalling"
 	m.New = func(t *model.Task, v model.Values) model.Learner {
-		stall()
+		if os.Getenv(stallVariable) != "" && doingUnits() {
+			stall()
+		}
 		return build(t, v)
 	}
 	return m
+}
+
+// doingUnits is false while a command prepares its units, for which recover builds learners too.
+func doingUnits() bool {
+	stacks := make([]byte, 1<<16)
+	return bytes.Contains(stacks[:runtime.Stack(stacks, true)], []byte("job.(*Batch).compute"))
 }
 
 // longCommands has a small run of each. The first unit of each does not stall, and a later one does.
@@ -72,6 +81,7 @@ var longCommands = map[string]string{
 	"phenomena": "phenomena study.yaml -m gcm,stalling,alcove,adaptive-exemplar --samples 4",
 	"sweep":     "sweep study.yaml -m gcm,stalling --vary c=0.01,0.03,0.1 -n 20",
 	"power":     "power study.yaml -m gcm,stalling --item T3 --category B --participants 5,10 -n 500",
+	"recover":   "recover study.yaml -m gcm,stalling --set lapse=0.02 --set gcm.gamma=1 -n 5",
 }
 
 // desk is a folder with the inputs of the long commands.

@@ -42,7 +42,7 @@ func runBesideCluster(t *testing.T) {
 	said, err := exec.Command(checks.Program(t, "bash"), "../../../.ci/with-slurm", self, "-test.run=^TestSlurm$", "-test.v", "-test.parallel=3").CombinedOutput()
 	exit, _ := errors.AsType[*exec.ExitError](err)
 	if exit != nil && exit.ExitCode() == unavailable {
-		checks.Lacks(t, string(said))
+		checks.Lacks(t, "a private Slurm cluster: "+string(said))
 	}
 	if t.Logf("%s", said); err != nil || !strings.Contains(string(said), "--- PASS: TestSlurm ") {
 		t.Fatalf("the tests on Slurm did not pass: %v", err)
