@@ -6,76 +6,92 @@ import (
 	"example.org/varicat/vec"
 )
 
-// Softmax turns evidence e into shares in proportion to exp(gain × e), without
-// overflow. Evidence of −Inf is none at all; if there is no other, all shares
-// are 0. The gain must be above 0.
-func Softmax(e []float64, gain float64) {
-	exponentiate(e, len(e), gain)
-	total := 0.0
-	for _, x := range e {
-		total += x
-	}
-	for i := range e {
-		e[i] /= max(total, 1) // the largest is 1, unless all are 0
-	}
-}
-
-// exponentiate turns every k numbers of evidence into strengths, the largest of
-// which is 1. All the exponentials are taken in one go.
-func exponentiate(e []float64, k int, gain float64) {
-	for from := 0; from < len(e); from += k {
-		row, top := e[from:from+k], -math.MaxFloat64
-		for _, x := range row {
-			top = max(top, x)
-		}
-		for c := range row {
-			row[c] -= top
-		}
-	}
-	vec.Exps(e, e, gain)
-}
+const tile = 128 // trials that the choice rule takes at a time
 
 // choiceRule turns what a learner predicts into the probabilities of its responses.
 type choiceRule struct {
-	gain  float64   // 0 if the learner gives strengths
-	bias  []float64 // by category
-	lapse float64
+	gain         float64   // 0 if the learner gives strengths
+	bias         []float64 // by category
+	keep, chance float64   // 1 − lapse, and lapse/K
+
+	columns [][]float64 // by category, then trial, so that a vector holds several trials
 }
 
 func newChoiceRule(v Values) choiceRule {
-	rule := choiceRule{bias: v.Floats("bias"), lapse: v.Float("lapse")}
+	bias, lapse := v.Floats("bias"), v.Float("lapse")
+	r := choiceRule{bias: bias, keep: 1 - lapse, chance: lapse / float64(len(bias)), columns: make([][]float64, len(bias))}
 	if v.model.Gain != "" {
-		rule.gain = v.Float(v.model.Gain)
+		r.gain = v.Float(v.model.Gain)
 	}
-	return rule
+	cells := make([]float64, len(bias)*tile)
+	for k := range r.columns {
+		r.columns[k] = cells[k*tile:][:tile]
+	}
+	return r
 }
 
 // apply works on the rows of many trials. It reports false if a strength is negative or not finite.
 func (r *choiceRule) apply(p []float64) bool {
-	bias, k := r.bias, len(r.bias)
-	if r.gain != 0 {
-		exponentiate(p, k, r.gain)
-	}
-	keep, chance := 1-r.lapse, r.lapse/float64(k)
-	for from := 0; from < len(p); from += k {
-		row, total := p[from:][:k], 0.0
-		for c, b := range bias {
-			weighted := float64(row[c] * b)
-			if !(weighted >= 0) {
-				return false
+	categories := len(r.bias)
+	for ; len(p) > 0; p = p[min(len(p), tile*categories):] {
+		trials := min(tile, len(p)/categories)
+		for k, column := range r.columns {
+			for i := range column[:trials] {
+				column[i] = p[i*categories+k]
 			}
-			row[c], total = weighted, total+weighted
 		}
-		if total == 0 { // nothing to go on
-			for c, b := range bias {
-				row[c], total = b, total+b
+		choose(r, r.columns[0][:trials])
+		for k, column := range r.columns {
+			for i, share := range column[:trials] {
+				p[i*categories+k] = share
 			}
-		} else if total > math.MaxFloat64 {
+		}
+		if math.IsNaN(vec.Dot(r.columns[0][:trials], r.columns[0])) {
 			return false
-		}
-		for c, weighted := range row {
-			row[c] = float64(keep*(weighted/total)) + chance
 		}
 	}
 	return true
+}
+
+// chooseGo gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
+// A faulty strength makes its whole trial NaN.
+//
+//vec:kernel choose
+func chooseGo(r *choiceRule, trials []float64) {
+	const notANumber = 0x7ff8 << 48
+	switch r.gain {
+	case 0:
+	default:
+		for i := range trials {
+			top := -math.MaxFloat64
+			for k := range r.columns {
+				top = vec.Max(r.columns[k][i], top)
+			}
+			for k := range r.columns {
+				column := r.columns[k]
+				column[i] = vec.Exp(r.gain * (column[i] - top))
+			}
+		}
+	}
+	for i := range trials {
+		total, guess := 0.0, 0.0
+		for k := range r.columns {
+			strength := r.columns[k][i]
+			if strength < 0 {
+				strength = math.Float64frombits(notANumber)
+			}
+			total = math.FMA(r.bias[k], strength, total)
+		}
+		if total > math.MaxFloat64 {
+			total = math.Float64frombits(notANumber)
+		}
+		if total == 0 { // with nothing to go on, the bias alone decides
+			total = 1
+			guess = 1
+		}
+		for k := range r.columns {
+			column := r.columns[k]
+			column[i] = math.FMA(r.keep, r.bias[k]*(column[i]+guess)/total, r.chance)
+		}
+	}
 }

@@ -93,7 +93,7 @@ func (l *adaptive) predictInLogs(p []float64) {
 			p[k] = vec.LogSumExp(own, ones, 1)
 		}
 	}
-	model.Softmax(p, l.gamma)
+	vec.Softmax(p, l.gamma)
 }
 
 // takeLogsGo leaves −log a in scratch, and mends any a that overflowed.

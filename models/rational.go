@@ -185,7 +185,7 @@ func (l *rational) Predict(s model.Stimulus, p []float64) {
 			posterior[i] += logStudent(&c.next, l.values)
 		}
 	}
-	model.Softmax(posterior, 1)
+	vec.Softmax(posterior, 1)
 	clear(p)
 	for i, share := range posterior {
 		for k, pLabel := range l.clusters[i].pLabel {

@@ -26,7 +26,7 @@ func sharpen(p []float64, gamma float64) {
 	for k := range p {
 		p[k] = vec.Log(p[k])
 	}
-	model.Softmax(p, gamma)
+	vec.Softmax(p, gamma)
 }
 
 // power is an exponent of a distance.

@@ -157,7 +157,7 @@ func (l *sustain) Learn(_ model.Stimulus, f model.Feedback) {
 		l.steps[d] = math.Abs(offset)
 	}
 	sustainTune(l)
-	model.Softmax(l.share, l.r)
+	vec.Softmax(l.share, l.r)
 }
 
 // sustainTuneGo takes the winner's μ in steps, and leaves log λ in share.

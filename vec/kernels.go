@@ -72,3 +72,26 @@ func sumPowers(dst, x, weights []float64, points [][]float64, r, outer float64) 
 		dst[i] = Raise(sum, outer)
 	}
 }
+
+// softmaxGo turns evidence e into shares in proportion to exp(gain × e), without
+// overflow. Evidence of −Inf is none at all; if there is no other, all shares
+// are 0. The gain must be above 0.
+//
+//vec:kernel Softmax
+func softmaxGo(e []float64, gain float64) {
+	smallest := Lanes{math.MaxFloat64, math.MaxFloat64, math.MaxFloat64, math.MaxFloat64}
+	for i := range e {
+		smallest[i%4] = Min(-e[i], smallest[i%4])
+	}
+	origin := smallest.Min()
+	var sum Lanes
+	for i := range e {
+		strength := Exp(gain * (e[i] + origin))
+		e[i] = strength
+		sum[i%4] += strength
+	}
+	total := Max(sum.Sum(), 1) // the largest strength is 1, unless all are 0
+	for i := range e {
+		e[i] /= total
+	}
+}

@@ -32,3 +32,10 @@ func Dot(a []float64, b []float64) float64
 //
 //go:noescape
 func Distances(dst []float64, x []float64, weights []float64, points [][]float64, r float64, p float64)
+
+// Softmax turns evidence e into shares in proportion to exp(gain × e), without
+// overflow. Evidence of −Inf is none at all; if there is no other, all shares
+// are 0. The gain must be above 0.
+//
+//go:noescape
+func Softmax(e []float64, gain float64)

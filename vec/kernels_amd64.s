@@ -3130,3 +3130,285 @@ plain:
 
 start_plain:
 	JMP ·distancesGo+0(SB)
+
+// func Softmax(e []float64, gain float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·Softmax(SB), NOSPLIT|NOFRAME, $0-32
+	CMPB    ·useAVX2+0(SB), $0x00
+	JE      start_plain
+	VMOVUPD constants<>+1184(SB), Y0
+	XORQ    AX, AX
+	LEAQ    3(AX), CX
+	CMPQ    CX, e_len+8(FP)
+	JGE     done3
+
+loop2:
+	MOVQ    e_base+0(FP), DX
+	VMOVUPD (DX)(AX*8), Y1
+	VXORPD  constants<>+1152(SB), Y1, Y1
+	VMINPD  Y0, Y1, Y0
+	ADDQ    $0x04, AX
+	ADDQ    $0x04, CX
+	CMPQ    CX, e_len+8(FP)
+	JLT     loop2
+
+done3:
+	CMPQ AX, e_len+8(FP)
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, e_len+8(FP)
+	JGE  done5
+
+loop4:
+	MOVQ           e_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	VXORPD         constants<>+1152(SB), Y1, Y1
+	VMINPD         Y0, Y1, Y1
+	VMOVUPD        constants<>+1216(SB), Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, e_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, e_len+8(FP)
+	JGE  done7
+
+loop6:
+	MOVQ         e_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
+	VXORPD       constants<>+1152(SB), Y1, Y1
+	VMINPD       Y0, Y1, Y1
+	MOVQ         AX, DX
+	ANDQ         $0x03, DX
+	SHLQ         $0x02, DX
+	LEAQ         constants<>+1248(SB), BX
+	VMOVUPD      (BX)(DX*8), Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	ADDQ         $0x01, AX
+	ADDQ         $0x01, CX
+	CMPQ         CX, e_len+8(FP)
+	JLT          loop6
+
+done7:
+done1:
+	VPERMPD $0x00, Y0, Y1
+	VPERMPD $0xaa, Y0, Y2
+	VMINPD  Y2, Y1, Y1
+	VPERMPD $0x55, Y0, Y2
+	VPERMPD $0xff, Y0, Y0
+	VMINPD  Y0, Y2, Y0
+	VMINPD  Y0, Y1, Y0
+	VMOVUPD constants<>+1376(SB), Y1
+	XORQ    AX, AX
+	LEAQ    3(AX), CX
+	CMPQ    CX, e_len+8(FP)
+	JGE     done10
+
+loop9:
+	MOVQ         e_base+0(FP), DX
+	VMOVUPD      (DX)(AX*8), Y2
+	VADDPD       Y0, Y2, Y2
+	VBROADCASTSD gain+24(FP), Y3
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+64(SB), Y3
+	VFMADD213PD  constants<>+96(SB), Y2, Y3
+	VSUBPD       constants<>+96(SB), Y3, Y4
+	VMOVUPD      constants<>+160(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+128(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMOVUPD      constants<>+192(SB), Y4
+	VFMADD213PD  constants<>+224(SB), Y2, Y4
+	VMOVUPD      constants<>+256(SB), Y6
+	VFMADD213PD  constants<>+288(SB), Y2, Y6
+	VFMADD213PD  constants<>+320(SB), Y2, Y4
+	VFMADD213PD  constants<>+352(SB), Y2, Y6
+	VFMADD213PD  constants<>+384(SB), Y2, Y4
+	VFMADD213PD  constants<>+416(SB), Y2, Y6
+	VFMADD213PD  constants<>+448(SB), Y2, Y4
+	VFMADD213PD  constants<>+480(SB), Y2, Y6
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y4, Y5, Y6
+	VFMADD213PD  Y5, Y2, Y6
+	VFMADD213PD  Y3, Y3, Y6
+	MOVQ         e_base+0(FP), DX
+	VMOVUPD      Y6, (DX)(AX*8)
+	VADDPD       Y6, Y1, Y1
+	ADDQ         $0x04, AX
+	ADDQ         $0x04, CX
+	CMPQ         CX, e_len+8(FP)
+	JLT          loop9
+
+done10:
+	CMPQ AX, e_len+8(FP)
+	JGE  done8
+	LEAQ 1(AX), CX
+	CMPQ CX, e_len+8(FP)
+	JGE  done12
+
+loop11:
+	MOVQ           e_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y2
+	VADDPD         Y0, Y2, Y2
+	VBROADCASTSD   gain+24(FP), Y3
+	VMULPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+32(SB), Y3
+	VMAXPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+0(SB), Y3
+	VMINPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+64(SB), Y3
+	VFMADD213PD    constants<>+96(SB), Y2, Y3
+	VSUBPD         constants<>+96(SB), Y3, Y4
+	VMOVUPD        constants<>+160(SB), Y5
+	VFMADD213PD    Y2, Y4, Y5
+	VFMADD231PD    constants<>+128(SB), Y4, Y5
+	VMULPD         Y5, Y5, Y2
+	VMOVUPD        constants<>+192(SB), Y4
+	VFMADD213PD    constants<>+224(SB), Y2, Y4
+	VMOVUPD        constants<>+256(SB), Y6
+	VFMADD213PD    constants<>+288(SB), Y2, Y6
+	VFMADD213PD    constants<>+320(SB), Y2, Y4
+	VFMADD213PD    constants<>+352(SB), Y2, Y6
+	VFMADD213PD    constants<>+384(SB), Y2, Y4
+	VFMADD213PD    constants<>+416(SB), Y2, Y6
+	VFMADD213PD    constants<>+448(SB), Y2, Y4
+	VFMADD213PD    constants<>+480(SB), Y2, Y6
+	VPSLLQ         $0x34, Y3, Y3
+	VFMADD213PD    Y4, Y5, Y6
+	VFMADD213PD    Y5, Y2, Y6
+	VFMADD213PD    Y3, Y3, Y6
+	MOVQ           e_base+0(FP), DX
+	VMOVUPD        X6, (DX)(AX*8)
+	VADDPD         Y6, Y1, Y2
+	VMOVUPD        constants<>+1216(SB), Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, e_len+8(FP)
+	JLT            loop11
+
+done12:
+	LEAQ (AX), CX
+	CMPQ CX, e_len+8(FP)
+	JGE  done14
+
+loop13:
+	MOVQ         e_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y2
+	VADDPD       Y0, Y2, Y2
+	VBROADCASTSD gain+24(FP), Y3
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+64(SB), Y3
+	VFMADD213PD  constants<>+96(SB), Y2, Y3
+	VSUBPD       constants<>+96(SB), Y3, Y4
+	VMOVUPD      constants<>+160(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+128(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMOVUPD      constants<>+192(SB), Y4
+	VFMADD213PD  constants<>+224(SB), Y2, Y4
+	VMOVUPD      constants<>+256(SB), Y6
+	VFMADD213PD  constants<>+288(SB), Y2, Y6
+	VFMADD213PD  constants<>+320(SB), Y2, Y4
+	VFMADD213PD  constants<>+352(SB), Y2, Y6
+	VFMADD213PD  constants<>+384(SB), Y2, Y4
+	VFMADD213PD  constants<>+416(SB), Y2, Y6
+	VFMADD213PD  constants<>+448(SB), Y2, Y4
+	VFMADD213PD  constants<>+480(SB), Y2, Y6
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y4, Y5, Y6
+	VFMADD213PD  Y5, Y2, Y6
+	VFMADD213PD  Y3, Y3, Y6
+	MOVQ         e_base+0(FP), DX
+	VMOVSD       X6, (DX)(AX*8)
+	VADDPD       Y6, Y1, Y2
+	MOVQ         AX, DX
+	ANDQ         $0x03, DX
+	SHLQ         $0x02, DX
+	LEAQ         constants<>+1248(SB), BX
+	VMOVUPD      (BX)(DX*8), Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	ADDQ         $0x01, AX
+	ADDQ         $0x01, CX
+	CMPQ         CX, e_len+8(FP)
+	JLT          loop13
+
+done14:
+done8:
+	VPERMPD $0x00, Y1, Y0
+	VPERMPD $0xaa, Y1, Y2
+	VADDPD  Y2, Y0, Y0
+	VPERMPD $0x55, Y1, Y2
+	VPERMPD $0xff, Y1, Y1
+	VADDPD  Y1, Y2, Y1
+	VADDPD  Y1, Y0, Y0
+	VMAXPD  constants<>+672(SB), Y0, Y0
+	XORQ    AX, AX
+	LEAQ    3(AX), CX
+	CMPQ    CX, e_len+8(FP)
+	JGE     done17
+
+loop16:
+	MOVQ    e_base+0(FP), DX
+	VMOVUPD (DX)(AX*8), Y1
+	VDIVPD  Y0, Y1, Y1
+	MOVQ    e_base+0(FP), DX
+	VMOVUPD Y1, (DX)(AX*8)
+	ADDQ    $0x04, AX
+	ADDQ    $0x04, CX
+	CMPQ    CX, e_len+8(FP)
+	JLT     loop16
+
+done17:
+	CMPQ AX, e_len+8(FP)
+	JGE  done15
+	LEAQ 1(AX), CX
+	CMPQ CX, e_len+8(FP)
+	JGE  done19
+
+loop18:
+	MOVQ           e_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	VDIVPD         Y0, Y1, Y1
+	MOVQ           e_base+0(FP), DX
+	VMOVUPD        X1, (DX)(AX*8)
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, e_len+8(FP)
+	JLT            loop18
+
+done19:
+	LEAQ (AX), CX
+	CMPQ CX, e_len+8(FP)
+	JGE  done21
+
+loop20:
+	MOVQ         e_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
+	VDIVPD       Y0, Y1, Y1
+	MOVQ         e_base+0(FP), DX
+	VMOVSD       X1, (DX)(AX*8)
+	ADDQ         $0x01, AX
+	ADDQ         $0x01, CX
+	CMPQ         CX, e_len+8(FP)
+	JLT          loop20
+
+done21:
+done15:
+	VZEROUPPER
+	RET
+	VZEROUPPER
+
+start_plain:
+	JMP ·softmaxGo+0(SB)

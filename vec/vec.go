@@ -11,7 +11,7 @@ package vec
 
 import "math"
 
-//go:generate go run -C gen . .. ../../models
+//go:generate go run -C gen . .. ../../model ../../models
 
 // Max returns the larger number, or b if either is NaN. Unlike the built-in
 // max it is one instruction.

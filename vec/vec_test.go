@@ -103,6 +103,7 @@ func TestBothPathsGiveTheSameBits(t *testing.T) {
 		}
 		compare("Exps", func(d []float64) { Exps(d, a, -p) }, func(d []float64) { expsGo(d, a, -p) })
 		compare("Pows", func(d []float64) { Pows(d, a, p) }, func(d []float64) { powsGo(d, a, p) })
+		compare("Softmax", func(d []float64) { copy(d, a); Softmax(d, p) }, func(d []float64) { copy(d, a); softmaxGo(d, p) })
 		compare("Dot", func(d []float64) { d[0] = Dot(a, b) }, func(d []float64) { d[0] = dotGo(a, b) })
 		compare("LogSumExp", func(d []float64) { d[0] = LogSumExp(a, b, p) }, func(d []float64) { d[0] = logSumExpGo(a, b, p) })
 		x, w := []float64{a[0], b[0], 1}, []float64{.2, .3, .5}
