@@ -36,7 +36,7 @@ func (f *searchFlags) add(cmd *cobra.Command, name string, steps int) {
 	f.name = name
 	cmd.Flags().StringVar(&f.condition, "condition", "", "use only the condition of this `name`")
 	cmd.Flags().StringVar(&f.save, "save", "", "write the new study to this `file` (default: "+name+")")
-	cmd.Flags().IntVar(&f.steps, "steps", steps, "changes that each search tries")
+	cmd.Flags().IntVar(&f.steps, "steps", steps, "changes that the longest search tries")
 	cmd.Flags().Lookup("force").Usage = "replace the study file, or a different run's results"
 }
 

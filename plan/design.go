@@ -24,7 +24,7 @@ type DesignOptions struct {
 	// Within is the range of each dimension's stimuli; by default, the study's.
 	Within map[string][2]float64
 	Trials int // the most for one person; 0 means as many as the study has
-	Steps  int // of each search
+	Steps  int // of the search that goes furthest
 	// KeepTraining leaves the items that have a category where they are.
 	KeepTraining bool
 	RecoverOptions
@@ -55,7 +55,7 @@ func (o DesignOptions) Check(s *study.Study) error {
 	return err
 }
 
-// starts gives each search a condition to begin with.
+// starts gives one or two of the conditions, for searches to begin with.
 func (o DesignOptions) starts(s *study.Study) (*room, []*study.Study, error) {
 	if o.Trials < 0 || o.Trials > mostTrials {
 		return nil, nil, fmt.Errorf("a design has from 1 to %d trials, not %d", mostTrials, o.Trials)
@@ -64,9 +64,9 @@ func (o DesignOptions) starts(s *study.Study) (*room, []*study.Study, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	starts := make([]*study.Study, searches)
+	starts := make([]*study.Study, min(len(s.Conditions), 2))
 	for i := range starts {
-		if starts[i], err = r.start(s, i*len(s.Conditions)/searches); err != nil {
+		if starts[i], err = r.start(s, i*len(s.Conditions)/len(starts)); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -87,16 +87,19 @@ func Design(ctx context.Context, d *sim.Design, a, b Population, o DesignOptions
 	if err != nil {
 		return nil, err
 	}
+	random, err := j.wander(ctx, r, starts[0], seed.Rand(o.Seed, "random design"))
+	if err != nil {
+		return nil, err
+	}
+	for _, start := range random[len(starts):] {
+		starts = append(starts, start.Study())
+	}
 	found, err := j.best(ctx, r, starts, o.Steps)
 	if err != nil {
 		return nil, err
 	}
 	found.Title = fmt.Sprintf("A design to tell %s from %s", a.Name(), b.Name())
 	found.Description = "Found by varicat design on simulated learners."
-	random, err := j.wander(ctx, r, starts[0], seed.Rand(o.Seed, "random design"))
-	if err != nil {
-		return nil, err
-	}
 	all := &Designs{Study: found}
 	if all.Written, err = try(ctx, "testing the study", fresh, o.RecoverOptions, d); err != nil {
 		return nil, err
@@ -113,41 +116,61 @@ func Design(ctx context.Context, d *sim.Design, a, b Population, o DesignOptions
 	return all, nil
 }
 
-// best searches from each start.
+// best searches from each start. A search soon settles on a layout of the
+// categories, good or not, so the worse half drops out after each round.
 func (j *judge) best(ctx context.Context, r *room, starts []*study.Study, steps int) (*study.Study, error) {
-	ends, err := searchAll(ctx, j.seed, steps, func(ctx context.Context, i int, random *rand.Rand, step func()) (*verdict, error) {
-		return j.climb(ctx, r, starts[i], steps, random, step)
-	})
-	if err != nil {
-		return nil, err
+	rounds := []int{steps / 5, steps / 5, steps - 2*(steps/5)}
+	held := make([]*verdict, len(starts))
+	for round, steps := range rounds {
+		label := fmt.Sprintf("searching, round %d of %d", round+1, len(rounds))
+		ends, err := searchAll(ctx, label, j.seed, len(held), steps, func(ctx context.Context, i int, random *rand.Rand, step func()) (v *verdict, err error) {
+			if v = held[i]; v == nil {
+				if v, err = j.begin(ctx, starts[i], random); err != nil {
+					return nil, err
+				}
+			}
+			return j.climb(ctx, r, v, steps, random, step)
+		})
+		if err != nil {
+			return nil, err
+		}
+		slices.SortStableFunc(ends, func(a, b *verdict) int {
+			return cmp.Or(cmp.Compare(a.shortfall, b.shortfall), cmp.Compare(sum(a.confusions), sum(b.confusions)))
+		})
+		held = ends[:(len(ends)+1)/2]
 	}
-	best := slices.MinFunc(ends, func(a, b *verdict) int {
-		return cmp.Or(cmp.Compare(a.shortfall, b.shortfall), cmp.Compare(sum(a.confusions), sum(b.confusions)))
-	})
-	if best.shortfall > 0 {
+	if held[0].shortfall > 0 {
 		return nil, errors.New("no design that was tried within these ranges and trials can be learned nearly as well as the study; allow wider ranges or more trials")
 	}
-	return best.study, nil
+	return held[0].study.Clone(), nil
+}
+
+// begin refits twice, so that each learner gets to try the others' mimics.
+func (j *judge) begin(ctx context.Context, start *study.Study, random *rand.Rand) (*verdict, error) {
+	v, err := j.meet(ctx, start)
+	for n := 0; n < 2 && err == nil; n++ {
+		err = j.refit(ctx, v, random.Uint64())
+	}
+	return v, err
 }
 
 // climb keeps each move that helps, until next to nobody is confused.
-func (j *judge) climb(ctx context.Context, r *room, start *study.Study, steps int, random *rand.Rand, step func()) (*verdict, error) {
+func (j *judge) climb(ctx context.Context, r *room, held *verdict, steps int, random *rand.Rand, step func()) (*verdict, error) {
 	const enough = 0.001 * panel
-	held, err := j.meet(ctx, start)
-	for n := 0; n < 2 && err == nil; n++ { // the second time, each learner tries the others' mimics
-		err = j.refit(ctx, held, random.Uint64())
-	}
-	for n := 0; n < steps && err == nil && (held.shortfall > 0 || sum(held.confusions) > enough); n++ {
+	for n := 0; n < steps && (held.shortfall > 0 || sum(held.confusions) > enough); n++ {
 		step()
-		better := false
 		if next := j.neighbor(ctx, r, held, 1, random); next != nil {
-			if better, err = j.beats(ctx, next, held, random); better {
+			if better, err := j.beats(ctx, next, held, random); err != nil {
+				return nil, err
+			} else if better {
 				held = next
 			}
 		}
-		err = cmp.Or(err, ctx.Err())
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 	}
-	return held, err
+	return held, nil
 }
 
 // neighbor makes some moves. It is nil if none is allowed, or if a model breaks down in the result.

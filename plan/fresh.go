@@ -2,18 +2,15 @@ package plan
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
+	"strconv"
 
 	"example.org/varicat/internal/job"
 	"example.org/varicat/internal/seed"
 	"example.org/varicat/sim"
 	"example.org/varicat/stats"
 )
-
-// searches is how many independent searches are run. It is fixed, so that the cores change no result.
-const searches = 2
 
 // Score is how fresh learners do under one plan, and what they gain from the one that was found.
 type Score struct {
@@ -55,12 +52,13 @@ func halves(all []Population) (searched, fresh []Population) {
 	return searched, fresh
 }
 
-// searchAll gives where each search ends. A search calls step before each of its steps.
-func searchAll[T any](ctx context.Context, own uint64, steps int, climb func(ctx context.Context, search int, random *rand.Rand, step func()) (T, error)) (ends []T, err error) {
-	ctx, step, stop := job.Stage(ctx, "searching", searches*steps)
+// searchAll runs some independent searches, whose number must not depend on the
+// cores, and gives where each ends. A search calls step before each of its steps.
+func searchAll[T any](ctx context.Context, label string, own uint64, searches, steps int, climb func(ctx context.Context, search int, random *rand.Rand, step func()) (T, error)) (ends []T, err error) {
+	ctx, step, stop := job.Stage(ctx, label, searches*steps)
 	defer stop()
 	err = job.Stream(ctx, "", searches, func(ctx context.Context, i int) (T, error) {
-		return climb(ctx, i, seed.Rand(own, fmt.Sprint("search ", i+1)), step)
+		return climb(ctx, i, seed.Rand(own, label, strconv.Itoa(i)), step)
 	}, func(_ int, end T) error {
 		ends = append(ends, end)
 		return nil

@@ -49,11 +49,13 @@ func (e extent) step(random *rand.Rand) float64 {
 	return float64((e.to - e.from) * (random.Float64() - random.Float64()) * []float64{0.1, 0.5}[random.IntN(2)])
 }
 
-// moveCategory shifts a category along a dimension, or changes its spread.
+// moveCategory shifts a category along a dimension, a little or anywhere, or changes its spread.
 func (r *room) moveCategory(c study.Condition, category string, d int, random *rand.Rand) {
 	mean, e := categoryMean(c, category), r.extents[d]
 	shift, stretch := e.step(random), 0.0
-	if random.IntN(2) == 0 {
+	if random.IntN(3) == 0 {
+		shift = r.anywhere(random)[d] - mean[d]
+	} else if random.IntN(2) == 0 {
 		shift, stretch = 0, []float64{-0.5, -0.25, 0.33, 1}[random.IntN(4)]
 	}
 	for _, item := range c.Items {
@@ -97,6 +99,12 @@ func (r *room) moveStimulus(c study.Condition, d int, random *rand.Rand) {
 		to[d] = e.snap(to[d] + e.step(random))
 	} else {
 		to = r.anywhere(random)
+		if random.IntN(3) == 0 { // beside another stimulus
+			copy(to, c.Items[random.IntN(len(c.Items))].At)
+			if e.levels == nil {
+				to[d] = e.snap(to[d] + e.step(random)/2)
+			}
+		}
 	}
 	for _, item := range c.Items {
 		switch {

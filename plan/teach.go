@@ -16,10 +16,11 @@ import (
 )
 
 const (
-	mostLesson = 2000 // trials
-	pupils     = 48   // of each model, whom a search teaches
-	examinees  = 300  // fresh learners of each model, at most
-	orders     = 4    // of each baseline, for each fresh learner and condition
+	lessonSearches = 2
+	mostLesson     = 2000 // trials
+	pupils         = 48   // of each model, whom a search teaches
+	examinees      = 300  // fresh learners of each model, at most
+	orders         = 4    // of each baseline, for each fresh learner and condition
 )
 
 // TeachOptions says how long a lesson is, and how long to search for it.
@@ -79,7 +80,7 @@ func Teach(ctx context.Context, d *sim.Design, populations []Population, o Teach
 		}
 		models = append(models, p.Name())
 	}
-	attempts, err := searchAll(ctx, seed.Named(o.Seed, "teach"), o.Steps, func(ctx context.Context, _ int, random *rand.Rand, step func()) (attempt, error) {
+	attempts, err := searchAll(ctx, "searching", seed.Named(o.Seed, "teach"), lessonSearches, o.Steps, func(ctx context.Context, _ int, random *rand.Rand, step func()) (attempt, error) {
 		return c.climb(ctx, class, o, random, step)
 	})
 	if err != nil {
