@@ -31,7 +31,7 @@ random     items drawn at random
 reordered  the lesson's items, shuffled
 
 ` + plausibleHelp,
-		Example: `  varicat teach five-four -m alcove,sustain --trials 27 -o lesson
+		Example: `  varicat teach five-four -m alcove,sustain --trials 18 -o lesson
   varicat teach shj -m alcove --condition IV --trials 24 --save type-4.yaml`,
 		Args:              oneStudy,
 		ValidArgsFunction: completeStudy,
