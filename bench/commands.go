@@ -17,6 +17,8 @@ func inputs() [][2]string {
 	return [][2]string{
 		{"small.csv", "simulate variability -m adaptive-exemplar -n 5 --by trial"},
 		{"class.csv", "simulate variability -m adaptive-exemplar -n 50 --by trial"},
+		{"fits.csv", "fit class.csv -m gcm,prototype"},
+		{"curves.csv", "simulate shj -m sustain --by block"},
 		{"million.csv", "simulate variability -m adaptive-exemplar -n 3013 --by trial"},
 	}
 }
@@ -26,6 +28,7 @@ func commandLines() []string {
 		"--version",
 		"models",
 		"studies",
+		"init --force",
 		"reproduce",
 		"reproduce -o report",
 		"simulate variability -m gcm -n 100",
@@ -34,6 +37,18 @@ func commandLines() []string {
 		"simulate variability -m gcm -n 3013 --by trial",
 		"predict small.csv -m adaptive-exemplar",
 		"predict million.csv -m adaptive-exemplar",
+		"analyze small.csv",
+		"analyze million.csv",
+		"fit small.csv -m prototype",
+		"fit class.csv -m gcm,adaptive-exemplar",
+		"fit --means curves.csv --study shj -m alcove",
+		"compare fits.csv",
+		"phenomena",
+		"sweep variability -m adaptive-exemplar --vary apart=-40:40:9",
+		"power variability -m adaptive-exemplar --item N6 --category high",
+		"recover variability -m adaptive-exemplar,gcm",
+		"design variability -m adaptive-exemplar,gcm --force",
+		"teach five-four -m alcove --trials 27 --force",
 	}
 }
 
@@ -82,6 +97,7 @@ func (b *bench) scaling() (*table.Table, error) {
 	}{
 		{"simulate variability -m adaptive-exemplar -n 100000 --jobs", "1", cores, false},
 		{"simulate shj -m sustain -n 4000 --by block --jobs", "1", cores, false},
+		{"fit class.csv -m gcm,adaptive-exemplar --jobs", "1", cores, false},
 		{"simulate variability -m adaptive-exemplar -n", "20000", "400000", true},
 		{"simulate variability -m gcm --by trial -n", "1000", "20000", true},
 	} {

@@ -41,7 +41,7 @@ func execute(ctx context.Context, models []model.Model, args []string, stdin io.
 		fmt.Fprintln(stderr, "varicat: stopped")
 		return interrupted
 	}
-	fmt.Fprintln(stderr, "varicat:", err)
+	fmt.Fprintln(stderr, a.fitted("varicat: "+printable(err.Error())))
 	return 1
 }
 

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"example.org/varicat/internal/folder"
 	"example.org/varicat/internal/job"
@@ -134,33 +132,10 @@ func (r *run) notef(format string, args ...any) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.notes = append(r.notes, note)
-	fmt.Fprintln(r.messages, note)
+	fmt.Fprintln(r.messages, r.fitted(note))
 }
 
 // tellf is notef for how the work is being done, which stays out of the report.
 func (r *run) tellf(format string, args ...any) {
-	fmt.Fprintln(r.messages, printable(fmt.Sprintf(format, args...)))
-}
-
-func printable(text string) string {
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		lines[i] = table.Printable(line)
-	}
-	return strings.Join(lines, "\n")
-}
-
-func isTerminal(stream any) bool {
-	f, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
-}
-
-// terminalWidth is 0 if the stream is no terminal.
-func terminalWidth(stream any) int {
-	if f, ok := stream.(*os.File); ok {
-		if width, _, err := term.GetSize(int(f.Fd())); err == nil {
-			return width
-		}
-	}
-	return 0
+	fmt.Fprintln(r.messages, r.fitted(printable(fmt.Sprintf(format, args...))))
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bufio"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,7 +17,8 @@ const (
 )
 
 // readableWriter aligns the columns and rounds the numbers. Columns that do not
-// fit the width continue in further panels, which repeat the key columns.
+// fit the width continue in further panels, which repeat the key columns. To save
+// panels, a column that is the same in every row is given once, below.
 type readableWriter struct {
 	out     *bufio.Writer
 	table   *Table
@@ -46,7 +48,17 @@ func (w *readableWriter) Close() error {
 }
 
 func (w *readableWriter) flush() error {
-	for _, panel := range panels(w.page.Columns(), w.table.Keys, w.width) {
+	columns := w.page.Columns()
+	dealt, alike := panels(columns, w.table.Keys, w.width), ""
+	if len(dealt) > 1 && w.page.Len() > 1 {
+		var keys int
+		if columns, keys, alike = varying(columns, w.table.Keys); len(columns) > 0 {
+			dealt = panels(columns, keys, w.width)
+		} else {
+			alike = ""
+		}
+	}
+	for _, panel := range dealt {
 		if w.started {
 			_ = w.out.WriteByte('\n') // a failed write is reported by Flush
 		}
@@ -56,8 +68,26 @@ func (w *readableWriter) flush() error {
 			w.writeRow(panel, func(c fitted) string { return c.Cells[i] })
 		}
 	}
+	if alike != "" {
+		_, _ = w.out.WriteString("\n" + Wrap("In every row: "+alike+".", w.width) + "\n")
+	}
 	w.page = NewPage(w.table)
 	return w.out.Flush()
+}
+
+// varying keeps the columns whose cells differ, and puts the others in words.
+func varying(columns []Column, keys int) (kept []Column, keptKeys int, others string) {
+	var words []string
+	for i, c := range columns {
+		if !slices.ContainsFunc(c.Cells, func(cell string) bool { return cell != c.Cells[0] }) {
+			words = append(words, c.Name+"="+cmp.Or(c.Cells[0], "(empty)"))
+			continue
+		}
+		if kept = append(kept, c); i < keys {
+			keptKeys++
+		}
+	}
+	return kept, keptKeys, strings.Join(words, ", ")
 }
 
 func (w *readableWriter) writeRow(panel []fitted, cell func(fitted) string) {

@@ -44,10 +44,14 @@ func TestLayout(t *testing.T) {
 	odd := New("t", 0, "who", "n")
 	odd.Add("日本語", 1)
 	odd.Add("a\x1b[2J\nb", 2)
+	alike := New("t", 2, "model", "item", "alpha", "beta", "gamma", "rt")
+	alike.Add("gcm", "a", 1, 2, 3, nil)
+	alike.Add("gcm", "b", 4, 5, 3, nil)
 	for table, want := range map[*Table]string{
-		wide: "model  alpha  beta  gamma\ngcm        1     2      3\n\nmodel  delta\ngcm        4\n",
-		long: "claim                        n\nthe border item goes to     50\n  the variable category\n",
-		odd:  "who      n\n日本語   1\na\ufffd[2J b  2\n",
+		alike: "item  alpha  beta\na         1     2\nb         4     5\n\nIn every row: model=gcm,\n  gamma=3, rt=(empty).\n",
+		wide:  "model  alpha  beta  gamma\ngcm        1     2      3\n\nmodel  delta\ngcm        4\n",
+		long:  "claim                        n\nthe border item goes to     50\n  the variable category\n",
+		odd:   "who      n\n日本語   1\na\ufffd[2J b  2\n",
 	} {
 		if got := written(t, Readable, table, 30); got != want {
 			t.Errorf("got:\n%s\nwant:\n%s", got, want)
@@ -91,5 +95,12 @@ func TestLongTableIsWrittenAsItComes(t *testing.T) {
 	}
 	if err := w.Close(); err != nil || strings.Count(out.String(), "n") != 2 {
 		t.Errorf("want a header on each of two pages (error: %v)", err)
+	}
+}
+
+func TestWrap(t *testing.T) {
+	const text = "one two three four\n  five six seven\nsee a/very/long/path now"
+	if got, want := Wrap(text, 13), "one two three\n  four\n  five six\n    seven\nsee\n  a/very/long/path\n  now"; got != want {
+		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
