@@ -48,9 +48,16 @@ func Parameters(g *verdict.Grid, models []model.Model) (figures []*figure.Figure
 				values = append(values, own...)
 			}
 		}
-		f := &figure.Figure{Name: fmt.Sprintf("parameters-%d", k+1), Caption: "The parameters of " + c.Label() + ". A point is a person, and the stroke the median."}
+		name := "parameters-" + models[i].Name
+		if slices.ContainsFunc(figures, func(f *figure.Figure) bool { return f.Name == name }) {
+			name += fmt.Sprint("-", k+1)
+		}
+		f := &figure.Figure{Name: name, Caption: "The parameters of " + c.Label() + ". A point is a person, and the stroke the median."}
 		for _, p := range models[i].AllParams() {
 			if panel, varies := spread(p, values); varies {
+				if f.Panels == nil {
+					panel.Title = c.Label()
+				}
 				f.Panels = append(f.Panels, panel)
 			}
 		}

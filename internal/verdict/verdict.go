@@ -179,17 +179,14 @@ func (v *Verdict) sharpWins() (people int) {
 
 // sums says what the summed criteria favor, which assume that everyone follows one model.
 func (v *Verdict) sums() string {
-	winner := v.lowest(bic)
-	margin := math.Inf(1)
-	for _, s := range v.Standings {
-		if s.Column != winner.Column {
-			margin = min(margin, s.BIC-winner.BIC)
+	leader := func(score func(Standing) float64) string {
+		ranked := slices.SortedStableFunc(slices.Values(v.Standings), func(a, b Standing) int { return cmp.Compare(score(a), score(b)) })
+		if lead := score(ranked[1]) - score(ranked[0]); !math.IsInf(lead, 1) {
+			return fmt.Sprintf("%s, by %.1f", ranked[0].Label(), lead)
 		}
+		return ranked[0].Label()
 	}
-	parts := []string{
-		fmt.Sprintf("Summed over people, BIC is lowest for %s, by %.1f", winner.Label(), margin),
-		"AIC is lowest for " + v.lowest(func(s Standing) float64 { return s.AIC }).Label(),
-	}
+	parts := []string{"Summed over people, BIC is lowest for " + leader(bic), "AIC is lowest for " + leader(func(s Standing) float64 { return s.AIC })}
 	missed := func(s Standing) float64 { // a fit that made a held-out response impossible has no score
 		if math.IsNaN(s.HeldOutLogLik) {
 			return math.Inf(1)
@@ -197,7 +194,7 @@ func (v *Verdict) sums() string {
 		return -s.HeldOutLogLik
 	}
 	if s := v.lowest(missed); v.heldOut() && !math.IsInf(missed(s), 1) {
-		parts = append(parts, "the held-out trials are best predicted by "+s.Label())
+		parts = append(parts, "the log-likelihood of the held-out trials is highest for "+leader(missed))
 	}
 	return strings.Join(parts, "; ") + "."
 }
