@@ -44,9 +44,10 @@ type Search struct {
 }
 
 const (
-	firstStarts = 3  // enough to tell a hopeless search from a promising one
-	mostStarts  = 20 // descents, before the surface counts as rugged
-	populations = 4
+	firstStarts  = 3  // enough to tell a hopeless search from a promising one
+	fewestStarts = 12 // they find, 93 times in 100, a valley that drains a fifth of the cube
+	mostStarts   = 20 // descents, before the surface counts as rugged
+	populations  = 4
 	// unseenShare ends the descents: the expected share of the cube that leads to
 	// optima not yet found (Boender & Rinnooy Kan 1987).
 	unseenShare = 0.07
@@ -114,7 +115,7 @@ func (s *Search) add(p Point) {
 
 func (s *Search) settled() bool {
 	starts, optima := float64(len(s.ends))/float64(s.Effort), float64(len(s.Optima()))
-	return optima*(optima+1) < unseenShare*starts*(starts-1) && s.Within(s.ends[0].Value) > 1
+	return starts >= fewestStarts && optima*(optima+1) < unseenShare*starts*(starts-1) && s.Within(s.ends[0].Value) > 1
 }
 
 // Optima lists the distinct optima found, best first.

@@ -31,7 +31,7 @@ func TestSmoothSurfaceStopsEarlyAndReachesFaces(t *testing.T) {
 	if best.X[0] != 0 || best.X[1] != 1 || math.Abs(best.X[2]-0.3) > 1e-6 {
 		t.Errorf("ended at %v, want 0, 1, 0.3", best.X)
 	}
-	if calls > 600 || s.Within(best.Value) != s.Starts() {
+	if s.Starts() != fewestStarts || calls > 100*fewestStarts || s.Within(best.Value) != s.Starts() {
 		t.Errorf("%d calls, and %d of %d starts agree", calls, s.Within(best.Value), s.Starts())
 	}
 }
