@@ -70,12 +70,18 @@ func kept(figures ...*figure.Figure) []*figure.Figure {
 	return slices.DeleteFunc(figures, func(f *figure.Figure) bool { return len(f.Panels) == 0 })
 }
 
-// panels groups the spots, each group from left to right, without those that have few trials.
-func (t tally) panels(fewest float64) (groups [][]spot) {
-	index, most := map[panel]int{}, map[panel]float64{}
+// most gives the number of trials at each panel's fullest spot.
+func (t tally) most() map[panel]float64 {
+	most := map[panel]float64{}
 	for _, s := range t.spots {
 		most[s.panel] = max(most[s.panel], t.sums[s].trials)
 	}
+	return most
+}
+
+// panels groups the spots, each group from left to right, without those that have few trials.
+func (t tally) panels(fewest float64) (groups [][]spot) {
+	index, most := map[panel]int{}, t.most()
 	for _, s := range t.spots {
 		if _, seen := index[s.panel]; !seen {
 			index[s.panel], groups = len(groups), append(groups, nil)
@@ -143,16 +149,13 @@ func (f *fitted) choices(l *layout, t tally) *figure.Figure {
 		first, what = 1, "P("+categories[1]+")"
 	}
 	fig.Caption += " Points with very few trials are left out."
-	most := 0.0
-	for _, s := range t.sums {
-		most = max(most, s.trials)
-	}
+	most := t.most()
 	for m, name := range f.names {
 		p := figure.Panel{Title: name, X: figure.Probability("Model's " + what), Y: figure.Probability("People's " + what), Rules: []figure.Rule{{Diagonal: true}}}
 		for _, way := range []int{replayed, freeRunning} {
 			series := figure.Series{Name: wayName(way), Kind: figure.Points}
 			for _, at := range t.spots {
-				for k, s := first, t.sums[at]; k < len(categories) && s.trials >= min(10, most/2); k++ {
+				for k, s := first, t.sums[at]; k < len(categories) && s.trials >= min(10, most[at.panel]/2); k++ {
 					series.X, series.Y = append(series.X, s.model(m, way, k)), append(series.Y, s.people(k))
 				}
 			}
