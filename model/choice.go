@@ -36,21 +36,33 @@ func (r *choiceRule) apply(p []float64) bool {
 	for ; len(p) > 0; p = p[min(len(p), tile*categories):] {
 		trials := min(tile, len(p)/categories)
 		for k, column := range r.columns {
-			for i := range column[:trials] {
-				column[i] = p[i*categories+k]
-			}
+			gather(column[:trials], p[k:], categories)
 		}
 		choose(r, r.columns[0][:trials])
 		for k, column := range r.columns {
-			for i, share := range column[:trials] {
-				p[i*categories+k] = share
-			}
+			scatter(column[:trials], p[k:], categories)
 		}
 		if math.IsNaN(vec.Dot(r.columns[0][:trials], r.columns[0])) {
 			return false
 		}
 	}
 	return true
+}
+
+func gather(column, rows []float64, stride int) {
+	at := 0
+	for i := range column {
+		column[i] = rows[at]
+		at += stride
+	}
+}
+
+func scatter(column, rows []float64, stride int) {
+	at := 0
+	for _, x := range column {
+		rows[at] = x
+		at += stride
+	}
 }
 
 // chooseGo gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.

@@ -2,8 +2,10 @@ package sim
 
 import (
 	"context"
+	"slices"
 
 	"example.org/varicat/model"
+	"example.org/varicat/study"
 )
 
 // Choice is how learners classify one item in one phase.
@@ -22,9 +24,10 @@ func (d *Design) Items(ctx context.Context, v model.Values, o Options) ([]Choice
 	for i, c := range d.conditions {
 		layouts[i] = d.layOutItems(c)
 	}
+	brief := withoutRepeats(d.study)
 	err := inChunks(ctx, d, v, o, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
-		layout := &layouts[part.index]
-		tally := itemTally{layout: layout, k: k, sums: make([]float64, len(layout.rows)*(k+1)), means: make([]moments, len(layout.rows)*k)}
+		tally := newItemTally(&layouts[part.index], k)
+		l.schedule = brief.Schedule(part.index)
 		for n := part.from; n < part.to; n++ {
 			if err := l.run(ctx, part.seedOf(o.Seed, n), tally.see); err != nil {
 				return nil, err
@@ -51,6 +54,19 @@ func (d *Design) Items(ctx context.Context, v model.Values, o Options) ([]Choice
 		}
 	}
 	return choices, nil
+}
+
+// withoutRepeats cuts the tests that end a study to one pass in the listed
+// order, since a learner who has stopped learning gives an item one answer.
+func withoutRepeats(s *study.Study) *study.Study {
+	brief := *s
+	brief.Phases = slices.Clone(s.Phases)
+	for i := len(s.Phases) - 1; i >= 0 && !teaches(&s.Phases[i]); i-- {
+		if p := &brief.Phases[i]; p.Trials == 0 {
+			p.Blocks, p.Listed = 1, true
+		}
+	}
+	return &brief
 }
 
 // itemLayout gives a row to each name in each phase that asks for responses.
@@ -87,36 +103,54 @@ func (d *Design) layOutItems(c *condition) itemLayout {
 	return layout
 }
 
+// itemTally averages a learner's trials of each row, and then the learners.
 type itemTally struct {
 	layout *itemLayout
-	k      int
-	sums   []float64 // of the present learner, by row: the trials, then K probabilities
-	means  []moments
+	rows   []rowSums // of the present learner
+	means  []moments // by row, then category
+}
+
+type rowSums struct {
+	trials int
+	p      []float64
+}
+
+func newItemTally(layout *itemLayout, k int) *itemTally {
+	t := &itemTally{layout: layout, means: make([]moments, len(layout.rows)*k), rows: make([]rowSums, 0, len(layout.rows))}
+	for p := range slices.Chunk(make([]float64, len(t.means)), k) {
+		t.rows = append(t.rows, rowSums{p: p})
+	}
+	return t
 }
 
 func (t *itemTally) see(b *block) {
-	rowOf, k, sums, p := t.layout.rowOf[b.phase], t.k, t.sums, b.p
+	rowOf, rows, p, at := t.layout.rowOf[b.phase], t.rows, b.p, 0
 	if rowOf == nil {
 		return
 	}
-	for i, item := range b.items {
-		at := rowOf[item] * (k + 1)
-		sums[at]++
-		for c := range k {
-			sums[at+1+c] += p[i*k+c]
+	for _, item := range b.items {
+		row := &rows[rowOf[item]]
+		row.trials++
+		sums := row.p
+		for c := range sums {
+			sums[c] += p[at]
+			at++
 		}
 	}
 }
 
 func (t *itemTally) finish() {
-	for row := range t.layout.rows {
-		sums := t.sums[row*(t.k+1) : (row+1)*(t.k+1)]
-		if sums[0] == 0 {
+	for r := range t.rows {
+		row := &t.rows[r]
+		if row.trials == 0 {
 			continue
 		}
-		for c, sum := range sums[1:] {
-			t.means[row*t.k+c].add(sum / sums[0])
+		sums, trials := row.p, float64(row.trials)
+		means := t.means[r*len(sums):][:len(sums)]
+		for c, sum := range sums {
+			means[c].add(sum / trials)
+			sums[c] = 0
 		}
+		row.trials = 0
 	}
-	clear(t.sums)
 }
