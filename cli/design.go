@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,6 +63,11 @@ func (f *designFlags) run(r *run, args []string) error {
 	written := sim.New(whole)
 	specs, err := f.who.specs(r, written.Check)
 	if err != nil {
+		for _, entry := range splitSettings(f.who.ranges) {
+			if name, _, _ := strings.Cut(entry, "="); slices.Contains(whole.DimensionNames(), name) {
+				return fmt.Errorf("--range is for parameters; for the stimuli, give --within %s", entry)
+			}
+		}
 		return err
 	}
 	if len(specs) != 2 {

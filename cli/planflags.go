@@ -28,6 +28,8 @@ type populationFlags struct {
 func (p *populationFlags) add(a *app, cmd *cobra.Command) {
 	p.modelFlags.add(a, cmd)
 	p.addSearch(a, cmd)
+	cmd.Flags().Lookup("free").Usage = "let learners and fits differ in a `parameter` that is otherwise fixed"
+	cmd.Flags().Lookup("range").Usage = "a parameter's range, for learners and fits: `name=from:to`"
 	cmd.Flags().StringVar(&p.fits, "fits", "", "take the learners' values from this `table` of fits")
 }
 

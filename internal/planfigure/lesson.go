@@ -56,10 +56,30 @@ func (l Lesson) Figures() []*figure.Figure {
 		}
 		panel.Series = append(panel.Series, series)
 	}
-	return []*figure.Figure{
+	figures := []*figure.Figure{
 		{Name: "training", Caption: "Accuracy of fresh simulated learners after each training." + simfigure.Intervals + " Those of the gains are narrower, as each learner gets every training.", Panels: []figure.Panel{panel}},
 		{Name: "lesson", Caption: "The lesson, trial by trial.", Wide: true, Panels: []figure.Panel{l.sequence()}},
 	}
+	if len(l.Study.Dimensions) == 2 {
+		figures = append(figures, &figure.Figure{Name: "items", Caption: "Where the lesson's items lie among those of the test.", Panels: []figure.Panel{l.places()}})
+	}
+	return figures
+}
+
+// places shows a first condition of two dimensions, with the items that are not taught in gray.
+func (l Lesson) places() figure.Panel {
+	s := l.Study
+	panel := figure.Panel{X: figure.Axis{Label: s.Dimensions[0].Name}, Y: figure.Axis{Label: s.Dimensions[1].Name}}
+	for _, name := range slices.Concat([]string{""}, s.Categories) {
+		series := figure.Series{Name: name, Kind: figure.Points}
+		for _, item := range s.Conditions[0].Items {
+			if taught := slices.Contains(l.Items, item.Name); item.Category != "" && (taught && name == item.Category || !taught && name == "") {
+				series.X, series.Y = append(series.X, item.At[0]), append(series.Y, item.At[1])
+			}
+		}
+		panel.Series = append(panel.Series, series)
+	}
+	return panel
 }
 
 // sequence places the items by their value if there is one dimension, and else by name or number.
