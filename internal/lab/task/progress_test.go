@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"example.org/varicat/internal/checks"
 	"example.org/varicat/internal/lab/store"
 	"example.org/varicat/study"
 )
@@ -29,7 +30,7 @@ func TestProgressFollowsTheScheduleAndResumes(t *testing.T) {
 	must(t, err)
 	task, err := New(s, noImages)
 	must(t, err)
-	rapid.Check(t, func(r *rapid.T) {
+	checks.Property(t, func(r *rapid.T) {
 		person := store.Person{Seed: rapid.Int64().Draw(r, "seed"), Cell: store.Cell{Naming: rapid.IntRange(0, 1).Draw(r, "naming")}}
 		var saved store.Record
 		p, err := task.Resume(person, saved)

@@ -81,13 +81,14 @@ export function actions(...controls) {
 }
 
 /**
- * Waits for a click on one of the buttons, and returns that button.
+ * Waits for a click on one of the buttons, and returns that button. The second
+ * half of a double click does not count, as it was aimed at the screen before.
  * @param {...HTMLButtonElement} buttons
  * @returns {Promise<HTMLButtonElement>}
  */
 export function clicked(...buttons) {
   return new Promise((resolve) => {
-    for (const button of buttons) button.addEventListener("click", () => resolve(button));
+    for (const button of buttons) button.addEventListener("click", ({ detail }) => detail < 2 && resolve(button));
   });
 }
 

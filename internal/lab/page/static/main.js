@@ -13,6 +13,7 @@ import * as screens from "./screens.js";
 import { Session } from "./session.js";
 import { Sound } from "./sound.js";
 import { load } from "./stimuli.js";
+import { takeOver } from "./tabs.js";
 
 async function main() {
   /** @type {Config} */
@@ -21,7 +22,9 @@ async function main() {
   const preview = new URLSearchParams(location.hash.slice(1)).get("preview") ?? "";
   if (preview) document.body.append(el("p", { id: "preview" }, "Preview"));
   const id = recruitingId(config, preview !== "");
-  const memory = new Memory(`varicat ${config.database} ${id}`, preview !== "");
+  const name = `varicat ${config.database} ${id}`;
+  if (!preview) await takeOver(name);
+  const memory = new Memory(name, preview !== "");
   const outbox = new Outbox(memory);
   const sound = new Sound();
   const startAnew = () => {

@@ -85,6 +85,14 @@ export async function welcomeBack(config, anonymous) {
   return (await clicked(next, other)) === next;
 }
 
+/** Waits until the participant would rather use this tab. */
+export async function elsewhere() {
+  const next = nextButton("Use this tab instead");
+  const advice = "Please go on there. You can close this tab.";
+  sheet("elsewhere", "The study is open in another tab", el("p", {}, advice), actions(next));
+  await clicked(next);
+}
+
 /**
  * @param {Problem} problem
  * @returns {Promise<Sum>}
@@ -119,9 +127,9 @@ export function finished({ debriefing, code, redirect }, startAnew) {
     parts.push(el("p", {}, "You can close this page."));
   }
   if (startAnew) {
-    parts.push(
-      actions(el("button", { id: "other", className: "quiet", onclick: startAnew }, "I am a new participant")),
-    );
+    const other = el("button", { id: "other", className: "quiet" }, "I am a new participant");
+    clicked(other).then(startAnew);
+    parts.push(actions(other));
   }
   sheet("finished", "Thank you", ...parts);
 }
