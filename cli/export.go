@@ -25,8 +25,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Short: "Write the trial table of the people who took part",
 		Long: `Write the trial table of the people who finished a study under 'varicat serve'.
 
-It can run while the server does, and never changes the database. People appear under
-random pseudonyms. Previews are never written.`,
+It can run while the server does, and never changes the database. People appear
+under random pseudonyms. Previews are never written.`,
 		Example: `  varicat export > trials.csv
   varicat export | varicat analyze - --item N6 --category high
   varicat export --db pilot.db --table people --ids --unfinished
@@ -37,7 +37,7 @@ random pseudonyms. Previews are never written.`,
 	flags.StringVar(&path, "db", defaultDatabase, "the database `file`")
 	flags.StringVar(&name, "table", "trials", "`trials`, people, sums (the addition problems) or events")
 	flags.BoolVar(&options.Unfinished, "unfinished", false, "include people who have not finished")
-	flags.BoolVar(&options.Repeats, "repeats", false, "include later attempts under a recruiting id that had already begun")
+	flags.BoolVar(&options.Repeats, "repeats", false, "include later attempts under a recruiting id that had already finished")
 	flags.BoolVar(&options.IDs, "ids", false, "add the recruiting ids")
 	flags.StringVar(&wording, "study", "", "print the study file as it was run instead; --study=`N` for an earlier wording")
 	flags.Lookup("study").NoOptDefVal = "latest"
@@ -89,4 +89,7 @@ func (r *run) noteExported(e *export.Export, o export.Options) {
 	}
 	note("Unfinished", e.Unfinished, o.Unfinished, "--unfinished")
 	note("Repeats of a recruiting id", e.Repeats, o.Repeats, "--repeats")
+	if e.Restarted > 0 {
+		r.notef("Had begun before in another browser: %d, included; earlier_trials says how many trials they had seen.", e.Restarted)
+	}
 }

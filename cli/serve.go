@@ -28,11 +28,12 @@ func (a *app) serveCommand() *cobra.Command {
 		Short: "Run a study on people, in their browsers",
 		Long: `Run a study on people, in their browsers, until Ctrl-C.
 
-Each answer is saved in one database file before the study goes on. Start the same
-command again, and everyone resumes where they were. 'varicat export' writes the data.`,
+Each answer is saved in one database file before the study goes on. Start the
+same command again, and everyone resumes where they were. 'varicat export'
+writes the data.`,
 		Example: `  varicat serve variability
   varicat serve my-study.yaml --db pilot.db
-  varicat serve my-study.yaml --addr 0.0.0.0:8080    # for other computers on the network`,
+  varicat serve my-study.yaml --addr 0.0.0.0:8080  # for other computers too`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeStudy,
 		RunE: func(cmd *cobra.Command, args []string) error {

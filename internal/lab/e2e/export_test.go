@@ -84,3 +84,11 @@ func TestExportOfOtherDataKeepsAnEarlierFolder(t *testing.T) {
 		t.Errorf("export says %s", got)
 	}
 }
+
+func TestADatabaseThatLacksTrialsIsRefused(t *testing.T) {
+	l, change := version1(t)
+	change("DELETE FROM trials WHERE person = 1 AND number = 7")
+	if got := l.messages("export"); !strings.Contains(got, "lacks trials of pkjsgvc4ehe") {
+		t.Errorf("export says %s", got)
+	}
+}

@@ -23,6 +23,7 @@ type Options struct {
 type Export struct {
 	People              []store.Person
 	Unfinished, Repeats int // how many the database has, whether chosen or not
+	Restarted           int // how many of the chosen had answered trials in an earlier record
 
 	db       *store.Reader
 	wordings []*task.Task
@@ -56,6 +57,7 @@ func New(db *store.Reader, o Options) (*Export, error) {
 		}
 		if p.Finished || o.Unfinished {
 			e.People = append(e.People, p)
+			e.Restarted += min(p.EarlierTrials, 1)
 		}
 	}
 	return e, nil
@@ -92,16 +94,16 @@ func (e *Export) Table(name string) (*table.Table, error) {
 	if e.ids {
 		t.Columns = append(t.Columns, "recruiting_id")
 	}
-	t.Stream = func(emit func([]table.Cell) error) error { return e.stream(rows, emit) }
+	t.Stream = func(emit func([]table.Cell) error) error { return e.stream(rows, name != "trials", emit) }
 	return t, nil
 }
 
 // rowsOf makes one person's rows.
 type rowsOf func(p store.Person, r store.Record) [][]table.Cell
 
-func (e *Export) stream(rows rowsOf, emit func([]table.Cell) error) error {
+func (e *Export) stream(rows rowsOf, brief bool, emit func([]table.Cell) error) error {
 	for _, p := range e.People {
-		record, err := e.db.Record(p.ID)
+		record, err := e.db.RecordOf(p, brief)
 		if err != nil {
 			return err
 		}

@@ -23,7 +23,7 @@ func (e *Export) trials() (*table.Table, rowsOf) {
 		}
 	}
 	more = append(more, "naming", "category_label", "response_label", "key", "onset_ms", "gap_ms", "stimulus_ms", "feedback_delay_ms",
-		"feedback_ms", "focus_lost", "zoom_changes", "reloads", "zoom", "px_per_mm", "sound", "finished")
+		"feedback_ms", "focus_lost", "zoom_changes", "reloads", "zoom", "px_per_mm", "sound", "finished", "repeat", "earlier_trials")
 	items := itemsByName(s)
 	return layout.Table("trials", more...), func(p store.Person, r store.Record) (rows [][]table.Cell) {
 		naming, happened := table.Text(e.task.Naming(p.Naming)), tally(r.Events)
@@ -37,7 +37,7 @@ func (e *Export) trials() (*table.Table, rowsOf) {
 			rows = append(rows, append(row, naming, table.Text(e.task.Label(p.Naming, t.Category)), table.Text(e.task.Label(p.Naming, t.Response)),
 				table.Text(t.Key), table.Number(t.Onset-origin(r)), measured(t.Gap), measured(t.StimulusTime), measured(t.FeedbackDelay), measured(t.FeedbackTime),
 				table.Int(counts.focusLost), table.Int(counts.zooms), table.Int(counts.reloads),
-				table.Number(t.Zoom), measured(t.PxPerMM), table.Bool(t.Sound), table.Bool(p.Finished)))
+				table.Number(t.Zoom), measured(t.PxPerMM), table.Bool(t.Sound), table.Bool(p.Finished), table.Bool(p.Repeat), table.Int(p.EarlierTrials)))
 		}
 		return rows
 	}

@@ -50,7 +50,7 @@ func (s *Server) join(r *http.Request) (any, error) {
 	if person.Preview {
 		person.RecruitingID = ""
 	}
-	if err := s.health.saved(s.db.Join(token[:], person, s.now(), s.emptiest), s.now()); err != nil {
+	if err := s.admit(token, person); err != nil {
 		return nil, err
 	}
 	session, err := s.session(r)
@@ -60,24 +60,23 @@ func (s *Server) join(r *http.Request) (any, error) {
 	return s.update(session, nil)
 }
 
-// emptiest picks the condition with the fewest people, and its naming with the
-// fewest. Ties are broken at random, so nobody can foresee the next assignment.
-func (s *Server) emptiest(filled map[store.Cell]int) store.Cell {
-	conditions := make([]int, len(s.task.Study.Conditions))
-	for cell, n := range filled {
-		conditions[cell.Condition] += n
+// admit gives a person a cell and a record, unless the token has one already.
+func (s *Server) admit(token tokenHash, p store.Person) (err error) {
+	census, now := s.censusOf(p), s.now()
+	p.Started, p.LastSeen = now.UnixMilli(), now.UnixMilli()
+	p.Cell = census.reserve(p.RecruitingID, now)
+	if p.ID, err = s.db.Join(token[:], p); err != nil {
+		p.ID = 0
 	}
-	condition := anyLeast(conditions)
-	namings := make([]int, s.task.Namings())
-	for naming := range namings {
-		namings[naming] = filled[store.Cell{Condition: condition, Naming: naming}]
-	}
-	return store.Cell{Condition: condition, Naming: anyLeast(namings)}
+	census.settle(p)
+	return s.health.saved(err, now)
 }
 
-func anyLeast(counts []int) int {
-	order, least := rand.Perm(len(counts)), slices.Min(counts)
-	return order[slices.IndexFunc(order, func(i int) bool { return counts[i] == least })]
+func (s *Server) censusOf(p store.Person) *census {
+	if p.Preview {
+		return s.previews
+	}
+	return s.census
 }
 
 func (s *Server) save(r *http.Request) (any, error) {
@@ -116,9 +115,12 @@ func (s *Server) update(session *session, entries []task.Entry) (task.State, err
 	}
 	more.Events = more.Events[:min(len(more.Events), maxEvents-session.events)]
 	if len(entries) > 0 {
-		if err := s.health.saved(s.db.Save(progress.Person(), more, timings, s.now()), s.now()); err != nil {
+		person := progress.Person()
+		person.LastSeen = s.now().UnixMilli()
+		if err := s.health.saved(s.db.Save(person, more, timings), s.now()); err != nil {
 			return task.State{}, err
 		}
+		s.censusOf(person).update(person)
 	}
 	session.progress, session.events = progress, session.events+len(more.Events)
 	state := progress.State()

@@ -11,7 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"example.org/varicat/internal/lab/export"
 	"example.org/varicat/internal/lab/task"
+	"example.org/varicat/internal/table"
 )
 
 func TestNothingTellsALabelBeforeItsAnswer(t *testing.T) {
@@ -20,7 +22,7 @@ func TestNothingTellsALabelBeforeItsAnswer(t *testing.T) {
 	if config := r.request("/api/study", "", "").Body.String(); telling.MatchString(config) {
 		t.Errorf("anyone can read %s", config)
 	}
-	r.enter(1, "a&b", "")
+	r.enter(1, "a&b #/", "")
 	for n := 1; n <= 166; n++ {
 		shown := fmt.Sprintf(`{"entries": [{"timing": {"number": %d, "feedbackTime": 2000}}]}`, n-1)
 		if before := r.request("/api/save", token(1), shown).Body.String(); telling.MatchString(before) {
@@ -31,7 +33,7 @@ func TestNothingTellsALabelBeforeItsAnswer(t *testing.T) {
 			t.Fatalf("trial %d has the feedback %+v", n, f)
 		}
 	}
-	if e := r.upload(1, "{}").Ending; e.Code != "C0DE" || e.Redirect != "https://example.org/?id=a%26b" {
+	if e := r.upload(1, "{}").Ending; e.Code != "C0DE" || e.Redirect != "https://example.org/?id=a%26b%20%23%2F" {
 		t.Errorf("the ending is %+v", e)
 	}
 }
@@ -60,8 +62,40 @@ func TestARecruitingIDOpensNoRecord(t *testing.T) {
 		t.Errorf("someone else is told %+v", other)
 	}
 	r.upload(2, answers(1, 166, 1))
-	if st := r.overview(); !reflect.DeepEqual(r.upload(1, "{}"), own) || st.Repeats != 1 || st.Total != (counts{Active: 1}) {
-		t.Errorf("the record changed, or the counts are %+v", st)
+	if !reflect.DeepEqual(r.upload(1, "{}"), own) {
+		t.Error("the record changed")
+	}
+	// Nor does finishing sooner under someone's id put them out of the export.
+	r.upload(1, answers(6, 166, 0))
+	if rows := r.exported(); len(rows) != 166 || rows[0]["response_label"] != "A" || r.overview().Repeats != 1 {
+		t.Errorf("%d rows, beginning with %v", len(rows), rows[:min(len(rows), 1)])
+	}
+}
+
+func TestFinishingInAnotherBrowserIsExported(t *testing.T) {
+	r := newRig(t)
+	r.enter(1, "abc", "")
+	r.upload(1, answers(1, 5, 0))
+	r.enter(2, "abc", "")
+	r.upload(2, answers(1, 166, 1))
+	if rows := r.exported(); len(rows) != 166 || rows[0]["earlier_trials"] != "5" || r.overview().Total.Finished != 1 {
+		t.Errorf("%d rows, beginning with %v", len(rows), rows[:min(len(rows), 1)])
+	}
+}
+
+func TestAnExportIsOfOneMoment(t *testing.T) {
+	r := newRig(t)
+	r.enter(1, "", "")
+	r.upload(1, answers(1, 5, 0))
+	e, err := export.New(r.db.Reader, export.Options{Unfinished: true})
+	must(t, err)
+	r.upload(1, answers(6, 166, 0))
+	trials, err := e.Table("trials")
+	must(t, err)
+	rows := 0
+	must(t, trials.Each(func([]table.Cell) error { rows++; return nil }))
+	if rows != 5 {
+		t.Errorf("someone listed as unfinished after 5 trials has %d", rows)
 	}
 }
 

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -32,6 +33,7 @@ type rig struct {
 	path  string
 	clock time.Time
 	notes []string
+	web   http.Handler
 }
 
 func variability(t *testing.T) *study.Study {
@@ -65,6 +67,7 @@ func (r *rig) restart(s *study.Study) error {
 		db.Close()
 		return err
 	}
+	r.web = r.handler()
 	r.now = func() time.Time { return r.clock }
 	return nil
 }
@@ -78,7 +81,7 @@ func (r *rig) request(path, bearer, body string) *httptest.ResponseRecorder {
 	}
 	request.Header.Set("Authorization", "Bearer "+bearer)
 	w := httptest.NewRecorder()
-	r.handler().ServeHTTP(w, request)
+	r.web.ServeHTTP(w, request)
 	return w
 }
 
@@ -112,4 +115,18 @@ func (r *rig) upload(person int, body string) task.State {
 
 func (r *rig) overview() status {
 	return parse[status](r.t, r.request("/api/researcher/status", testSecret, ""))
+}
+
+// exported is the default trial table.
+func (r *rig) exported() (rows []map[string]string) {
+	records, err := csv.NewReader(r.request("/api/researcher/export?table=trials", testSecret, "").Body).ReadAll()
+	must(r.t, err)
+	for _, record := range records[1:] {
+		row := map[string]string{}
+		for i, name := range records[0] {
+			row[name] = record[i]
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }

@@ -29,6 +29,9 @@ type Server struct {
 	secret   string
 	now      func() time.Time
 
+	census    *census
+	previews  *census // balanced among themselves, so that a few of them show every condition
+	curves    curveTotals
 	sessions  sessions
 	addresses *addressLimits
 	health    health
@@ -41,8 +44,15 @@ func New(db *store.Store, t *task.Task, secret string, note func(string)) (*Serv
 	if err != nil {
 		return nil, err
 	}
+	people, err := db.People()
+	if err != nil {
+		return nil, err
+	}
+	conditions := len(t.Study.Conditions)
 	s := &Server{
-		db: db, task: all[len(all)-1], wordings: map[int]*task.Task{}, images: t.Images(), secret: secret, now: time.Now,
+		census: newCensus(conditions, t.Namings(), people), previews: newCensus(conditions, t.Namings(), nil),
+		curves: curveTotals{counted: map[int64]int{}, blocks: map[block]score{}},
+		db:     db, task: all[len(all)-1], wordings: map[int]*task.Task{}, images: t.Images(), secret: secret, now: time.Now,
 		sessions: sessions{byToken: map[tokenHash]*session{}}, addresses: newAddressLimits(), health: health{note: note},
 	}
 	for _, t := range all {

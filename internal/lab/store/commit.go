@@ -1,44 +1,25 @@
 package store
 
 import (
-	"database/sql"
 	"errors"
 	"time"
 )
 
 const (
 	largestGroup = 256
-	// After this long without a write the log is folded into the main file, so
-	// that a copy of that file alone, made between participants, is complete.
-	idleCheckpoint = 5 * time.Second
+	// This long after a write the log is folded into the main file, so that a
+	// copy of that file alone lacks no more than the last second.
+	checkpointAfter = time.Second
 )
 
 // write is a change that waits for its commit. It may be run more than once.
 type write struct {
-	apply func(*transaction) error
+	apply func(*statements) error
 	done  chan error
 }
 
-// transaction prepares each statement once for a whole group of writes.
-type transaction struct {
-	*sql.Tx
-	prepared map[string]*sql.Stmt
-}
-
-func (t *transaction) exec(query string, args ...any) (err error) {
-	stmt := t.prepared[query]
-	if stmt == nil {
-		if stmt, err = t.Prepare(query); err != nil {
-			return err
-		}
-		t.prepared[query] = stmt
-	}
-	_, err = stmt.Exec(args...)
-	return err
-}
-
 // commit makes a change, and returns when it is on disk.
-func (s *Store) commit(apply func(*transaction) error) error {
+func (s *Store) commit(apply func(*statements) error) error {
 	w := write{apply, make(chan error, 1)}
 	select {
 	case s.writes <- w:
@@ -51,18 +32,30 @@ func (s *Store) commit(apply func(*transaction) error) error {
 // commitLoop gives all the writes that arrived during one sync the next one to share.
 func (s *Store) commitLoop() {
 	defer close(s.closed)
-	idle := time.NewTimer(idleCheckpoint)
+	var checkpoint <-chan time.Time // nil while the main file has everything
 	for {
 		select {
 		case first := <-s.writes:
 			s.commitGroup(s.waiting(first))
-			idle.Reset(idleCheckpoint)
-		case <-idle.C:
-			_, _ = s.db.Exec("PRAGMA wal_checkpoint(PASSIVE)") // if it fails, the data are safe in the log
+			if checkpoint == nil {
+				checkpoint = time.After(checkpointAfter)
+			}
+		case <-checkpoint:
+			if checkpoint = nil; !s.checkpoint() {
+				checkpoint = time.After(checkpointAfter)
+			}
 		case <-s.closing:
 			return
 		}
 	}
+}
+
+// checkpoint reports whether all of the log is now in the main file. A reader
+// can hold some back, and the data are then safe in the log.
+func (s *Store) checkpoint() bool {
+	var busy, logged, folded int
+	err := s.writer.each("PRAGMA wal_checkpoint(PASSIVE)", nil, []any{&busy, &logged, &folded}, func() {})
+	return err == nil && busy == 0 && folded == logged
 }
 
 func (s *Store) waiting(first write) []write {
@@ -89,17 +82,19 @@ func (s *Store) commitGroup(group []write) {
 	}
 }
 
-func (s *Store) transact(group []write) error {
-	tx, err := s.db.Begin()
-	if err != nil {
+func (s *Store) transact(group []write) (err error) {
+	defer func() {
+		if err != nil {
+			_ = s.writer.exec("ROLLBACK") // SQLite may have done so already
+		}
+	}()
+	if err := s.writer.exec("BEGIN IMMEDIATE"); err != nil {
 		return err
 	}
-	defer func() { _ = tx.Rollback() }()
-	t := &transaction{tx, map[string]*sql.Stmt{}}
 	for _, w := range group {
-		if err := w.apply(t); err != nil {
+		if err := w.apply(s.writer); err != nil {
 			return err
 		}
 	}
-	return tx.Commit()
+	return s.writer.exec("COMMIT")
 }

@@ -13,13 +13,15 @@ type Person struct {
 	Pseudonym    string // random, so that no recruiting id can be tested against it
 	RecruitingID string // from the link; may be empty
 	Preview      bool
-	Repeat       bool // an earlier record with this recruiting id has trials
 	Cell
 	Seed              int64
 	Wording           int // the version of the study file that the person sees throughout
 	Started, LastSeen int64
 	Trials            int
 	Finished          bool
+
+	Repeat        bool // an earlier record with this recruiting id is finished
+	EarlierTrials int  // in the earlier records with this recruiting id
 }
 
 // Trial is one saved trial. Category and Response are the study's names, or empty.
@@ -88,9 +90,8 @@ type Wording struct {
 	Text   string
 }
 
-// Score counts the answers in one block of one condition.
+// Score counts the answers in one block.
 type Score struct {
-	Condition             int
 	Phase                 string
 	Block, Right, Answers int
 }

@@ -28,17 +28,6 @@ CREATE TABLE people (
   finished      INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
-CREATE INDEX people_by_recruiting_id ON people (recruiting_id);
-
--- Everyone but the previews. A repeat is a record whose recruiting id had
--- already answered trials in an earlier record.
-CREATE VIEW roster AS
-SELECT *, recruiting_id != '' AND EXISTS (
-  SELECT 1 FROM people AS earlier
-  WHERE earlier.recruiting_id = people.recruiting_id AND earlier.id < people.id AND earlier.trials > 0
-) AS repeat
-FROM people WHERE NOT preview;
-
 CREATE TABLE trials (
   person    INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
   number    INTEGER NOT NULL,

@@ -3,6 +3,7 @@
 package store
 
 import (
+	"context"
 	"crypto/rand"
 	"database/sql"
 	_ "embed"
@@ -32,6 +33,8 @@ type Store struct {
 
 	path     string
 	db, lock *sql.DB
+	conn     *sql.Conn // db's only one, held by commitLoop
+	writer   *statements
 	writes   chan write
 	closing  chan struct{}
 	closed   chan struct{}
@@ -51,7 +54,7 @@ func Open(path string) (_ *Store, err error) {
 	}
 	// In WAL mode only synchronous=FULL syncs each commit, and on macOS only
 	// fullfsync makes a sync reach the disk (sqlite.org/pragma.html).
-	s.db, err = create(path, "_txlock=immediate&_busy_timeout=5000&_foreign_keys=1&_synchronous=FULL&_pragma=fullfsync(1)")
+	s.db, err = create(path, "_busy_timeout=5000&_foreign_keys=1&_synchronous=FULL&_pragma=fullfsync(1)")
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +64,10 @@ func Open(path string) (_ *Store, err error) {
 	if s.Reader, err = OpenReader(path); err != nil {
 		return nil, err
 	}
+	if s.conn, err = s.db.Conn(context.Background()); err != nil {
+		return nil, errors.Join(err, s.Reader.Close())
+	}
+	s.writer = newStatements(s.conn)
 	go s.commitLoop()
 	return s, nil
 }
@@ -134,6 +141,8 @@ func (s *Store) Close() error {
 	close(s.closing)
 	<-s.closed
 	s.Reader.Close()
+	s.writer.close()
+	s.conn.Close()
 	// Out of WAL mode, the file can be read without making files beside it. This
 	// fails while an export is reading, and then the log simply stays.
 	_, _ = s.db.Exec("PRAGMA journal_mode = DELETE")

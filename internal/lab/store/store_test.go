@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -33,7 +34,8 @@ func fresh(t *testing.T) *Store {
 }
 
 func join(t *testing.T, s *Store, token, id string) Person {
-	must(t, s.Join([]byte(token), Person{RecruitingID: id, Wording: 1}, noon, func(map[Cell]int) Cell { return Cell{} }))
+	_, err := s.Join([]byte(token), Person{RecruitingID: id, Wording: 1})
+	must(t, err)
 	p, err := s.Find([]byte(token))
 	must(t, err)
 	return p
@@ -44,7 +46,7 @@ func trial(n int) Record { return Record{Trials: []Trial{{Answer: Answer{Number:
 func TestCommitsAreSynced(t *testing.T) {
 	var mode string
 	var synchronous, full int
-	must(t, fresh(t).db.QueryRow("SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync").Scan(&mode, &synchronous, &full))
+	must(t, fresh(t).conn.QueryRowContext(t.Context(), "SELECT * FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync").Scan(&mode, &synchronous, &full))
 	if mode != "wal" || synchronous != 2 || full != 1 { // 2 is FULL
 		t.Errorf("journal_mode %s, synchronous %d, fullfsync %d", mode, synchronous, full)
 	}
@@ -104,7 +106,7 @@ func TestOneFailureDoesNotSpoilItsGroup(t *testing.T) {
 	failed := make([]bool, 200)
 	for i := range failed {
 		group.Go(func() error {
-			failed[i] = s.Save(p, trial(1+i/2), nil, noon) != nil // each trial twice
+			failed[i] = s.Save(p, trial(1+i/2), nil) != nil // each trial twice
 			return nil
 		})
 	}
@@ -116,21 +118,52 @@ func TestOneFailureDoesNotSpoilItsGroup(t *testing.T) {
 	}
 }
 
-func TestOnlyAnIDThatHasAnsweredMakesARepeat(t *testing.T) {
+func TestOnlyAnIDThatHasFinishedMakesARepeat(t *testing.T) {
 	s := fresh(t)
-	for i, id := range []string{"x", "x", "x", "", ""} {
-		p := join(t, s, fmt.Sprint(i), id)
-		if p.Trials = min(i, 1); i > 0 { // the first never began
-			must(t, s.Save(p, trial(1), nil, noon))
-		}
+	want := []Person{
+		{RecruitingID: "x", Trials: 3},
+		{RecruitingID: "x", Trials: 9, Finished: true, EarlierTrials: 3},
+		{RecruitingID: "y", Trials: 9, Finished: true},
+		{RecruitingID: "x", Trials: 1, EarlierTrials: 12, Repeat: true},
+		{RecruitingID: "x", Trials: 9, Finished: true, EarlierTrials: 13, Repeat: true},
+		{Trials: 9, Finished: true},
+		{Trials: 9, Finished: true},
+	}
+	for i, p := range want {
+		p.ID = join(t, s, fmt.Sprint(i), p.RecruitingID).ID
+		must(t, s.Save(p, Record{}, nil))
 	}
 	people, err := s.People()
 	must(t, err)
 	for i, p := range people {
-		if p.Repeat != (i == 2) || i > 0 && p.Pseudonym == people[i-1].Pseudonym {
+		if p.Repeat != want[i].Repeat || p.EarlierTrials != want[i].EarlierTrials || i > 0 && p.Pseudonym == people[i-1].Pseudonym {
 			t.Errorf("person %d is %+v", i, p)
 		}
 	}
+}
+
+// The clock here is synctest's, so no real time passes.
+func TestTheMainFileKeepsUpWithABusyServer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := fresh(t)
+		p := join(t, s, "token", "")
+		for n := 1; n <= 10; n++ {
+			must(t, s.Save(p, trial(n), nil))
+			time.Sleep(300 * time.Millisecond)
+		}
+		synctest.Wait()
+		data, err := os.ReadFile(s.path)
+		must(t, err)
+		path := filepath.Join(t.TempDir(), "copy.db")
+		must(t, os.WriteFile(path, data, 0o600))
+		copied, err := OpenReader(path)
+		must(t, err)
+		defer copied.Close()
+		record, err := copied.Record(p.ID)
+		if len(record.Trials) < 7 || err != nil { // the last three are less than a second old
+			t.Errorf("a copy without the log has %d trials: %v", len(record.Trials), err)
+		}
+	})
 }
 
 func TestStartOverCannotDeleteRealPeople(t *testing.T) {

@@ -125,5 +125,6 @@ func (t *Task) Config(database string) Config {
 
 // Complete adds the completion code and the way back to the recruiting site.
 func (t *Task) Complete(e *Ending, recruitingID string) {
-	e.Code, e.Redirect = t.browser.Code, strings.ReplaceAll(t.browser.Redirect, "{id}", url.QueryEscape(recruitingID))
+	id := strings.ReplaceAll(url.QueryEscape(recruitingID), "+", "%20") // in a path, + is not a space
+	e.Code, e.Redirect = t.browser.Code, strings.ReplaceAll(t.browser.Redirect, "{id}", id)
 }

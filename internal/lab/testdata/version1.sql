@@ -100,11 +100,4 @@ INSERT INTO events VALUES(1,'e1',2,'focus-lost','',1772366406100.0);
 DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('studies',1);
 INSERT INTO sqlite_sequence VALUES('people',3);
-CREATE INDEX people_by_recruiting_id ON people (recruiting_id);
-CREATE VIEW roster AS
-SELECT *, recruiting_id != '' AND EXISTS (
-  SELECT 1 FROM people AS earlier
-  WHERE earlier.recruiting_id = people.recruiting_id AND earlier.id < people.id AND earlier.trials > 0
-) AS repeat
-FROM people WHERE NOT preview;
 COMMIT;
