@@ -16,7 +16,10 @@ func (f *Folder) survey() error {
 	if err != nil {
 		return f.cannotWrite(err)
 	}
-	earlier := readRecord(f.path(recordName))
+	earlier := readRecord(f.path(pendingName))
+	if earlier.ID == "" {
+		earlier = readRecord(f.path(recordName))
+	}
 	if earlier.ID != "" && earlier.ID != f.record.ID && !f.force {
 		return fmt.Errorf("%s holds the results of a different run (%s); choose another folder, or add --force to replace them",
 			f.dir, f.record.difference(earlier.Run))

@@ -23,6 +23,8 @@ const ReportName = "report.html"
 const (
 	recordName    = "run.json"
 	stagingPrefix = ".varicat-staging-"
+	// pendingName holds the record while the files take their places.
+	pendingName = ".varicat-pending.json"
 )
 
 // Folder is a result folder that is being written.
@@ -102,8 +104,9 @@ func (f *Folder) Write(name string, write func(io.Writer) error) error {
 }
 
 // Commit puts the staged files and run.json in the place of the earlier run's
-// files. Used adds to the record's settings. The earlier files go first and
-// run.json comes last, so that not even a crash leaves a mix of two runs.
+// files. Used adds to the record's settings. Wherever a kill stops it, the folder
+// has the files of one run only, a record that says whose they are, and a
+// run.json of the new run only if all its files are there.
 func (f *Folder) Commit(used map[string]any) error {
 	if err := f.survey(); err != nil { // another run may have finished meanwhile
 		return err
@@ -113,16 +116,14 @@ func (f *Folder) Commit(used map[string]any) error {
 	}
 	for _, name := range f.earlier {
 		if name == recordName {
-			continue // it is replaced, and until then says whose the folder is
+			continue // it says whose the folder is until the new record does
 		}
 		if err := os.Remove(f.path(name)); err != nil {
 			return fmt.Errorf("cannot replace %s: %w", f.path(name), Plain(err))
 		}
 	}
-	for _, name := range f.record.Files {
-		if err := os.Rename(filepath.Join(f.staging, name), f.path(name)); err != nil {
-			return f.cannotWrite(err)
-		}
+	if err := f.place(); err != nil {
+		return f.cannotWrite(err)
 	}
 	entries, _ := os.ReadDir(f.dir)
 	for _, entry := range entries {
@@ -132,6 +133,25 @@ func (f *Folder) Commit(used map[string]any) error {
 	}
 	f.dropWork()
 	return nil
+}
+
+// place moves the staged files into the folder.
+func (f *Folder) place() error {
+	if err := os.Rename(filepath.Join(f.staging, recordName), f.path(pendingName)); err != nil {
+		return err
+	}
+	if err := os.Remove(f.path(recordName)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, name := range f.record.Files {
+		if name == recordName {
+			continue
+		}
+		if err := os.Rename(filepath.Join(f.staging, name), f.path(name)); err != nil {
+			return err
+		}
+	}
+	return os.Rename(f.path(pendingName), f.path(recordName))
 }
 
 func (f *Folder) writeRecord(used map[string]any) error {
