@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -103,14 +104,30 @@ func TestGalleryHasJournalWidths(t *testing.T) {
 func TestSVGHasItsTextAsText(t *testing.T) {
 	f := gallery()[2]
 	f.Panels[0].Title = "</text><script>&\x00"
-	got := texts(t, f.SVG())
+	file, element := f.SVG()
+	got := texts(t, file)
+	if !slices.Equal(texts(t, element), got[len(got)-len(texts(t, element)):]) {
+		t.Error("the page's texts differ from the file's")
+	}
 	for _, want := range []string{"</text><script>&\ufffd", "P(correct)", "chance", "third", "adaptive-exemplar", "0.55", "Share of people"} {
 		if !slices.Contains(got, want) {
 			t.Errorf("no text %q", want)
 		}
 	}
-	if !bytes.Equal(f.SVG(), f.SVG()) {
+	if again, _ := f.SVG(); !bytes.Equal(file, again) {
 		t.Error("two drawings differ")
+	}
+}
+
+// In Arial and its twins an l is 0.222 em wide, so ten at 8 points take 17.8.
+func TestPageHoldsTextToItsWidth(t *testing.T) {
+	f := &Figure{Panels: []Panel{{X: Axis{Label: "llllllllll"}, Y: Axis{Label: "大小"}}}}
+	file, element := f.SVG()
+	if !regexp.MustCompile(`textLength="17\.[78]\d"[^>]*>llllllllll<`).Match(element) {
+		t.Errorf("the label has no width: %s", element)
+	}
+	if bytes.Contains(file, []byte("textLength")) || regexp.MustCompile(`textLength[^>]*>大小<`).Match(element) {
+		t.Error("text that is for editing, or cannot be measured, is held to a width")
 	}
 }
 
@@ -158,14 +175,17 @@ func TestAnyDataCanBeDrawn(t *testing.T) {
 		return p
 	})
 	checks.Property(t, func(t *rapid.T) {
-		texts(t, (&Figure{Panels: rapid.SliceOfN(panel, 0, 3).Draw(t, "")}).SVG())
+		file, element := (&Figure{Panels: rapid.SliceOfN(panel, 0, 3).Draw(t, "")}).SVG()
+		texts(t, file)
+		texts(t, element)
 	})
 }
 
 func TestAnIntervalWithinItsMarkerIsNotDrawn(t *testing.T) {
 	drawn := func(low, high []float64) []byte {
 		series := Series{Kind: Points, Y: []float64{.5}, Low: low, High: high}
-		return (&Figure{Panels: []Panel{{Y: Probability("P"), Series: []Series{series}}}}).SVG()
+		file, _ := (&Figure{Panels: []Panel{{Y: Probability("P"), Series: []Series{series}}}}).SVG()
+		return file
 	}
 	if !bytes.Equal(drawn(nil, nil), drawn([]float64{.499}, []float64{.501})) {
 		t.Error("a tiny interval changes the marker")

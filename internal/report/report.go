@@ -93,19 +93,17 @@ func (p *preview) Close() error { return nil }
 func (r *Report) Save(ctx context.Context, dir *folder.Folder, notes []string) error {
 	draw := func(_ context.Context, i int) ([]byte, error) {
 		f := r.figures[i]
-		svg := f.SVG()
+		svg, element := f.SVG()
 		if err := dir.Write(f.Name+".png", f.PNG); err != nil {
 			return nil, err
 		}
-		return svg, dir.Write(f.Name+".svg", func(w io.Writer) error {
+		return element, dir.Write(f.Name+".svg", func(w io.Writer) error {
 			_, err := w.Write(svg)
 			return err
 		})
 	}
-	err := job.Stream(ctx, "drawing figures", len(r.figures), draw, func(i int, svg []byte) error {
-		// Package figure has escaped all text in the SVG. A page takes it without its XML prolog.
-		_, rest, _ := bytes.Cut(svg, []byte("<svg"))
-		r.figures[i].Image = "<svg" + template.HTML(rest)
+	err := job.Stream(ctx, "drawing figures", len(r.figures), draw, func(i int, element []byte) error {
+		r.figures[i].Image = template.HTML(element) // package figure has escaped all its text
 		return nil
 	})
 	if err != nil {
