@@ -8,41 +8,78 @@ import (
 
 	"example.org/varicat/internal/fittable"
 	"example.org/varicat/model"
+	"example.org/varicat/trials"
 )
 
-// personalSpec gives the spec that a model runs with for one person.
-type personalSpec func(participant string, spec model.Spec) (model.Spec, error)
+// personalFits is a table of fits, from which each person takes their values. Nil has none.
+type personalFits struct {
+	path string
+	rows map[[2]string][]fittable.Row
+}
 
-// fromFits takes each person's values from a table of fits, if a path is given.
-// What --set says goes on top of them. Without -m it picks the table's models.
-func (m *modelFlags) fromFits(r *run, path string) (personalSpec, error) {
+func fitKey(participant, model string) [2]string {
+	return [2]string{participant, strings.ToLower(model)}
+}
+
+// fromFits reads a table of fits, if a path is given. Without -m it picks the table's models.
+func (m *modelFlags) fromFits(r *run, path string) (*personalFits, error) {
 	if path == "" {
-		return func(_ string, spec model.Spec) (model.Spec, error) { return spec, nil }, nil
+		return nil, nil
 	}
 	rows, err := r.readFits(path)
 	if err != nil {
 		return nil, err
 	}
-	fits, pick := map[[2]string][]fittable.Row{}, len(m.names) == 0
+	fits, pick := &personalFits{path, map[[2]string][]fittable.Row{}}, len(m.names) == 0
 	for _, row := range rows {
-		key := [2]string{row.Participant, strings.ToLower(row.Model)}
-		fits[key] = append(fits[key], row)
+		key := fitKey(row.Participant, row.Model)
+		fits.rows[key] = append(fits.rows[key], row)
 		if pick && !slices.Contains(m.names, row.Model) {
 			m.names = append(m.names, row.Model)
 		}
 	}
-	return func(participant string, chosen model.Spec) (model.Spec, error) {
-		own := fits[[2]string{participant, strings.ToLower(chosen.Model.Name)}]
-		switch {
-		case len(own) == 0:
-			return chosen, fmt.Errorf("%s has no fit of %s for participant %q; choose models with -m, and people with --where", path, chosen.Model.Name, participant)
-		case len(own) > 1:
-			return chosen, fmt.Errorf("participant %q has two fits of %s (%s, and %s); keep one", participant, chosen.Model.Name, own[0].Source, own[1].Source)
+	return fits, nil
+}
+
+// spec gives the spec that a model runs with for one person. What --set says goes on top of their values.
+func (f *personalFits) spec(participant string, chosen model.Spec) (model.Spec, error) {
+	if f == nil {
+		return chosen, nil
+	}
+	own := f.rows[fitKey(participant, chosen.Model.Name)]
+	switch {
+	case len(own) == 0:
+		return chosen, fmt.Errorf("%s has no fit of %s for participant %q; choose models with -m, and people with --where", f.path, chosen.Model.Name, participant)
+	case len(own) > 1:
+		return chosen, fmt.Errorf("participant %q has two fits of %s (%s, and %s); keep one", participant, chosen.Model.Name, own[0].Source, own[1].Source)
+	}
+	spec, err := own[0].Spec(chosen.Model)
+	for _, name := range slices.Sorted(maps.Keys(chosen.Set)) {
+		spec = spec.With(name, chosen.Set[name])
+	}
+	return spec, err
+}
+
+// noteOtherTrials catches a flag of the fit that was forgotten. It is no error, as new trials may be meant.
+func (f *personalFits) noteOtherTrials(r *run, people *trials.Table, specs []model.Spec) {
+	if f == nil {
+		return
+	}
+	for _, person := range people.People {
+		scored := 0
+		for i := range person.Trials {
+			if person.Trials[i].Scored {
+				scored++
+			}
 		}
-		spec, err := own[0].Spec(chosen.Model)
-		for _, name := range slices.Sorted(maps.Keys(chosen.Set)) {
-			spec = spec.With(name, chosen.Set[name])
+		for _, spec := range specs {
+			for _, row := range f.rows[fitKey(person.ID, spec.Model.Name)] {
+				if then := row.N + row.HeldOut; then != scored {
+					r.notef("These are not the trials that were fitted: participant %q has %d scored here, and had %d in the fit of %s. To replay the fit, give the same --where, --score, --feedback-on and --restart.",
+						person.ID, scored, then, row.Model)
+					return
+				}
+			}
 		}
-		return spec, err
-	}, nil
+	}
 }

@@ -7,7 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.org/varicat/internal/fitreport"
 	"example.org/varicat/internal/job"
+	"example.org/varicat/internal/report"
 	"example.org/varicat/internal/table"
 	"example.org/varicat/internal/trialtable"
 	"example.org/varicat/model"
@@ -26,7 +28,8 @@ func (a *app) predictCommand() *cobra.Command {
 		Short: "Replay people's own trials through a model",
 		Long: `Take a model through each person's own trials, in the order run, and give its
 probability of each response before that trial's feedback. The output is the
-trial table with a column p_<category> for each category.
+trial table with a column p_<category> for each category, and a column scored
+that marks the trials which count in a likelihood.
 
 Parameters that are not set follow the spread of each person's training stimuli.
 With --fits, each person has the values that 'varicat fit' found for them.`,
@@ -39,7 +42,7 @@ With --fits, each person has the values that 'varicat fit' found for them.`,
 	data.add(cmd)
 	cmd.Flags().StringVar(&fits, "fits", "", "take each person's values from this `table` of fits")
 	return a.results(cmd, func(r *run, args []string) error {
-		personal, err := models.fromFits(r, fits)
+		fitted, err := models.fromFits(r, fits)
 		if err != nil {
 			return err
 		}
@@ -47,11 +50,19 @@ With --fits, each person has the values that 'varicat fit' found for them.`,
 		if err != nil {
 			return err
 		}
-		values, err := personalValues(r, people, specs, replays, personal)
+		values, err := personalValues(r, people, specs, replays, fitted)
 		if err != nil {
 			return err
 		}
-		return r.print(predictions(r.ctx, people, replays, values))
+		fitted.noteOtherTrials(r, people, specs)
+		if err := r.print(predictions(r.ctx, people, replays, values)); err != nil {
+			return err
+		}
+		return r.report(func(page *report.Report) error {
+			figures, err := fitreport.Predictions(r.ctx, people, values, r.seed)
+			addFigures(page, figures)
+			return err
+		})
 	})
 }
 
@@ -96,11 +107,11 @@ func (m *modelFlags) replaysFor(r *run, data *dataFlags, paths []string, need tr
 }
 
 // personalValues gives the values of each model for each person, and shows them.
-func personalValues(r *run, people *trials.Table, specs []model.Spec, replays []*sim.Replay, personal personalSpec) ([][]model.Values, error) {
+func personalValues(r *run, people *trials.Table, specs []model.Spec, replays []*sim.Replay, fitted *personalFits) ([][]model.Values, error) {
 	values := make([][]model.Values, len(specs))
 	for i, spec := range specs {
 		for n, replay := range replays {
-			own, err := personal(people.People[n].ID, spec)
+			own, err := fitted.spec(people.People[n].ID, spec)
 			if err != nil {
 				return nil, err
 			}
@@ -131,7 +142,7 @@ func personalValues(r *run, people *trials.Table, specs []model.Spec, replays []
 func predictions(ctx context.Context, people *trials.Table, replays []*sim.Replay, values [][]model.Values) *table.Table {
 	layout, k := trialtable.For(people), len(people.Categories)
 	assumes := assumptionsOf(slices.Concat(values...)...)
-	t := layout.Table("predictions", assumes.columns(append(prefixed("p_", people.Categories), "model")...)...)
+	t := layout.Table("predictions", assumes.columns(slices.Concat([]string{"scored"}, prefixed("p_", people.Categories), []string{"model"})...)...)
 	t.Stream = func(emit func([]table.Cell) error) error {
 		var row []table.Cell
 		n := len(replays)
@@ -146,6 +157,7 @@ func predictions(ctx context.Context, people *trials.Table, replays []*sim.Repla
 			last := assumes.cells([]table.Cell{table.Text(v.Model().Name)}, v)
 			for trial := range person.Trials {
 				row = layout.Append(row[:0], person.ID, &person.Trials[trial])
+				row = append(row, table.Bool(person.Trials[trial].Scored))
 				for _, share := range p[trial*k : (trial+1)*k] {
 					row = append(row, table.Number(share))
 				}

@@ -34,32 +34,41 @@ func (m *modelFlags) values(r *run, design *sim.Design) ([]model.Values, error) 
 	return all, nil
 }
 
-// noteValues shows the values that one model ran with: a range where they differ between people.
+// noteValues shows the values that one model ran with: a range, or each word, where they differ between people.
 func (r *run) noteValues(all ...model.Values) {
-	first := all[0].All()
-	low, high := slices.Clone(first), slices.Clone(first)
-	for _, v := range all[1:] {
-		for i, value := range v.All() {
-			low[i].Number, high[i].Number = min(low[i].Number, value.Number), max(high[i].Number, value.Number)
+	var names, words []string
+	byName := map[string][]model.Value{}
+	for _, v := range all {
+		for _, value := range v.All() {
+			if byName[value.Name] == nil {
+				names = append(names, value.Name)
+			}
+			byName[value.Name] = append(byName[value.Name], value)
 		}
 	}
-	var words []string
-	for i, value := range first[:min(len(first), mostShown)] {
-		from, to := fmt.Sprintf("%.4g", low[i].Number), fmt.Sprintf("%.4g", high[i].Number)
-		switch {
-		case value.Word != "":
-			words = append(words, value.Name+"="+value.Word)
-		case from == to:
-			words = append(words, value.Name+"="+from)
-		default:
-			words = append(words, value.Name+"="+from+" to "+to)
-		}
+	for _, name := range names[:min(len(names), mostShown)] {
+		words = append(words, name+"="+spanOf(byName[name]))
 	}
-	if len(first) > mostShown {
+	if len(names) > mostShown {
 		words = append(words, "…")
 	}
 	r.notef("%s: %s", all[0].Model().Name, strings.Join(words, ", "))
 	r.noteAssumption(all[0])
+}
+
+// spanOf words the values that one parameter takes.
+func spanOf(values []model.Value) string {
+	low, high, words := values[0].Number, values[0].Number, []string(nil)
+	for _, value := range values {
+		low, high = min(low, value.Number), max(high, value.Number)
+		if value.Word != "" && !slices.Contains(words, value.Word) {
+			words = append(words, value.Word)
+		}
+	}
+	if words != nil {
+		return strings.Join(words, " or ")
+	}
+	return strings.Join(slices.Compact([]string{fmt.Sprintf("%.4g", low), fmt.Sprintf("%.4g", high)}), " to ")
 }
 
 // noteAssumption says so if the values let a model know labels ahead of time.

@@ -79,6 +79,9 @@ func spread(p model.Param, values []model.Value) (panel figure.Panel, varies boo
 		varies = varies || v.Number != first[v.Name]
 		series.X, series.Y = append(series.X, float64(slices.Index(panel.X.Names, v.Name))), append(series.Y, v.Number)
 	}
+	for i, name := range panel.X.Names { // the Y axis names the parameter
+		_, panel.X.Names[i], _ = strings.Cut(name, ".")
+	}
 	panel.Y, panel.Series = figure.Axis{Label: p.Name, Log: p.Log && varies && slices.Min(series.Y) > 0}, []figure.Series{series}
 	return panel, varies
 }

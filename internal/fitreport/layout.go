@@ -3,6 +3,7 @@ package fitreport
 import (
 	"fmt"
 	"math"
+	"strconv"
 
 	"example.org/varicat/trials"
 )
@@ -62,18 +63,26 @@ func (l *layout) meet(x []float64) {
 }
 
 // stretches gives each trial its point of the learning curve: its block, or the
-// last trial of its run of trials, counted within the phase.
+// last trial of its run of trials, counted within the phase. A block keeps its
+// own number unless that would go backward, so people who lack a block stay in line.
 func (l *layout) stretches(person trials.Person) []spot {
 	spots := make([]spot, len(person.Trials))
 	count, block := map[panel]int{}, map[panel]string{}
 	for n, trial := range person.Trials {
 		at := panel{trial.Condition, trial.Phase}
 		stride := l.stride[trial.Phase]
-		if stride > 0 || count[at] == 0 || block[at] != trial.Block {
+		if stride > 0 {
+			spots[n] = spot{at, [2]float64{float64((count[at]/stride + 1) * stride)}}
 			count[at]++
+			continue
 		}
-		block[at], stride = trial.Block, max(stride, 1)
-		spots[n] = spot{at, [2]float64{float64(((count[at]-1)/stride + 1) * stride)}}
+		if last, begun := block[at]; !begun || last != trial.Block {
+			count[at]++
+			if own, err := strconv.Atoi(trial.Block); err == nil && (!begun || own > count[at]) {
+				count[at] = own
+			}
+		}
+		block[at], spots[n] = trial.Block, spot{at, [2]float64{float64(count[at])}}
 	}
 	return spots
 }

@@ -9,11 +9,11 @@ import (
 	"example.org/varicat/study"
 )
 
-func label(r fit.MeansResult) string {
-	if r.Assumes != "" {
-		return r.Model + " (" + r.Assumes + ")"
+func label(model, assumes string) string {
+	if assumes != "" {
+		return model + " (" + assumes + ")"
 	}
-	return r.Model
+	return model
 }
 
 // Means sets a group's means against each fitted model's: curves for blocks, a scatter for items.
@@ -28,7 +28,7 @@ func Means(st *study.Study, means []fit.Mean, results []fit.MeansResult) []*figu
 			series.X, series.Y = append(series.X, r.Predicted[i]...), append(series.Y, m.P...)
 		}
 		f.Panels = append(f.Panels, figure.Panel{
-			Title: label(r), X: figure.Probability("Model's P(response)"), Y: figure.Probability("People's P(response)"),
+			Title: label(r.Model, r.Assumes), X: figure.Probability("Model's P(response)"), Y: figure.Probability("People's P(response)"),
 			Series: []figure.Series{series}, Rules: []figure.Rule{{Diagonal: true}},
 		})
 	}
@@ -46,12 +46,12 @@ func meanCurves(st *study.Study, means []fit.Mean, results []fit.MeansResult) *f
 	}
 	var names []string
 	for _, r := range results {
-		names = append(names, label(r))
+		names = append(names, label(r.Model, r.Assumes))
 	}
 	f := &figure.Figure{Name: "learning", Caption: "People's accuracy, and each fitted model's on fresh orders of trials."}
 	for _, spots := range t.panels(0) {
 		p := t.lines(spots, names, freeRunning, 0)
-		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase), figure.Axis{Label: "Block"}, accuracy(len(st.Categories))
+		p.Title, p.X, p.Y = spots[0].title(), figure.Axis{Label: "Block"}, accuracy(len(st.Categories))
 		f.Panels = append(f.Panels, p)
 	}
 	return f
@@ -70,7 +70,7 @@ func MeansTable(st *study.Study, means []fit.Mean, results []fit.MeansResult) *t
 				if m.Item != "" {
 					unit, response = table.Text(m.Item), st.Categories[k]
 				}
-				t.Add(label(r), strings.Join(m.Conditions, "+"), m.Phase, unit, response, share, r.Predicted[i][k])
+				t.Add(label(r.Model, r.Assumes), strings.Join(m.Conditions, "+"), m.Phase, unit, response, share, r.Predicted[i][k])
 			}
 		}
 	}

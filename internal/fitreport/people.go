@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.org/varicat/internal/figure"
@@ -18,7 +19,7 @@ const (
 	mostPanels     = 18 // more cannot be read
 	mostLines      = 6
 	mostDimensions = 6
-	ways           = " Replay takes each fitted model through the person's own order of trials; free-running, through fresh orders of the same trials."
+	ways           = " Replay takes each model through the person's own order of trials; free-running, through fresh orders of the same trials."
 )
 
 // People sets the people of a complete grid against each of their fitted models, which must be among models.
@@ -27,6 +28,23 @@ func People(ctx context.Context, data *trials.Table, g *verdict.Grid, models []m
 	if err != nil {
 		return nil, err
 	}
+	return f.figures(ctx)
+}
+
+// Predictions is People for values that need not come from a fit, by model and then by person.
+func Predictions(ctx context.Context, data *trials.Table, values [][]model.Values, runSeed uint64) ([]*figure.Figure, error) {
+	f := &fitted{data: data, specs: make([][]model.Spec, len(data.People)), lined: make([]string, len(values)), drawn: "first models", seed: runSeed}
+	for _, ofModel := range values {
+		f.names = append(f.names, label(ofModel[0].Model().Name, ofModel[0].Assumes()))
+		for i, v := range ofModel {
+			f.specs[i] = append(f.specs[i], v.Spec())
+		}
+	}
+	copy(f.lined, f.names[:min(len(f.names), mostLines)])
+	return f.figures(ctx)
+}
+
+func (f *fitted) figures(ctx context.Context) ([]*figure.Figure, error) {
 	l := newLayout(f.data)
 	found, err := f.gather(ctx, l)
 	if err != nil {
@@ -49,7 +67,7 @@ func (f *fitted) curves(l *layout, t tally) *figure.Figure {
 
 func (f *fitted) leftOut() string {
 	if slices.Contains(f.lined, "") {
-		return " Only the models with the lowest summed BIC are drawn."
+		return " Only the " + f.drawn + " are drawn."
 	}
 	return ""
 }
@@ -97,6 +115,17 @@ func (t tally) panels(fewest float64) (groups [][]spot) {
 	return groups
 }
 
+// title says what a name stands for if it is only a number.
+func (p panel) title() string {
+	named := func(kind, name string) string {
+		if _, err := strconv.Atoi(name); err == nil {
+			return kind + " " + name
+		}
+		return name
+	}
+	return joined(named("condition", p.condition), named("phase", p.phase))
+}
+
 func joined(words ...string) string {
 	return strings.Join(slices.DeleteFunc(words, func(s string) bool { return s == "" }), ", ")
 }
@@ -125,7 +154,7 @@ func (t tally) lines(spots []spot, models []string, way, k int) (p figure.Panel)
 func (f *fitted) bothWays(t tally, spots []spot, k int, x string, y figure.Axis) (row []figure.Panel) {
 	for _, way := range []int{replayed, freeRunning} {
 		p := t.lines(spots, f.lined, way, k)
-		p.Title, p.X, p.Y = joined(spots[0].condition, spots[0].phase, wayName(way)), figure.Axis{Label: x}, y
+		p.Title, p.X, p.Y = joined(spots[0].title(), wayName(way)), figure.Axis{Label: x}, y
 		row = append(row, p)
 	}
 	return row
@@ -147,6 +176,9 @@ func (f *fitted) choices(l *layout, t tally) *figure.Figure {
 	first, what := 0, "P(response)"
 	if len(categories) == 2 { // the other is its mirror image
 		first, what = 1, "P("+categories[1]+")"
+	}
+	if len(t.spots) == 0 { // nobody responded
+		return fig
 	}
 	fig.Caption += " Points with very few trials are left out."
 	most := t.most()

@@ -16,12 +16,13 @@ import (
 // freeLearners is how many fresh learners are simulated for each person and model.
 const freeLearners = 10
 
-// fitted is people with a fit of every model.
+// fitted is people with values for every model.
 type fitted struct {
 	data  *trials.Table
-	specs [][]model.Spec // by person and then model, fixed at the fitted values
+	specs [][]model.Spec // by person and then model, with every parameter fixed
 	names []string       // of the models
 	lined []string       // the same, but empty for those that get no line in a shared panel
+	drawn string         // which models do get one
 	seed  uint64
 }
 
@@ -44,7 +45,7 @@ func newFitted(data *trials.Table, g *verdict.Grid, models []model.Model, runSee
 			f.specs[i] = append(f.specs[i], spec)
 		}
 	}
-	f.lined = leaders(g, f.names)
+	f.lined, f.drawn = leaders(g, f.names), "models with the lowest summed BIC"
 	return f, nil
 }
 
@@ -132,7 +133,7 @@ type findings struct {
 
 func (f *fitted) gather(ctx context.Context, l *layout) (*findings, error) {
 	all := &findings{widths: make([][]model.Fact, len(f.names))}
-	err := job.Stream(ctx, "simulating the fits", len(f.specs), func(ctx context.Context, i int) (*findings, error) {
+	err := job.Stream(ctx, "simulating for the figures", len(f.specs), func(ctx context.Context, i int) (*findings, error) {
 		return f.person(ctx, l, i)
 	}, func(_ int, one *findings) error {
 		all.curves.merge(one.curves)

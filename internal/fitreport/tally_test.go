@@ -3,6 +3,7 @@ package fitreport
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"example.org/varicat/fit"
@@ -63,5 +64,28 @@ func TestFreshOrdersKeepBlocksAndFirstTrials(t *testing.T) {
 	}
 	if len(moved) != 9 || moved[0] || moved[1] || moved[2] {
 		t.Errorf("the trials that moved are %v, want all but the first three", moved)
+	}
+}
+
+func TestBlocksKeepTheirNumbers(t *testing.T) {
+	for blocks, want := range map[string][]float64{"5 5 6 8": {5, 5, 6, 8}, "0 1": {0, 1}, "1 2 1 2": {1, 2, 3, 4}, "a b b": {1, 2, 2}} {
+		data := pressesA(make([]int, len(want))...)
+		for i, block := range strings.Fields(blocks) {
+			data.People[0].Trials[i].Block = block
+		}
+		for i, s := range newLayout(data).stretches(data.People[0]) {
+			if s.at[0] != want[i] {
+				t.Errorf("blocks %s: trial %d is at %v, want %v", blocks, i+1, s.at[0], want[i])
+			}
+		}
+	}
+}
+
+func TestParameterIsNamedOnce(t *testing.T) {
+	values := []model.Value{{Name: "c"}, {Name: "attention.size"}, {Name: "attention.angle"}}
+	for name, want := range map[string][]string{"c": {""}, "attention": {"size", "angle"}} {
+		if p, _ := spread(model.Param{Name: name}, values); p.Y.Label != name || !slices.Equal(p.X.Names, want) {
+			t.Errorf("%s has the axes %q and %q", name, p.X.Names, p.Y.Label)
+		}
 	}
 }

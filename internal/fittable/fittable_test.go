@@ -5,6 +5,7 @@ import (
 	"io"
 	"maps"
 	"math"
+	"strings"
 	"testing"
 
 	"example.org/varicat/fit"
@@ -52,6 +53,19 @@ func TestFitsReadBackExactly(t *testing.T) {
 				t.Errorf("%s: got %+v, %v, %v; want %+v", format, got, spec.Set, err, want)
 			}
 		}
+	}
+}
+
+func TestAdviceSaysWhoseParameter(t *testing.T) {
+	var results []fit.Result
+	for i, id := range []string{"a", "b", "c", "d", "e"} {
+		r := fit.Result{Participant: id, Model: "gcm"}
+		r.Parameters = []fit.Parameter{{Value: model.Value{Name: "c"}, Flat: i < 4, Confined: i < 2}, {Value: model.Value{Name: "bias.A"}, Flat: i == 0}}
+		results = append(results, r)
+	}
+	notes := OfPeople(results, nil).Advice()
+	if len(notes) != 2 || !strings.HasSuffix(notes[0], "gcm's c, for participants a, b") || !strings.HasSuffix(notes[1], "gcm's c or bias, for 4 of the 5 participants") {
+		t.Errorf("got %q", notes)
 	}
 }
 

@@ -60,6 +60,9 @@ func Read(path string, open func(string) (io.ReadCloser, error), note func(strin
 		return nil, err
 	}
 	defer s.Close()
+	if s.Column("participant") < 0 && s.Column("sse") >= 0 {
+		return nil, fmt.Errorf("%s has fits to a group's means, and this needs a fit for each person; such fits are compared by their own columns sse, aic and bic", s.Name)
+	}
 	for _, name := range []string{"participant", "model", "n", "k", "log_lik"} {
 		if _, err := s.Need(name); err != nil {
 			return nil, fmt.Errorf("%w; give a table of people's fits, as 'varicat fit' writes it", err)
@@ -75,8 +78,8 @@ func Read(path string, open func(string) (io.ReadCloser, error), note func(strin
 	for _, text := range s.Notes() {
 		note(text)
 	}
-	if i := slices.IndexFunc(rows, Row.ownBIC); i >= 0 {
-		note(fmt.Sprintf("%s: bic is not k·ln(n) − 2·log_lik. It is used as given; delete the column to have it computed.", rows[i].Source))
+	if i := slices.IndexFunc(rows, Row.ownCriteria); i >= 0 {
+		note(fmt.Sprintf("%s: aic or bic does not follow from n, k and log_lik. They are used as given; delete both columns to have them computed.", rows[i].Source))
 	}
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("%s has no fits", s.Name)
@@ -88,8 +91,10 @@ func (r Row) scores() *fit.Result {
 	return &fit.Result{Estimate: fit.Estimate{K: r.K}, N: r.N, LogLik: r.LogLik}
 }
 
-// ownBIC is true if the row's BIC is further from its other cells' than rounding explains.
-func (r Row) ownBIC() bool { return math.Abs(r.BIC-r.scores().BIC()) > 1.5 }
+// ownCriteria is true if the row's AIC or BIC is further from its other cells' than rounding explains.
+func (r Row) ownCriteria() bool {
+	return max(math.Abs(r.AIC-r.scores().AIC()), math.Abs(r.BIC-r.scores().BIC())) > 1.5
+}
 
 func readRow(s *sheet.Sheet) Row {
 	optional := func(name string) string { // R writes NA into a column that is all empty

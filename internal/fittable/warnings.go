@@ -18,11 +18,11 @@ type warning struct {
 
 func allWarnings() []warning {
 	return []warning{
-		{word: "one-response", advice: "the person always gave the same response, so the parameters mean little", fit: func(e entry) bool { return e.oneResponse }},
-		{word: "one-start", advice: "only one start reached the best fit; --effort 4 may find a better one", fit: func(e entry) bool { return e.Agree == 1 && e.Starts > 1 }},
-		{word: "sharp", advice: "a 0.1% move loses the optimum, which may fit noise; check with --holdout", fit: func(e entry) bool { return e.Sharp() }},
-		{word: "range", advice: "a parameter ended where its search range ends; --range looks further", parameter: func(p fit.Parameter) bool { return p.Confined }},
-		{word: "flat", advice: "the data do not pin a parameter down; do not interpret it, or --set it", parameter: func(p fit.Parameter) bool { return p.Flat }},
+		{word: "one-response", advice: "the person always gave the same response, so the parameters mean little. Consider excluding them", fit: func(e entry) bool { return e.oneResponse }},
+		{word: "one-start", advice: "the search found its best fit from only one of its starting points, so a better fit may exist. Try --effort 4", fit: func(e entry) bool { return e.Agree == 1 && e.Starts > 1 }},
+		{word: "sharp", advice: "changing a parameter by just 0.1% makes the fit clearly worse, so the model may be fitting noise. Check with --holdout 0.25", fit: func(e entry) bool { return e.Sharp() }},
+		{word: "range", advice: "an estimate is at the edge of the range that was searched, so the best value may lie beyond it. Widen that with --range, or report it", parameter: func(p fit.Parameter) bool { return p.Confined }},
+		{word: "flat", advice: "quite different values of a parameter fit equally well. Do not interpret its estimate, or fix it with --set", parameter: func(p fit.Parameter) bool { return p.Flat }},
 	}
 }
 
@@ -47,33 +47,51 @@ func (f *Fits) Advice() (notes []string) {
 	for _, w := range allWarnings() {
 		var where []string
 		for _, name := range f.models() {
-			earned := slices.DeleteFunc(f.of(name), func(e entry) bool { return !w.earnedBy(e) })
-			if len(earned) == 0 {
-				continue
+			all := f.of(name)
+			if earned := slices.DeleteFunc(slices.Clone(all), func(e entry) bool { return !w.earnedBy(e) }); len(earned) > 0 {
+				where = append(where, w.place(earned)+whose(earned, len(all)))
 			}
-			if name += w.parameters(earned); len(f.keys) > 1 {
-				name = fmt.Sprintf("%d of %s", len(earned), name)
-			}
-			where = append(where, name)
 		}
 		if where != nil {
-			notes = append(notes, fmt.Sprintf("Diagnostic %q: %s.\n  Fits: %s.", w.word, w.advice, strings.Join(where, ", ")))
+			notes = append(notes, fmt.Sprintf("Diagnostic %q: %s. It applies to:\n  %s", w.word, w.advice, strings.Join(where, "\n  ")))
 		}
 	}
 	return notes
 }
 
-func (w warning) parameters(entries []entry) string {
+// place names the model of some fits, and the parameters that earned the warning.
+func (w warning) place(earned []entry) string {
 	if w.parameter == nil {
-		return ""
+		return earned[0].model
 	}
 	var names []string
-	for _, e := range entries {
+	for _, e := range earned {
 		for _, p := range e.Parameters {
 			if name, _, _ := strings.Cut(p.Name, "."); w.parameter(p) && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 	}
-	return " (" + strings.Join(names, ", ") + ")"
+	if last := len(names) - 1; last > 0 {
+		names = []string{strings.Join(names[:last], ", ") + " or " + names[last]}
+	}
+	return earned[0].model + "'s " + names[0]
+}
+
+// whose names the people of some fits, or counts them if they are many.
+func whose(earned []entry, people int) string {
+	const mostNamed = 3
+	var names []string
+	for _, e := range earned {
+		names = append(names, e.participant)
+	}
+	switch {
+	case len(earned[0].keys) == 1: // a fit to means
+		return ""
+	case len(names) == 1:
+		return ", for participant " + names[0]
+	case len(names) <= mostNamed:
+		return ", for participants " + strings.Join(names, ", ")
+	}
+	return fmt.Sprintf(", for %d of the %d participants", len(names), people)
 }

@@ -63,6 +63,7 @@ type Fits struct {
 type entry struct {
 	*fit.Estimate
 	model       string
+	participant string
 	keys        []any
 	scores      []field // after the keys
 	last        []field // after the diagnostics
@@ -80,7 +81,7 @@ func OfPeople(results []fit.Result, settings map[string]string) *Fits {
 	for i := range results {
 		r := &results[i]
 		e := entry{
-			Estimate: &r.Estimate, model: r.Model, keys: []any{r.Participant, r.Model}, oneResponse: r.OneResponse,
+			Estimate: &r.Estimate, model: r.Model, participant: r.Participant, keys: []any{r.Participant, r.Model}, oneResponse: r.OneResponse,
 			scores: []field{{"n", r.N}, {"k", r.K}, {"log_lik", r.LogLik}, {"aic", r.AIC()}, {"bic", r.BIC()}},
 			last:   []field{{"sharpness", r.Sharpness}, {"settings", settings[r.Model]}, {"trials_id", r.Trials}},
 		}
@@ -103,7 +104,7 @@ func OfMeans(results []fit.MeansResult, settings map[string]string) *Fits {
 			last:   []field{{"learners", r.Learners}, {"settings", settings[r.Model]}},
 		}
 		if r.N > 0 {
-			e.scores = append(e.scores, field{"aic", r.AIC()}, field{"bic", r.BIC()})
+			e.scores = append(e.scores, field{"n", r.N}, field{"aic", r.AIC()}, field{"bic", r.BIC()})
 		}
 		f.rows = append(f.rows, e)
 	}

@@ -28,6 +28,7 @@ type reader struct {
 	unit                int   // the item or the block
 	shares              []int // by category, or the one of p_correct
 	byItem              bool
+	carried             bool // some p_correct stands for more responses than its n
 
 	units [][]map[string]string // by condition and phase: the items or blocks that have responses, by sheet.Key
 	lines map[string]int        // of the means so far
@@ -144,6 +145,9 @@ func (r *reader) values() (m fit.Mean, given bool) {
 			r.Failf("n is %q; give the number of responses, or delete the column to fit by least squares", r.Text(r.n))
 		}
 		m.N, given = n, n > 0
+		if observed, ok := r.MaybeNumber(r.Column("observed")); ok && !r.byItem && math.Abs(observed-m.P[0]) > 1e-3 {
+			r.carried = true
+		}
 	}
 	return m, given
 }
@@ -217,6 +221,9 @@ func (r *reader) summary(means []fit.Mean, empty int) string {
 	}
 	if pooled > 0 {
 		text += fmt.Sprintf(" Rows that name no condition, taken as the mean over the study's conditions: %d.", pooled)
+	}
+	if r.carried {
+		text += " p_correct includes people who had already stopped, and n does not, so log_lik, aic, bic and intervals are only approximate; delete n to fit by least squares."
 	}
 	return text
 }

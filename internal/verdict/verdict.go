@@ -57,7 +57,9 @@ func Judge(g *Grid) (*Verdict, error) {
 		s.Candidate, s.Column, s.Frequency, s.Exceedance, s.Protected = c, k, selection.Frequency[k], selection.Exceedance[k], selection.Protected[k]
 	}
 	v.Risk = selection.Risk
-	slices.SortStableFunc(v.Standings, func(a, b Standing) int { return cmp.Compare(b.Frequency, a.Frequency) })
+	slices.SortStableFunc(v.Standings, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(b.Frequency, a.Frequency), cmp.Compare(a.BIC, b.BIC))
+	})
 	return v, nil
 }
 
@@ -157,6 +159,9 @@ func (v *Verdict) Words() []string {
 		words = append(words, "The probability that all the models are equally common is "+inWords(v.Risk)+".")
 	}
 	words = append(words, v.sums())
+	if v.heldOut() {
+		words = append(words, "BIC, AIC and the frequencies leave out the held-out trials.")
+	}
 	if n := v.sharpWins(); n > 0 {
 		words = append(words, fmt.Sprintf("For %d of the people the best fit is a sharp optimum, which may fit noise; fit --holdout tests that.", n))
 	}
