@@ -20,6 +20,7 @@ const interrupted = 130 // the shell's exit status for Ctrl-C
 
 // Main runs the command line with the given models, and exits.
 func Main(models ...model.Model) {
+	cobra.EnableCommandSorting = false
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	os.Exit(execute(ctx, models, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -57,6 +58,7 @@ func (a *app) root() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "varicat",
 		Short:         "Design a category-learning study, run it, and find out which theory explains\nthe data.",
+		Example:       "  varicat reproduce -o out\n  varicat simulate variability -m adaptive-exemplar,gcm",
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -65,9 +67,6 @@ func (a *app) root() *cobra.Command {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.SetUsageFunc(usage)
-	for _, cmd := range a.commands() {
-		cmd.Flags().VisitAll(readAsDecimal)
-		root.AddCommand(cmd)
-	}
+	a.addCommands(root)
 	return root
 }

@@ -2,25 +2,19 @@ package cli
 
 import "github.com/spf13/cobra"
 
-// commands lists the commands, each of which has a file of its own.
-func (a *app) commands() []*cobra.Command {
-	return []*cobra.Command{
-		a.reproduceCommand(),
-		a.initCommand(),
-		a.studiesCommand(),
-		a.phenomenaCommand(),
-		a.modelsCommand(),
-		a.simulateCommand(),
-		a.predictCommand(),
-		a.fitCommand(),
-		a.compareCommand(),
-		a.analyzeCommand(),
-		a.serveCommand(),
-		a.exportCommand(),
-		a.sweepCommand(),
-		a.powerCommand(),
-		a.recoverCommand(),
-		a.designCommand(),
-		a.teachCommand(),
+// addCommands lists the commands, each of which has a file of its own, in the order of a study's life.
+func (a *app) addCommands(root *cobra.Command) {
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+			cmd.Flags().VisitAll(readAsDecimal)
+			root.AddCommand(cmd)
+		}
 	}
+	group("Start", a.reproduceCommand(), a.initCommand(), a.studiesCommand(), a.modelsCommand())
+	group("Simulate", a.simulateCommand(), a.sweepCommand(), a.phenomenaCommand())
+	group("Plan", a.powerCommand(), a.recoverCommand(), a.designCommand(), a.teachCommand())
+	group("Run people", a.serveCommand(), a.exportCommand())
+	group("Explain the data", a.analyzeCommand(), a.predictCommand(), a.fitCommand(), a.compareCommand())
 }
