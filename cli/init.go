@@ -23,7 +23,8 @@ func (a *app) initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [STUDY] [FILE]",
 		Short: "Write a commented study file to edit",
-		Long: `Write a commented study file to edit: a copy of the built-in STUDY, or else a starter.
+		Long: `Write a commented study file to edit: a copy of the built-in STUDY, or else a
+starter.
 
 Without a FILE it goes to STUDY.yaml or study.yaml, or to standard output if
 that is a pipe or a file.`,

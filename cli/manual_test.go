@@ -5,23 +5,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"testing"
 
 	"example.org/varicat/internal/checks"
 )
-
-// codeIn returns a page's fenced blocks in one language.
-func codeIn(t *testing.T, page, language string) (blocks []string) {
-	t.Helper()
-	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```$").FindAllStringSubmatch(checks.Page(t, page), -1) {
-		blocks = append(blocks, match[1])
-	}
-	if blocks == nil {
-		t.Fatalf("%s has no %s", page, language)
-	}
-	return blocks
-}
 
 // interpret runs a script in an empty folder. TestMain has put varicat on the PATH.
 func interpret(t *testing.T, program, script string) {
@@ -38,7 +25,7 @@ func interpret(t *testing.T, program, script string) {
 
 func TestFromR(t *testing.T) {
 	t.Parallel()
-	interpret(t, checks.Program(t, "Rscript"), codeIn(t, "../docs/r-and-python.md", "r")[0]+`
+	interpret(t, checks.Program(t, "Rscript"), checks.Code(t, "../docs/r-and-python.md", "r")[0]+`
 stopifnot(
   nrow(trials) == 2 * 3 * 166, is.logical(trials$feedback), is.integer(trials$trial), is.numeric(trials$x_length),
   is.character(trials$response), nrow(fits) == 12, is.double(fits$log_lik), is.double(fits$c), anyNA(fits$c),
@@ -54,7 +41,7 @@ func TestFromPython(t *testing.T) {
 	if exec.Command(python, "-c", "import pandas").Run() != nil {
 		checks.Lacks(t, "pandas; PYTHON names the Python to use")
 	}
-	interpret(t, python, codeIn(t, "../docs/r-and-python.md", "python")[0]+`
+	interpret(t, python, checks.Code(t, "../docs/r-and-python.md", "python")[0]+`
 assert len(trials) == 2 * 3 * 166 and len(fits) == 12
 assert (trials.feedback.dtype, trials.trial.dtype, fits.log_lik.dtype, fits.c.dtype) == (bool, int, float, float)
 assert verdict.model[verdict.frequency.idxmax()] == "gcm"

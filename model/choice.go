@@ -6,7 +6,7 @@ import (
 	"example.org/varicat/vec"
 )
 
-const tile = 128 // trials that the choice rule takes at a time
+const tile = 40 // trials that the choice rule takes at a time; few, as a fit builds many rules
 
 // choiceRule turns what a learner predicts into the probabilities of its responses.
 type choiceRule struct {

@@ -174,7 +174,7 @@ func (s Spec) choose(sl *slot, t *Task) error {
 	}
 	i := slices.Index(sl.words, word)
 	if i < 0 {
-		i = slices.IndexFunc(sl.words, func(w string) bool { return strings.EqualFold(w, word) })
+		i = slices.IndexFunc(sl.words, func(w string) bool { return strings.EqualFold(w, word) || w+".0" == word }) // pandas saves 1 as 1.0
 	}
 	if i < 0 {
 		return fmt.Errorf("%s cannot be %q; %s", sl.Name, word, suggest.Hint(word, sl.words))

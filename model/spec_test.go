@@ -117,6 +117,13 @@ func TestCountingParameters(t *testing.T) {
 	}
 }
 
+func TestChoiceThatLooksLikeANumber(t *testing.T) {
+	m := Model{Params: []Param{{Name: "above", Choices: OneOf("0", "1")}}}
+	if v, err := (Spec{Model: m}).With("above", "1.0").Values(toyTask()); err != nil || v.Choice("above") != "1" {
+		t.Errorf("above=1.0 gives %v (error: %v)", v.All(), err)
+	}
+}
+
 func TestLocateUndoesAtAndPinningKeepsValues(t *testing.T) {
 	checks.Property(t, func(t *rapid.T) {
 		spec := Spec{Model: toy(), Free: []string{"bias", "rate"}}

@@ -4,6 +4,7 @@ package checks
 import (
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -35,6 +36,18 @@ func Page(t testing.TB, path string) string {
 		t.Fatal(err)
 	}
 	return strings.ReplaceAll(string(page), "\r\n", "\n")
+}
+
+// Code returns a page's fenced blocks in one language.
+func Code(t testing.TB, page, language string) (blocks []string) {
+	t.Helper()
+	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```$").FindAllStringSubmatch(Page(t, page), -1) {
+		blocks = append(blocks, match[1])
+	}
+	if blocks == nil {
+		t.Fatalf("%s has no %s", page, language)
+	}
+	return blocks
 }
 
 // Generated checks that a page, after its marker, holds the given text.
