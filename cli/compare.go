@@ -37,9 +37,9 @@ log_lik, aic, bic     summed over people`,
 		Example: `  varicat fit trials.csv -m gcm,prototype | varicat compare -
   varicat compare gcm.csv adaptive.csv -o verdict`,
 	}
-	cmd.Flags().StringVar(&by, "by", views[0], "what a row is: `model`, or participant for each one's best")
+	cmd.Flags().StringVar(&by, "by", views[0], "what a `row` is: model, or participant for each one's best")
 	cmd.Flags().BoolVar(&complete, "complete", false, "leave out the people who lack a fit of some model")
-	_ = cmd.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(views, cobra.ShellCompDirectiveNoFileComp))
+	offer(cmd, "by", views...)
 	return a.results(cmd, func(r *run, args []string) error {
 		view := slices.Index(views, strings.ToLower(by))
 		if view < 0 {

@@ -5,14 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"example.org/varicat/internal/figure"
 	"example.org/varicat/internal/report"
 	"example.org/varicat/internal/simfigure"
-	"example.org/varicat/internal/suggest"
 	"example.org/varicat/internal/table"
 	"example.org/varicat/internal/trialtable"
 	"example.org/varicat/model"
@@ -29,6 +27,7 @@ const (
 func (a *app) simulateCommand() *cobra.Command {
 	var (
 		models   modelFlags
+		items    itemFlag
 		learners int
 		by       string
 	)
@@ -48,7 +47,7 @@ own. STUDY is a file or the name of a built-in study.
 --by state  what the model has learned after each block
 
 Means come with their Monte Carlo error (se).`,
-		Example: `  varicat simulate variability -m adaptive-exemplar,gcm
+		Example: `  varicat simulate variability -m adaptive-exemplar,gcm --item N6
   varicat simulate variability -m gcm --set c=0.05 --by block -o curves
   varicat simulate variability -m gcm -n 25 --by trial > simulated.csv`,
 		Args:              oneStudy,
@@ -56,13 +55,14 @@ Means come with their Monte Carlo error (se).`,
 	}
 	models.add(a, cmd)
 	cmd.Flags().IntVarP(&learners, "learners", "n", 0, fmt.Sprintf("learners in each condition (default %d, or %d by trial)", defaultLearners, defaultPeople))
-	cmd.Flags().StringVar(&by, "by", "item", "what a row is: `item`, block, trial or state")
-	_ = cmd.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(viewNames, cobra.ShellCompDirectiveNoFileComp))
+	cmd.Flags().StringVar(&by, "by", "item", "what a `row` is: item, block, trial or state")
+	items.add(cmd)
+	offer(cmd, "by", viewNames...)
 	return a.results(cmd, func(r *run, args []string) error {
-		by := strings.ToLower(by)
+		if err := oneOf("--by", &by, viewNames...); err != nil {
+			return err
+		}
 		switch {
-		case views[by] == nil:
-			return fmt.Errorf("unknown --by %q; %s", by, suggest.Hint(by, viewNames))
 		case cmd.Flags().Changed("learners"):
 		case by == "trial":
 			learners = defaultPeople
@@ -76,7 +76,10 @@ Means come with their Monte Carlo error (se).`,
 		if err != nil {
 			return err
 		}
-		s := &simulation{run: r, design: sim.New(st), options: sim.Options{Learners: learners, Seed: r.seed}}
+		if err := items.check(st, by); err != nil {
+			return err
+		}
+		s := &simulation{run: r, items: items, design: sim.New(st), options: sim.Options{Learners: learners, Seed: r.seed}}
 		if s.values, err = models.values(r, s.design); err != nil {
 			return err
 		}
@@ -109,6 +112,7 @@ type simulation struct {
 	*run
 	design  *sim.Design
 	options sim.Options
+	items   itemFlag
 	values  []model.Values
 	assumes assumptions
 }
@@ -156,9 +160,13 @@ func simulateEach[T any](s *simulation, v view[T]) ([]simfigure.Run[T], error) {
 	return runs, s.print(v.table(runs, nil, func(row []table.Cell, _ int) []table.Cell { return row }))
 }
 
-func itemView(categories []string) view[sim.Choice] {
+func itemView(categories []string, items itemFlag) view[sim.Choice] {
 	return view[sim.Choice]{
-		name: "items", keys: 3, simulate: (*sim.Design).Items,
+		name: "items", keys: 3,
+		simulate: func(d *sim.Design, ctx context.Context, v model.Values, o sim.Options) ([]sim.Choice, error) {
+			choices, err := d.Items(ctx, v, o)
+			return slices.DeleteFunc(choices, func(c sim.Choice) bool { return !items.keeps(c.Item) }), err
+		},
 		columns: slices.Concat([]string{"condition", "phase", "item", "category"}, prefixed("p_", categories), prefixed("se_", categories), []string{"learners"}),
 		cells: func(row []table.Cell, c sim.Choice) []table.Cell {
 			row = append(row, table.Text(c.Condition), table.Text(c.Phase), table.Text(c.Item), table.Text(c.Category))
@@ -185,7 +193,7 @@ func blockView() view[sim.Accuracy] {
 }
 
 func (s *simulation) byItem() error {
-	runs, err := simulateEach(s, itemView(s.design.Study().Categories))
+	runs, err := simulateEach(s, itemView(s.design.Study().Categories, s.items))
 	if err != nil {
 		return err
 	}
@@ -219,7 +227,7 @@ func (s *simulation) byState() error {
 	if err != nil {
 		return err
 	}
-	return s.draw(func() []*figure.Figure { return simfigure.States(runs) })
+	return s.draw(func() []*figure.Figure { return simfigure.States(s.design.Study(), runs) })
 }
 
 func (s *simulation) byTrial() error {

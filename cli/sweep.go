@@ -13,20 +13,19 @@ import (
 
 	"example.org/varicat/internal/planfigure"
 	"example.org/varicat/internal/simfigure"
-	"example.org/varicat/internal/suggest"
 	"example.org/varicat/internal/table"
 	"example.org/varicat/model"
 	"example.org/varicat/plan"
 	"example.org/varicat/sim"
-	"example.org/varicat/study"
 )
 
 func (a *app) sweepCommand() *cobra.Command {
 	var (
-		models      modelFlags
-		vary, items []string
-		learners    int
-		by          string
+		models   modelFlags
+		vary     []string
+		items    itemFlag
+		learners int
+		by       string
 	)
 	cmd := &cobra.Command{
 		Use:   "sweep STUDY -m MODELS --vary NAME=VALUES",
@@ -52,35 +51,35 @@ The models keep the defaults that they have on the study as written.`,
 	}
 	models.add(a, cmd)
 	cmd.Flags().StringArrayVar(&vary, "vary", nil, "`name=a,b,c` or name=from:to:steps; repeatable")
-	cmd.Flags().StringSliceVar(&items, "item", nil, "keep only the rows of these `items`")
-	cmd.Flags().IntVarP(&learners, "learners", "n", defaultLearners, "learners in each condition")
-	cmd.Flags().StringVar(&by, "by", "item", "what a row is: `item` or block")
+	items.add(cmd)
+	cmd.Flags().IntVarP(&learners, "learners", "n", 0, "learners in each condition (default: 1000 to 50000, more for a smaller sweep)")
+	cmd.Flags().StringVar(&by, "by", "item", "what a `row` is: item or block")
 	offer(cmd, "by", "item", "block")
 	return a.longResults(cmd, func(r *run, args []string) error {
 		axes, err := parseAxes(vary)
-		if err = cmp.Or(err, checkLearners(learners), oneOf("--by", &by, "item", "block")); err != nil {
-			return err
+		if cmd.Flags().Changed("learners") {
+			err = cmp.Or(err, checkLearners(learners))
 		}
-		if by == "block" && items != nil {
-			return errors.New("--item picks rows of --by item; leave one of them out")
+		if err = cmp.Or(err, oneOf("--by", &by, "item", "block")); err != nil {
+			return err
 		}
 		st, err := r.study(args[0])
 		if err != nil {
 			return err
 		}
-		if err := checkItems(st, items); err != nil {
+		if err := items.check(st, by); err != nil {
 			return err
 		}
 		grid, err := r.grid(sim.New(st), &models, axes)
 		if err != nil {
 			return err
 		}
-		options := sim.Options{Learners: learners, Seed: r.seed}
+		options := sim.Options{Learners: cmp.Or(learners, grid.Learners), Seed: r.seed}
+		r.record("learners", options.Learners)
 		if by == "block" {
-			return sweep(r, grid, options, blockView(), func(sim.Accuracy) bool { return true }, planfigure.LastBlocks)
+			return sweep(r, grid, options, blockView(), planfigure.LastBlocks)
 		}
-		return sweep(r, grid, options, itemView(st.Categories),
-			func(c sim.Choice) bool { return items == nil || slices.Contains(items, c.Item) },
+		return sweep(r, grid, options, itemView(st.Categories, items),
 			func(choices []sim.Choice) []planfigure.Outcome { return planfigure.LastChoices(st.Categories, choices) })
 	})
 }
@@ -105,14 +104,13 @@ func (r *run) grid(design *sim.Design, models *modelFlags, axes []plan.Axis) (*p
 	return grid, r.start()
 }
 
-func sweep[T any](r *run, grid *plan.Grid, o sim.Options, v view[T], keep func(T) bool, outcomes func([]T) []planfigure.Outcome) error {
+func sweep[T any](r *run, grid *plan.Grid, o sim.Options, v view[T], outcomes func([]T) []planfigure.Outcome) error {
 	results, err := plan.Sweep(r.ctx, grid, o, v.simulate)
 	if err != nil {
 		return err
 	}
 	runs, shown := make([]simfigure.Run[T], len(results)), make([][]planfigure.Outcome, len(results))
 	for i, rows := range results {
-		rows = slices.DeleteFunc(rows, func(row T) bool { return !keep(row) })
 		runs[i], shown[i] = simfigure.Run[T]{Values: grid.Points[i].Values, Results: rows}, outcomes(rows)
 	}
 	var names []string
@@ -179,43 +177,20 @@ func parseValues(text string) ([]string, error) {
 	if len(words) != 3 || len(numbers) != 3 {
 		return nil, malformed
 	}
+	const mostValues = 10_000 // no grid has more points
 	from, to, steps := numbers[0], numbers[1], numbers[2]
-	if steps != math.Trunc(steps) || steps < 2 || steps > plan.MostPoints {
-		return nil, fmt.Errorf("steps is how many values there are: a whole number from 2 to %d", plan.MostPoints)
+	if steps != math.Trunc(steps) || steps < 2 || steps > mostValues {
+		return nil, fmt.Errorf("steps is how many values there are: a whole number from 2 to %d", mostValues)
 	}
 	values := make([]string, int(steps))
 	for i := range values {
 		// Twelve digits give 0.3 where the arithmetic gives 0.30000000000000004.
-		a, b := from*(steps-1-float64(i)), to*float64(i)
-		x, _ := strconv.ParseFloat(strconv.FormatFloat((float64(a)+float64(b))/(steps-1), 'g', 12, 64), 64)
-		if math.Abs(float64(a)+float64(b)) < 1e-12*math.Abs(a) {
+		a, b := float64(from*(steps-1-float64(i))), float64(to*float64(i))
+		x, _ := strconv.ParseFloat(strconv.FormatFloat((a+b)/(steps-1), 'g', 12, 64), 64)
+		if math.Abs(a+b) < 1e-12*math.Abs(a) {
 			x = 0
 		}
 		values[i] = model.Value{Number: x + 0}.String()
 	}
 	return values, nil
-}
-
-// checkItems refuses a name that gets no response in the study.
-func checkItems(s *study.Study, items []string) error {
-	if items == nil {
-		return nil
-	}
-	var known []string
-	for _, c := range s.Conditions {
-		for _, phase := range s.Phases {
-			for _, i := range phase.Deck(c) {
-				if !phase.Observe {
-					known = append(known, c.Items[i].Name)
-				}
-			}
-		}
-	}
-	slices.Sort(known)
-	for _, name := range items {
-		if !slices.Contains(known, name) {
-			return fmt.Errorf("the study asks for no response to an item %q; %s", name, suggest.Hint(name, slices.Compact(known)))
-		}
-	}
-	return nil
 }

@@ -14,11 +14,15 @@ import (
 	"example.org/varicat/study"
 )
 
-// MostPoints is the size of the largest grid.
-const MostPoints = 10_000
+const (
+	mostPoints = 10_000
+	mostRows   = 10_000_000 // of results, which are all held at once
 
-// mostRows bounds the results of a sweep, which are all held at once.
-const mostRows = 10_000_000
+	// usualWork is a few seconds for a model, in trials times items times dimensions,
+	// as most models compare each stimulus with all that they have stored.
+	usualWork                    = 800e6
+	fewestLearners, mostLearners = 1000, 50_000
+)
 
 // Axis is one thing that a sweep varies. Its name is a parameter ("c", or
 // "gcm.c" for one model of several) or a part of the design:
@@ -42,6 +46,9 @@ type Grid struct {
 	Axes []Axis
 	// Points are in order of model, and then of the axes, the last of which changes fastest.
 	Points []Point
+	// Learners is how many in each condition make the sweep precise yet quick: from
+	// 1,000 to 50,000, by the size of the study and the grid, whatever the models.
+	Learners int
 
 	written *sim.Design
 	changes []change // by axis; nil for a parameter
@@ -63,7 +70,7 @@ func NewGrid(d *sim.Design, specs []model.Spec, axes []Axis) (*Grid, error) {
 			g.Points = append(g.Points, Point{at, values})
 		}
 	}
-	rows := 0
+	rows, work := 0, 0.0
 	for _, at := range places {
 		changed, err := g.design(at)
 		for _, spec := range specs {
@@ -78,7 +85,11 @@ func NewGrid(d *sim.Design, specs []model.Spec, axes []Axis) (*Grid, error) {
 		if rows = max(rows, rowsOf(changed.Study())); rows*len(g.Points) > mostRows {
 			return nil, fmt.Errorf("%d simulations of this study would give more than %d rows; use fewer values or models", len(g.Points), mostRows)
 		}
+		for _, c := range changed.Study().Conditions {
+			work += float64(length(changed.Study().Phases, c) * len(c.Items) * len(c.Items[0].At))
+		}
 	}
+	g.Learners = int(min(max(usualWork/work, fewestLearners), mostLearners)) / 1000 * 1000
 	return g, nil
 }
 
@@ -100,8 +111,8 @@ func (g *Grid) cross(specs []model.Spec) ([][]string, error) {
 		}
 		g.changes, size = append(g.changes, c), size*float64(len(axis.Values))
 	}
-	if size > MostPoints {
-		return nil, fmt.Errorf("the grid has %.0f points, and the limit is %d; use fewer values", size, MostPoints)
+	if size > mostPoints {
+		return nil, fmt.Errorf("the grid has %.0f points, and the limit is %d; use fewer values", size, mostPoints)
 	}
 	places := [][]string{nil}
 	for _, axis := range g.Axes {
@@ -190,7 +201,7 @@ func (g *Grid) Place(at []string) string {
 
 // Sweep simulates each of the grid's Points with a method of sim.Design, such as
 // (*sim.Design).Items. Learner n meets the same order of trials at every point,
-// so curves are smooth, and a point gives the same numbers in any grid.
+// so curves are smooth, and with as many learners a point gives the same numbers in any grid.
 func Sweep[T any](ctx context.Context, g *Grid, o sim.Options, simulate func(*sim.Design, context.Context, model.Values, sim.Options) ([]T, error)) ([][]T, error) {
 	names := make([]string, len(g.Points))
 	for i, p := range g.Points {

@@ -3,6 +3,7 @@ package plan
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -37,6 +38,21 @@ func TestTheLearnerKeepsItsDefaults(t *testing.T) {
 	for _, p := range grid.Points {
 		if got, want := p.Values.All(), must(d.Values(gcm)).All(); !slices.Equal(got, want) {
 			t.Errorf("at %s: %v, want %v", grid.Place(p.At), got, want)
+		}
+	}
+}
+
+func TestASmallerSweepGetsMoreLearners(t *testing.T) {
+	// A learner in each condition is 2 × 166 trials × 23 items of work.
+	for points, want := range map[int]int{1: 50_000, 2: 50_000, 9: 11_000, 200: 1000} {
+		axis := Axis{Name: "apart"}
+		for i := range points {
+			axis.Values = append(axis.Values, strconv.Itoa(i))
+		}
+		for _, specs := range [][]model.Spec{{spec(models.GCM())}, {spec(models.GCM()), spec(models.ALCOVE())}} {
+			if got := must(NewGrid(builtin("variability"), specs, []Axis{axis})).Learners; got != want {
+				t.Errorf("%d points of %d models get %d learners, want %d", points, len(specs), got, want)
+			}
 		}
 	}
 }

@@ -2,6 +2,7 @@
 package simfigure
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ import (
 const (
 	mostPanels = 18 // more cannot be read; the table has them all
 	mostNamed  = 40 // items whose names fit along an axis
+	mostSeries = 6  // in a panel, before each category gets its own
 	z95        = 1.96
 )
 
@@ -48,7 +50,18 @@ func Choices(s *study.Study, runs []Run[sim.Choice]) []*figure.Figure {
 		first = 1 // the other is its mirror image
 	}
 	for _, condition := range s.Conditions {
-		axis, place := itemAxis(s, condition)
+		shown := map[string]bool{}
+		for _, run := range runs {
+			for _, c := range run.Results {
+				if c.Condition == condition.Name && c.Phase == phase {
+					shown[c.Item] = true
+				}
+			}
+		}
+		if len(shown) == 0 {
+			continue
+		}
+		axis, place := itemAxis(s, condition, shown)
 		for k := first; k < len(s.Categories); k++ {
 			panel := figure.Panel{Title: titled(len(s.Conditions), condition.Name), X: axis, Y: figure.Probability("P(" + s.Categories[k] + ")")}
 			for _, run := range runs {
@@ -69,8 +82,8 @@ func Choices(s *study.Study, runs []Run[sim.Choice]) []*figure.Figure {
 	return g.figures()
 }
 
-// itemAxis places items by their value if there is one dimension, and else by name or number.
-func itemAxis(s *study.Study, c study.Condition) (figure.Axis, map[string]float64) {
+// itemAxis places the shown items by their value if there is one dimension, and else by name or number.
+func itemAxis(s *study.Study, c study.Condition, shown map[string]bool) (figure.Axis, map[string]float64) {
 	place := map[string]float64{}
 	if len(s.Dimensions) == 1 {
 		for _, item := range c.Items {
@@ -80,7 +93,7 @@ func itemAxis(s *study.Study, c study.Condition) (figure.Axis, map[string]float6
 	}
 	var names []string
 	for _, item := range c.Items {
-		if _, ok := place[item.Name]; !ok {
+		if _, ok := place[item.Name]; !ok && shown[item.Name] {
 			place[item.Name], names = float64(len(names)), append(names, item.Name)
 		}
 	}
@@ -103,10 +116,11 @@ func Curves(runs []Run[sim.Accuracy]) []*figure.Figure {
 }
 
 // States shows each quantity that the models learn, block by block through the study.
-func States(runs []Run[sim.State]) []*figure.Figure {
+func States(s *study.Study, runs []Run[sim.State]) []*figure.Figure {
 	var quantities []string
 	grids := map[string]*grid{}
 	for _, run := range runs {
+		crowded := crowdedQuantities(run.Results)
 		var before sim.State
 		block := 0 // counted through the phases
 		for _, f := range run.Results {
@@ -123,9 +137,12 @@ func States(runs []Run[sim.State]) []*figure.Figure {
 				quantities = append(quantities, f.Quantity)
 				grids[f.Quantity] = newGrid(fmt.Sprintf("state-%d", len(quantities)), "Simulated "+f.Quantity+" after each block."+Intervals)
 			}
-			panel := grids[f.Quantity].panel(Label(run.Values)+": "+f.Condition, figure.Axis{Label: "Block"}, figure.Axis{Label: f.Quantity})
-			about := slices.DeleteFunc([]string{f.Category, f.Dimension}, func(s string) bool { return s == "" })
-			AddPoint(seriesOf(panel, strings.Join(about, ", ")), float64(block), f.Mean)
+			where, about := titled(len(s.Conditions), f.Condition), joined(", ", f.Category, f.Dimension)
+			if crowded[f.Quantity] {
+				where, about = joined(", ", where, f.Category), cmp.Or(f.Dimension, "no dimension")
+			}
+			panel := grids[f.Quantity].panel(joined(": ", Label(run.Values), where), figure.Axis{Label: "Block"}, figure.Axis{Label: f.Quantity})
+			AddPoint(seriesOf(panel, about), float64(block), f.Mean)
 		}
 	}
 	var figures []*figure.Figure
@@ -133,6 +150,24 @@ func States(runs []Run[sim.State]) []*figure.Figure {
 		figures = append(figures, grids[quantity].figures()...)
 	}
 	return figures
+}
+
+// crowdedQuantities finds those with more pairs of a category and a dimension than one panel can show.
+func crowdedQuantities(states []sim.State) map[string]bool {
+	seen, pairs, crowded := map[[3]string]bool{}, map[string]int{}, map[string]bool{}
+	for _, f := range states {
+		if key := [3]string{f.Quantity, f.Category, f.Dimension}; f.Item == "" && f.Category != "" && f.Dimension != "" && !seen[key] {
+			seen[key] = true
+			pairs[f.Quantity]++
+			crowded[f.Quantity] = pairs[f.Quantity] > mostSeries
+		}
+	}
+	return crowded
+}
+
+// joined leaves out the empty parts.
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
 }
 
 // grid gathers the panels of a figure.

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"example.org/varicat/internal/suggest"
+	"example.org/varicat/study"
+)
+
+// itemFlag is the --item of simulate and sweep. Without it, all items are kept.
+type itemFlag []string
+
+func (f *itemFlag) add(cmd *cobra.Command) {
+	cmd.Flags().StringSliceVar((*[]string)(f), "item", nil, "keep only the rows of these `items`")
+}
+
+func (f itemFlag) keeps(item string) bool { return len(f) == 0 || slices.Contains(f, item) }
+
+// check refuses rows that are not items, and a name that gets no response in the study.
+func (f itemFlag) check(s *study.Study, by string) error {
+	if len(f) == 0 {
+		return nil
+	}
+	if by != "item" {
+		return errors.New("--item picks rows of --by item; leave one of them out")
+	}
+	var known []string
+	for _, c := range s.Conditions {
+		for _, phase := range s.Phases {
+			for _, i := range phase.Deck(c) {
+				if !phase.Observe {
+					known = append(known, c.Items[i].Name)
+				}
+			}
+		}
+	}
+	slices.Sort(known)
+	for _, name := range f {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("the study asks for no response to an item %q; %s", name, suggest.Hint(name, slices.Compact(known)))
+		}
+	}
+	return nil
+}
