@@ -76,7 +76,7 @@ func (f *designFlags) run(r *run, args []string) error {
 	if err := f.options.Check(part); err != nil {
 		return err
 	}
-	pair, err := f.search.populations(r, &f.who, written, specs)
+	pair, err := f.search.populations(r, &f.who, written, specs, f.options.People)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"example.org/varicat/model"
 	"example.org/varicat/plan"
 	"example.org/varicat/sim"
+	"example.org/varicat/study"
 )
 
 const plausibleHelp = `Learners are drawn from the ranges in which a fit looks, and kept if they learn
@@ -34,7 +35,8 @@ func (p *populationFlags) add(a *app, cmd *cobra.Command) {
 }
 
 // populations gives each spec its learners, on the study as written, and claims the folder of -o.
-func (p *populationFlags) populations(r *run, design *sim.Design, specs []model.Spec) ([]plan.Population, error) {
+// Wanted is how many different plausible learners the command would use.
+func (p *populationFlags) populations(r *run, design *sim.Design, specs []model.Spec, wanted int) ([]plan.Population, error) {
 	var rows []fittable.Row
 	var err error
 	if p.fits != "" {
@@ -56,14 +58,14 @@ func (p *populationFlags) populations(r *run, design *sim.Design, specs []model.
 	}
 	for i, spec := range specs {
 		if p.fits == "" {
-			if all[i], err = plan.Plausible(r.ctx, design, spec, r.seed); err != nil {
+			if all[i], err = plan.Plausible(r.ctx, design, spec, wanted, r.seed); err != nil {
 				return nil, err
 			}
 		}
 		if n := len(all[i].Learners); p.fits != "" {
 			r.notef("%s has the values of the people in %s (%d).", spec.Model.Name, p.fits, n)
 		} else if n > 1 {
-			r.notef("%s has %d plausible learners, of %d drawn.", spec.Model.Name, n, plan.Candidates)
+			r.notef("%s has %d plausible learners, of %d drawn.", spec.Model.Name, n, all[i].Drawn)
 		}
 		r.noteValues(all[i].Learners...)
 	}
@@ -107,6 +109,26 @@ func fitted(design *sim.Design, spec model.Spec, rows []fittable.Row, path strin
 		return population, fmt.Errorf("%s has no fit of %s, only of: %s", path, spec.Model.Name, suggest.List(slices.Compact(others)))
 	}
 	return population, nil
+}
+
+// conditionOf gives the named condition as a study of its own, or the whole study if the name is empty.
+func conditionOf(whole *study.Study, name string) (*study.Study, error) {
+	if name == "" {
+		return whole, nil
+	}
+	var names []string
+	for _, c := range whole.Conditions {
+		names = append(names, c.Name)
+	}
+	i := slices.Index(names, name)
+	if i < 0 {
+		return nil, fmt.Errorf("the study has no condition %q; %s", name, suggest.Hint(name, names))
+	}
+	return plan.OneCondition(whole, i), nil
+}
+
+func addCondition(cmd *cobra.Command, name *string) {
+	cmd.Flags().StringVar(name, "condition", "", "use only the condition of this `name`")
 }
 
 // oneOf lowers a flag's word, and checks it.

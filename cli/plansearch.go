@@ -7,13 +7,11 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"example.org/varicat/internal/figure"
 	"example.org/varicat/internal/lab/task"
-	"example.org/varicat/internal/suggest"
 	"example.org/varicat/internal/table"
 	"example.org/varicat/model"
 	"example.org/varicat/plan"
@@ -34,7 +32,7 @@ type searchFlags struct {
 
 func (f *searchFlags) add(cmd *cobra.Command, name string, steps int) {
 	f.name = name
-	cmd.Flags().StringVar(&f.condition, "condition", "", "use only the condition of this `name`")
+	addCondition(cmd, &f.condition)
 	cmd.Flags().StringVar(&f.save, "save", "", "write the new study to this `file` (default: "+name+")")
 	cmd.Flags().IntVar(&f.steps, "steps", steps, "changes that the longest search tries")
 	cmd.Flags().Lookup("force").Usage = "replace the study file, or a different run's results"
@@ -48,18 +46,10 @@ func (f *searchFlags) study(r *run, arg string) (whole, part *study.Study, err e
 	if err := cmp.Or(inRange("--steps", f.steps, 1, mostSteps), f.checkSave(r)); err != nil {
 		return nil, nil, err
 	}
-	if whole, err = r.study(arg); err != nil || f.condition == "" {
-		return whole, whole, err
+	if whole, err = r.study(arg); err == nil {
+		part, err = conditionOf(whole, f.condition)
 	}
-	var names []string
-	for _, c := range whole.Conditions {
-		names = append(names, c.Name)
-	}
-	i := slices.Index(names, f.condition)
-	if i < 0 {
-		return nil, nil, fmt.Errorf("the study has no condition %q; %s", f.condition, suggest.Hint(f.condition, names))
-	}
-	return whole, plan.OneCondition(whole, i), nil
+	return whole, part, err
 }
 
 // checkSave refuses, before the search, a file that could not be written after it.
@@ -89,13 +79,29 @@ func (f *searchFlags) checkSave(r *run) error {
 	return nil
 }
 
-// populations is who.populations, and makes sure that the folder of -o can take the study.
-func (f *searchFlags) populations(r *run, who *populationFlags, written *sim.Design, specs []model.Spec) ([]plan.Population, error) {
-	all, err := who.populations(r, written, specs)
+// populations is who.populations, with enough learners for the search and as many
+// fresh ones. It makes sure that the folder of -o can take the study.
+func (f *searchFlags) populations(r *run, who *populationFlags, written *sim.Design, specs []model.Spec, fresh int) ([]plan.Population, error) {
+	all, err := who.populations(r, written, specs, 2*fresh)
 	if err == nil && r.folder != nil {
 		err = r.folder.MayWrite(f.name)
+		// Unlike other results, not even the same run replaces it: people edit it before they use it.
+		path := filepath.Join(r.out, f.name)
+		if _, missing := os.Lstat(path); err == nil && missing == nil && !r.force {
+			err = fmt.Errorf("%s exists, and may have been edited; give -o another folder, or add --force to replace it", path)
+		}
 	}
-	return all, err
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range all {
+		if n := len(p.Learners); n == 1 {
+			r.notef("%s has one learner, who serves for the search and for its test: only the orders and responses are fresh.", p.Name())
+		} else if p.Drawn == 0 || n < 2*fresh {
+			r.notef("Of %s's learners the search meets %d, and the gain is measured on the other %d.", p.Name(), n-n/2, n/2)
+		}
+	}
+	return all, nil
 }
 
 // finding is what a search has to show.

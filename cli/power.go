@@ -19,17 +19,19 @@ import (
 )
 
 const (
-	poolPerPerson = 50 // simulated people for each one of the largest experiment
-	defaultPool   = 100_000
-	mostPool      = 10_000_000
-	mostSize      = 10_000 // people in an experiment
-	usualReach    = 2000   // how far the number needed is sought, unless a larger size is asked for
+	poolPerPerson  = 50 // simulated people for each one of the largest experiment
+	poolPerLearner = 50 // simulated people for each plausible learner
+	defaultPool    = 100_000
+	mostPool       = 10_000_000
+	mostSize       = 10_000 // people in an experiment
+	usualReach     = 2000   // how far the number needed is sought, unless a larger size is asked for
 )
 
 // powerFlags are the flags of power.
 type powerFlags struct {
 	populationFlags
 	options   plan.PowerOptions
+	condition string
 	sizes     []int
 	target    float64
 	plausible bool
@@ -62,6 +64,7 @@ differ. --range and --free imply --plausible.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.options.Item, "item", "", "the `item` whose choices are tested")
 	flags.StringVar(&f.options.Category, "category", "", "the `category` whose share is tested against chance")
+	addCondition(cmd, &f.condition)
 	flags.IntSliceVar(&f.sizes, "participants", []int{10, 20, 50, 100}, "`numbers` of people")
 	flags.Float64Var(&f.options.Alpha, "alpha", 0.05, "significance `level`")
 	flags.Float64Var(&f.target, "target", 0.8, "the `power` to find the number of people for")
@@ -75,13 +78,16 @@ differ. --range and --free imply --plausible.`,
 		if err != nil {
 			return err
 		}
-		design := sim.New(st)
-		populations, err := f.people(r, design)
+		part, err := conditionOf(st, f.condition)
+		if err != nil {
+			return err
+		}
+		populations, err := f.people(r, sim.New(st))
 		if err != nil {
 			return err
 		}
 		f.options.Seed = r.seed
-		pools, err := plan.Power(r.ctx, design, populations, f.options)
+		pools, err := plan.Power(r.ctx, sim.New(part), populations, f.options)
 		if err != nil {
 			return err
 		}
@@ -121,7 +127,7 @@ func (f *powerFlags) people(r *run, design *sim.Design) ([]plan.Population, erro
 		if err != nil {
 			return nil, err
 		}
-		return f.populations(r, design, specs)
+		return f.populations(r, design, specs, f.options.People/poolPerLearner)
 	}
 	values, err := f.values(r, design)
 	if err != nil {
@@ -153,7 +159,7 @@ func (f *powerFlags) show(r *run, populations []plan.Population, pools []*plan.P
 			c := curve[n]
 			t.AddFor(i, populations[i].Name(), n, c.Power.Value, c.Power.SE, c.Above, c.Below, number)
 		}
-		curves = append(curves, planfigure.PowerCurve{Population: populations[i], Curve: curve})
+		curves = append(curves, planfigure.PowerCurve{Population: populations[i], Curve: curve, Reverse: !noEffect(pool) && pool.Share.Value < pool.Chance})
 		words = append(words, f.words(populations[i].Name(), pool, curve))
 	}
 	if err := r.print(t.Table); err != nil {
@@ -163,25 +169,32 @@ func (f *powerFlags) show(r *run, populations []plan.Population, pools []*plan.P
 	return r.draw(func() []*figure.Figure { return planfigure.Power(pools[0], curves, largest, f.target) })
 }
 
-// curve goes past the sizes that were asked for only as far as the target needs.
+// curve goes past the sizes that were asked for only as far as the target needs, and only if there is an effect.
 func (f *powerFlags) curve(r *run, pool *plan.Pool) (plan.Curve, error) {
 	reach := min(usualReach, f.options.People/poolPerPerson)
 	for most := max(slices.Max(f.sizes), min(100, reach)); ; most = min(5*most, reach) {
 		curve, err := pool.Curve(r.ctx, most)
-		if _, reached := curve.Needed(f.target); err != nil || reached || most >= reach {
+		if _, bound := curve.NeededWithin(f.target); err != nil || bound > 0 || most >= reach || noEffect(pool) {
 			return curve, err
 		}
 	}
 }
 
+func noEffect(pool *plan.Pool) bool { return math.Abs(pool.Share.Value-pool.Chance) <= 3*pool.Share.SE }
+
 func (f *powerFlags) words(name string, pool *plan.Pool, curve plan.Curve) string {
 	words := fmt.Sprintf("%s puts %s in %s %.1f%% of the time, where chance is %.3g%%.\n  ", name, pool.Item, pool.Category, 100*pool.Share.Value, 100*pool.Chance)
 	needed, reached := curve.Needed(f.target)
 	switch most := len(curve) - 1; {
-	case math.Abs(pool.Share.Value-pool.Chance) <= 3*pool.Share.SE:
+	case noEffect(pool):
 		return words + "That is no effect, within Monte Carlo error: what the test finds are false alarms."
 	case reached:
 		words += fmt.Sprintf("A power of %v needs %d people (%.3f, se %.3f).", f.target, needed, curve[needed].Power.Value, curve[needed].Power.SE)
+		if fewest, bound := curve.NeededWithin(f.target); bound == 0 {
+			words += fmt.Sprintf("\n  Monte Carlo error allows %d or more; a larger -n narrows that.", fewest)
+		} else if fewest < bound {
+			words += fmt.Sprintf("\n  Monte Carlo error allows %d to %d.", fewest, bound)
+		}
 	default:
 		words += fmt.Sprintf("A power of %v needs more than %d people, who give %.2f.", f.target, most, curve[most].Power.Value)
 	}

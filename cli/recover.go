@@ -37,7 +37,7 @@ and compare what comes back with the truth.
 	}
 	who.add(a, cmd)
 	refits.add(cmd, 100)
-	cmd.Flags().StringVar(&by, "by", "", "what a row is (default: `model`, or parameter for one model)")
+	cmd.Flags().StringVar(&by, "by", "", "what a `row` is: model, parameter, trade-off or person (default: model, or parameter for one model)")
 	offer(cmd, "by", planfigure.RecoveryViews...)
 	return a.longResults(cmd, func(r *run, args []string) error {
 		st, err := r.study(args[0])
@@ -57,7 +57,7 @@ and compare what comes back with the truth.
 		if err = cmp.Or(err, oneOf("--by", &view, planfigure.RecoveryViews...)); err != nil {
 			return err
 		}
-		populations, err := who.populations(r, design, specs)
+		populations, err := who.populations(r, design, specs, options.People)
 		if err != nil {
 			return err
 		}
@@ -106,7 +106,7 @@ type refitFlags struct {
 
 func (f *refitFlags) add(cmd *cobra.Command, people int) {
 	cmd.Flags().IntVarP(&f.people, "learners", "n", people, "people to simulate and refit for each model")
-	cmd.Flags().StringVar(&f.criterion, "criterion", "bic", "compare fits by `bic` or aic")
+	cmd.Flags().StringVar(&f.criterion, "criterion", "bic", "compare fits by this `criterion`: bic or aic")
 	offer(cmd, "criterion", "bic", "aic")
 }
 

@@ -10,6 +10,8 @@ import (
 	"example.org/varicat/sim"
 )
 
+const examinees = 300 // fresh learners of each model
+
 func (a *app) teachCommand() *cobra.Command {
 	var (
 		who     populationFlags
@@ -49,11 +51,11 @@ reordered  the lesson's items, shuffled
 		if err != nil {
 			return err
 		}
-		options.Steps, options.Seed = search.steps, r.seed
+		options.Steps, options.People, options.Seed = search.steps, examinees, r.seed
 		if err := options.Check(part); err != nil {
 			return err
 		}
-		populations, err := search.populations(r, &who, written, specs)
+		populations, err := search.populations(r, &who, written, specs, examinees)
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,8 +22,8 @@ type course struct {
 }
 
 func newCourse(original *study.Study) (*course, error) {
-	first := slices.IndexFunc(original.Phases, func(p study.Phase) bool { return p.Feedback })
-	if first < 0 {
+	training := slices.DeleteFunc(slices.Clone(original.Phases), func(p study.Phase) bool { return !p.Feedback })
+	if len(training) == 0 {
 		return nil, errors.New("no phase of the study gives feedback, so it has no training to improve")
 	}
 	c := &course{original: original, frame: derived(original)}
@@ -49,7 +50,9 @@ func newCourse(original *study.Study) (*course, error) {
 	if len(c.items) == 0 {
 		return nil, errors.New("no item is shown with feedback, so there is no training to improve")
 	}
-	c.setPhases(original.Phases[first], test)
+	// The lesson is given as the longest training is, not as a preview before it.
+	trials := func(p study.Phase) int { return length([]study.Phase{p}, original.Conditions[0]) }
+	c.setPhases(slices.MaxFunc(training, func(a, b study.Phase) int { return cmp.Compare(trials(a), trials(b)) }), test)
 	return c, nil
 }
 

@@ -79,7 +79,7 @@ func (o DesignOptions) starts(s *study.Study) (*room, []*study.Study, error) {
 // [Recover] then measures the result on the other half.
 func Design(ctx context.Context, d *sim.Design, a, b Population, o DesignOptions) (*Designs, error) {
 	r, starts, err := o.starts(d.Study())
-	if err != nil {
+	if err = cmp.Or(err, checkPeople(o.People)); err != nil {
 		return nil, err
 	}
 	searched, fresh := halves([]Population{a, b})

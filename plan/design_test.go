@@ -3,6 +3,7 @@ package plan
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -97,6 +98,20 @@ func TestMovesKeepToTheRoom(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestBlocksThatACriterionSparesAreNotSpent(t *testing.T) {
+	written := parsed(strings.Replace(plane, "blocks: 4, feedback: true", "blocks: 40, feedback: true, criterion: {accuracy: 0.8, blocks: 1}", 1)).Study()
+	r, starts, err := DesignOptions{}.starts(written)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, random := starts[0], seed.Rand(1)
+	for range 100 {
+		if r.moveBlocks(s, random); s.Phases[1].Blocks > 2 {
+			t.Fatalf("the test grew to %d blocks", s.Phases[1].Blocks)
+		}
+	}
 }
 
 func TestAStudyWithoutTestItemsGetsSome(t *testing.T) {

@@ -24,6 +24,7 @@ type judge struct {
 	pair  []Population
 	aic   bool
 	seed  uint64
+	axes  [2]int     // free parameters, by model
 	least [2]float64 // accuracy, by model
 }
 
@@ -40,6 +41,13 @@ type verdict struct {
 
 func newJudge(ctx context.Context, written *sim.Design, pair []Population, o RecoverOptions) (*judge, error) {
 	j := &judge{pair: pair, aic: o.AIC, seed: seed.Named(o.Seed, "design")}
+	for side, p := range pair {
+		space, err := written.Space(p.Spec)
+		if err != nil {
+			return nil, err
+		}
+		j.axes[side] = len(space.Axes())
+	}
 	ctx, _, stop := job.Stage(ctx, "meeting the study", 1)
 	defer stop()
 	v, err := j.meet(ctx, written.Study())
@@ -78,7 +86,7 @@ func (j *judge) meet(ctx context.Context, s *study.Study) (*verdict, error) {
 				order, err = newSession(ctx, d, guess, j.seed, n)
 			}
 			if err == nil {
-				v.targets[2*n+side], err = newTarget(ctx, order, learner, j.pair[side].Spec, j.pair[1-side].Spec)
+				v.targets[2*n+side], err = newTarget(ctx, order, learner, j.pair[1-side].Spec, j.axes[side]-j.axes[1-side])
 			}
 		}
 		return err

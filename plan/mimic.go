@@ -22,7 +22,7 @@ const (
 type target struct {
 	*session
 	p       []float64
-	entropy float64
+	entropy float64 // 0 until it is needed, which for most targets is never
 	rival   *model.Space
 	extra   int // parameters that the learner's own model has over the rival
 	buffer  []float64
@@ -35,19 +35,14 @@ type mimic struct {
 	search.Point
 }
 
-func newTarget(ctx context.Context, s *session, v model.Values, own, rival model.Spec) (t *target, err error) {
-	t = &target{session: s}
+func newTarget(ctx context.Context, s *session, v model.Values, rival model.Spec, extra int) (t *target, err error) {
+	t = &target{session: s, extra: extra}
 	if t.p, err = s.replay.Predict(ctx, v); err != nil {
-		return nil, err
-	}
-	space, err := s.replay.Space(own)
-	if err != nil {
 		return nil, err
 	}
 	if t.rival, err = s.replay.Space(rival); err != nil {
 		return nil, err
 	}
-	t.entropy, t.extra = t.crossEntropy(t.p), len(space.Axes())-len(t.rival.Axes())
 	return t, nil
 }
 
@@ -65,6 +60,9 @@ func (t *target) crossEntropy(q []float64) (sum float64) {
 // divergence is the log-likelihood that the rival is expected to lose (Kullback
 // and Leibler's). It leaves the rival's probabilities in q.
 func (t *target) divergence(ctx context.Context, choice int) search.Func {
+	if t.entropy == 0 {
+		t.entropy = t.crossEntropy(t.p)
+	}
 	return func(x []float64) float64 {
 		t.q = t.q[:0]
 		if _, err := t.replay.Run(ctx, t.rival.At(choice, x), &t.buffer, func(p []float64) { t.q = append(t.q, p...) }); err != nil {

@@ -38,9 +38,13 @@ func (r *room) allows(s *study.Study) bool {
 }
 
 // moveBlocks takes blocks from one phase, and gives another all that the trials allow.
+// A phase with a criterion gives none: most people never do its last blocks, so
+// moving those would lengthen the study unseen.
 func (r *room) moveBlocks(s *study.Study, random *rand.Rand) {
 	c, giver, taker := s.Conditions[0], &s.Phases[random.IntN(len(s.Phases))], &s.Phases[random.IntN(len(s.Phases))]
-	giver.Blocks -= random.IntN(giver.Blocks - leastBlocks(*giver) + 1)
+	if giver.Criterion == nil {
+		giver.Blocks -= random.IntN(giver.Blocks)
+	}
 	taker.Blocks += (r.trials - length(s.Phases, c)) / blockLength(*taker, c)
 }
 

@@ -8,12 +8,21 @@
 package plan
 
 import (
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/stat"
 
 	"example.org/varicat/sim"
 )
+
+// checkPeople refuses a number from which no error can be had, such as that of options left empty.
+func checkPeople(n int) error {
+	if n < 2 {
+		return fmt.Errorf("a plan needs 2 or more simulated people, not %d", n)
+	}
+	return nil
+}
 
 // meanOf gives the mean of independent simulations, with its Monte Carlo error.
 func meanOf(values []float64) sim.Mean {

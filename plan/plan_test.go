@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"example.org/varicat/model"
+	"example.org/varicat/models"
 	"example.org/varicat/sim"
 	"example.org/varicat/study"
 )
@@ -33,7 +34,7 @@ func spec(m model.Model, set ...string) model.Spec {
 
 // alike is a population in which everyone has the defaults.
 func alike(d *sim.Design, s model.Spec) Population {
-	return Population{s, []model.Values{must(d.Values(s))}}
+	return Population{Spec: s, Learners: []model.Values{must(d.Values(s))}}
 }
 
 func near(t *testing.T, what string, got, want, tolerance float64) {
@@ -48,6 +49,19 @@ func refused(t *testing.T, err error, want string) {
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got %v, want %q", err, want)
 	}
+}
+
+func TestOptionsLeftEmptyAreRefused(t *testing.T) {
+	d := parsed(plane)
+	p := alike(d, spec(models.GCM()))
+	_, err := Recover(t.Context(), d, []Population{p}, RecoverOptions{})
+	refused(t, err, "2 or more")
+	_, err = Design(t.Context(), d, p, p, DesignOptions{})
+	refused(t, err, "2 or more")
+	_, err = Teach(t.Context(), d, []Population{p}, TeachOptions{Trials: 4})
+	refused(t, err, "2 or more")
+	_, err = Power(t.Context(), d, []Population{p}, PowerOptions{Item: "T", Category: "a", People: 100})
+	refused(t, err, "alpha must be")
 }
 
 // plane has two dimensions, three categories and a test item.

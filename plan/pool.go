@@ -37,9 +37,22 @@ type Finding struct {
 
 // Needed gives the fewest people from whom on the power is at least the target.
 // As responses are few, a handful of people may have more power than one more.
-func (c Curve) Needed(target float64) (people int, reached bool) {
+func (c Curve) Needed(target float64) (people int, reached bool) { return c.needed(target, 0) }
+
+// NeededWithin bounds Needed by a 95% Monte Carlo interval. Most is 0 if the curve ends before it.
+func (c Curve) NeededWithin(target float64) (fewest, most int) {
+	const z95 = 1.96
+	fewest, _ = c.needed(target, z95)
+	if people, reached := c.needed(target, -z95); reached {
+		most = people
+	}
+	return fewest, most
+}
+
+// needed adds z times its error to each power.
+func (c Curve) needed(target, z float64) (people int, reached bool) {
 	people = len(c)
-	for people > 2 && c[people-1].Power.Value >= target {
+	for people > 2 && c[people-1].Power.Value+float64(z*c[people-1].Power.SE) >= target {
 		people--
 	}
 	return people, people < len(c)

@@ -15,6 +15,9 @@ import (
 type Population struct {
 	Spec     model.Spec     // how the model is fitted
 	Learners []model.Values // at least one
+	// Drawn is the number of random settings from which the learners were picked,
+	// so that another seed gives others. It is 0 if they were given.
+	Drawn int
 }
 
 // Name is the model's name.
@@ -23,10 +26,9 @@ func (p Population) Name() string { return p.Spec.Model.Name }
 // learner deals the learners in turn.
 func (p Population) learner(i int) model.Values { return p.Learners[i%len(p.Learners)] }
 
-// Candidates is how many settings [Plausible] draws.
-const Candidates = 2000
-
 const (
+	candidates    = 2000 // drawn at a time
+	rarest        = 100  // draws for each learner who is wanted, at most
 	mostLapse     = 0.1
 	mostCertainty = 0.99
 	leastLearning = 0.02 // above chance; if no setting gets there, the model cannot learn the task
@@ -37,13 +39,16 @@ const (
 // behave like people in the later half of the study: their accuracy is at least
 // halfway from chance to that of the best setting, and their likeliest response
 // has a mean probability of at most 0.99. A rule that nobody meets is dropped.
-func Plausible(ctx context.Context, d *sim.Design, spec model.Spec, runSeed uint64) (Population, error) {
+//
+// It draws 2,000 settings, and then more by the same rules until it has as many
+// learners as are wanted, unless they are rarer than one in a hundred.
+func Plausible(ctx context.Context, d *sim.Design, spec model.Spec, wanted int, runSeed uint64) (Population, error) {
 	space, err := d.Space(spec)
 	if err != nil {
 		return Population{}, err
 	}
 	if len(space.Free()) == 0 {
-		return Population{spec, []model.Values{space.Defaults()}}, nil
+		return Population{Spec: spec, Learners: []model.Values{space.Defaults()}}, nil
 	}
 	lapse := slices.Index(space.Axes(), "lapse")
 	if _, ranged := spec.Range["lapse"]; ranged {
@@ -54,22 +59,34 @@ func Plausible(ctx context.Context, d *sim.Design, spec model.Spec, runSeed uint
 	if err != nil {
 		return Population{}, err
 	}
-	var drawn []candidate
-	err = job.Stream(ctx, "plausible "+spec.Model.Name, Candidates, func(ctx context.Context, i int) (candidate, error) {
-		return drawCandidate(ctx, space, lapse, sessions, seed.Nth(own, i)), nil
-	}, func(_ int, c candidate) error {
-		if c.works {
-			drawn = append(drawn, c)
+	p := Population{Spec: spec}
+	var keeps func(candidate) bool
+	for ; p.Drawn == 0 || len(p.Learners) < wanted && p.Drawn < rarest*wanted; p.Drawn += candidates {
+		var drawn []candidate
+		err = job.Stream(ctx, "plausible "+spec.Model.Name, candidates, func(ctx context.Context, i int) (candidate, error) {
+			return drawCandidate(ctx, space, lapse, sessions, seed.Nth(own, p.Drawn+i)), nil
+		}, func(_ int, c candidate) error {
+			if c.works {
+				drawn = append(drawn, c)
+			}
+			return nil
+		})
+		if err != nil {
+			return Population{}, err
 		}
-		return nil
-	})
-	if err != nil {
-		return Population{}, err
+		if keeps == nil {
+			if len(drawn) == 0 {
+				return Population{}, fmt.Errorf("%s breaks down everywhere in these ranges; try ranges nearer its defaults", spec.Model.Name)
+			}
+			keeps = likePeople(drawn, 1/float64(len(d.Study().Categories)))
+		}
+		for _, c := range drawn {
+			if keeps(c) {
+				p.Learners = append(p.Learners, c.values)
+			}
+		}
 	}
-	if len(drawn) == 0 {
-		return Population{}, fmt.Errorf("%s breaks down everywhere in these ranges; try ranges nearer its defaults", spec.Model.Name)
-	}
-	return Population{spec, likePeople(drawn, 1/float64(len(d.Study().Categories)))}, nil
+	return p, nil
 }
 
 // candidate is a setting, and how it behaves without lapses.
@@ -103,20 +120,16 @@ func drawCandidate(ctx context.Context, space *model.Space, lapse int, sessions 
 	return c
 }
 
-func likePeople(drawn []candidate, chance float64) []model.Values {
+// likePeople gives a test that at least one of the candidates passes.
+func likePeople(drawn []candidate, chance float64) func(candidate) bool {
 	best := 0.0
 	for _, c := range drawn {
 		best = max(best, c.accuracy)
 	}
-	if best > chance+leastLearning {
-		drawn = slices.DeleteFunc(drawn, func(c candidate) bool { return c.accuracy < (chance+best)/2 })
+	learns := func(c candidate) bool { return best <= chance+leastLearning || c.accuracy >= (chance+best)/2 }
+	wavers := func(c candidate) bool { return learns(c) && c.certainty <= mostCertainty }
+	if slices.ContainsFunc(drawn, wavers) {
+		return wavers
 	}
-	if wavers := func(c candidate) bool { return c.certainty <= mostCertainty }; slices.ContainsFunc(drawn, wavers) {
-		drawn = slices.DeleteFunc(drawn, func(c candidate) bool { return !wavers(c) })
-	}
-	values := make([]model.Values, len(drawn))
-	for i, c := range drawn {
-		values[i] = c.values
-	}
-	return values
+	return learns
 }

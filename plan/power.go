@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -9,8 +10,10 @@ import (
 	"example.org/varicat/internal/analysis"
 	"example.org/varicat/internal/job"
 	"example.org/varicat/internal/seed"
+	"example.org/varicat/model"
 	"example.org/varicat/sim"
 	"example.org/varicat/trials"
+	"example.org/varicat/vec"
 )
 
 const batchPeople = 1000 // in a unit of work
@@ -31,8 +34,11 @@ type batch struct {
 
 // Power simulates a pool for each population. Each person's values are drawn from its learners.
 func Power(ctx context.Context, d *sim.Design, populations []Population, o PowerOptions) ([]*Pool, error) {
+	if !(o.Alpha > 0 && o.Alpha < 1) {
+		return nil, fmt.Errorf("alpha must be above 0 and below 1, not %v", o.Alpha)
+	}
 	probe, err := probeItem(ctx, d, populations[0], o)
-	if err != nil {
+	if err = cmp.Or(err, checkPeople(o.People)); err != nil {
 		return nil, err
 	}
 	o.Item, o.Category = probe.Item, probe.Category
@@ -62,6 +68,9 @@ func Power(ctx context.Context, d *sim.Design, populations []Population, o Power
 		if pools[p].fill(own, len(conditions)); pools[p].Share.Learners < 2 {
 			return nil, fmt.Errorf("the study ends before people respond to %s", o.Item)
 		}
+		if population := populations[p]; population.Drawn > 0 && len(population.Learners) > 1 {
+			pools[p].Share.SE = pools[p].errorOverLearners(d, population, o.Seed)
+		}
 	}
 	return pools, nil
 }
@@ -83,36 +92,37 @@ func probeItem(ctx context.Context, d *sim.Design, p Population, o PowerOptions)
 	return analysis.TestItem(t, o.Item, o.Category)
 }
 
+// learnerOf says which of a population's learners person n of a condition is.
+func learnerOf(p Population, runSeed uint64, condition string) func(n int) int {
+	draws := seed.Named(runSeed, "power", p.Name(), "values", condition)
+	return func(n int) int { return int(seed.Nth(draws, n) % uint64(len(p.Learners))) }
+}
+
 func simulateBatch(ctx context.Context, d *sim.Design, p Population, o PowerOptions, condition, from, to int) (batch, error) {
-	own := seed.Named(o.Seed, "power", p.Name())
-	draws := seed.Named(own, "values", d.Study().Conditions[condition].Name)
-	t := d.Table()
-	for n := from; n < to; n++ {
-		v := p.Learners[seed.Nth(draws, n)%uint64(len(p.Learners))]
-		person, err := d.Person(ctx, v, own, condition, n)
-		if err != nil {
-			return batch{}, err
-		}
-		var met []trials.Trial
-		for i := range person.Trials {
-			if trial := &person.Trials[i]; trial.Item == o.Item && trial.Response != trials.None {
-				met = append(met, *trial)
-			}
-		}
-		if met != nil {
-			t.People = append(t.People, trials.Person{Trials: met})
-		}
+	who := learnerOf(p, o.Seed, d.Study().Conditions[condition].Name)
+	people, err := d.ItemTrials(ctx, func(n int) *model.Values { return &p.Learners[who(n)] }, seed.Named(o.Seed, "power", p.Name()), condition, from, to, o.Item)
+	if err != nil {
+		return batch{}, err
 	}
-	b := batch{Shares: slices.Repeat([]float64{math.NaN()}, to-from)}
-	if len(t.People) == 0 {
+	b, t := batch{Shares: slices.Repeat([]float64{math.NaN()}, to-from)}, d.Table()
+	for _, met := range people {
+		t.People = append(t.People, trials.Person{Trials: met})
+	}
+	responded := func(t trials.Trial) bool { return t.Response != trials.None }
+	if !slices.ContainsFunc(people, func(met []trials.Trial) bool { return slices.ContainsFunc(met, responded) }) {
 		return b, nil
 	}
 	test, err := analysis.TestItem(t, o.Item, o.Category)
 	if err != nil {
 		return b, err
 	}
-	copy(b.Shares, test.Shares)
 	b.WithoutFeedback = test.WithoutFeedback
+	shares := test.Shares // of those people only who have a trial that counts
+	for i, met := range people {
+		if slices.ContainsFunc(met, func(t trials.Trial) bool { return responded(t) && (!b.WithoutFeedback || t.Shown == trials.None) }) {
+			b.Shares[i], shares = shares[0], shares[1:]
+		}
+	}
 	return b, nil
 }
 
@@ -127,4 +137,20 @@ func (p *Pool) fill(batches []batch, conditions int) {
 		p.shares[c] = append(p.shares[c], b.Shares...)
 	}
 	p.Share = meanOf(slices.DeleteFunc(slices.Concat(p.shares...), math.IsNaN))
+}
+
+// errorOverLearners is the error of the pool's mean if its learners are a random
+// draw too. People who share a learner are then not independent, and count as one cluster.
+func (p *Pool) errorOverLearners(d *sim.Design, population Population, runSeed uint64) float64 {
+	deviations := make([]float64, len(population.Learners))
+	for c, shares := range p.shares {
+		who := learnerOf(population, runSeed, d.Study().Conditions[c].Name)
+		for n, share := range shares {
+			if !math.IsNaN(share) {
+				deviations[who(n)] += share - p.Share.Value
+			}
+		}
+	}
+	k := float64(len(deviations))
+	return math.Sqrt(vec.Dot(deviations, deviations)*k/(k-1)) / float64(p.Share.Learners)
 }

@@ -3,6 +3,7 @@ package plan
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -10,6 +11,7 @@ import (
 	"example.org/varicat/internal/checks"
 	"example.org/varicat/model"
 	"example.org/varicat/models"
+	"example.org/varicat/sim"
 	"example.org/varicat/stats"
 )
 
@@ -40,10 +42,31 @@ func TestPowerAgainstEnumeration(t *testing.T) {
 // Half of the people always say high, and the others 20% of the time: 60% in all.
 func TestPeopleWhoDiffer(t *testing.T) {
 	d, guess := builtin("variability"), spec(models.Guess())
-	p := Population{guess, []model.Values{must(d.Values(guess.With("bias", "1e-9,0.999999999"))), must(d.Values(guess.With("bias", ".8,.2")))}}
+	p := Population{Spec: guess, Learners: []model.Values{must(d.Values(guess.With("bias", "1e-9,0.999999999"))), must(d.Values(guess.With("bias", ".8,.2")))}}
 	pool := poolOf(t, p, 4000)
 	near(t, "the share", pool.Share.Value, .6, 3*pool.Share.SE)
 	near(t, "its SD", pool.Share.SE*math.Sqrt(4000), math.Sqrt(.16+.5*.08), .01)
+}
+
+// Twenty learners, half of whom always say high and half never, are a sample of twenty however many people they play.
+func TestDrawnLearnersCountInTheError(t *testing.T) {
+	d, guess := builtin("variability"), spec(models.Guess())
+	pair := []model.Values{must(d.Values(guess.With("bias", "1e-9,0.999999999"))), must(d.Values(guess.With("bias", "0.999999999,1e-9")))}
+	pool := poolOf(t, Population{Spec: guess, Learners: slices.Repeat(pair, 10), Drawn: 2000}, 4000)
+	near(t, "the error", pool.Share.SE, .5/math.Sqrt(19), .002)
+}
+
+func TestNeededHasAnInterval(t *testing.T) {
+	var curve Curve
+	for n := range 91 {
+		curve = append(curve, Finding{Power: sim.Mean{Value: float64(n) / 100, SE: .02}})
+	}
+	if fewest, most := curve.NeededWithin(.8); fewest != 77 || most != 84 { // .8 ± .0392
+		t.Errorf("from %d to %d", fewest, most)
+	}
+	if fewest, most := curve.NeededWithin(.89); fewest != 86 || most != 0 {
+		t.Errorf("near the end, from %d to %d", fewest, most)
+	}
 }
 
 func TestUnanimousPeopleGetTheBinomialTest(t *testing.T) {

@@ -40,6 +40,9 @@ type Refit struct {
 // Recover simulates people from each population, and fits all of the models to
 // each of them exactly as package fit does with real people.
 func Recover(ctx context.Context, d *sim.Design, populations []Population, o RecoverOptions) (*Recovery, error) {
+	if err := checkPeople(o.People); err != nil {
+		return nil, err
+	}
 	return recoverIn(ctx, "recovery", []*sim.Design{d}, populations, o)
 }
 

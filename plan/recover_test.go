@@ -76,7 +76,7 @@ func TestTwinsTieAndStrangersDoNot(t *testing.T) {
 func TestPlausibleLearnersKeepToTheSpecAndLearn(t *testing.T) {
 	d, s := parsed(plane), spec(models.GCM(), "gamma", "1", "attention", ".5")
 	s.Range = map[string][2]float64{"c": {1e-4, 10}}
-	p := must(Plausible(t.Context(), d, s, 1))
+	p := must(Plausible(t.Context(), d, s, 0, 1))
 	var cs []float64
 	for _, v := range p.Learners {
 		if cs = append(cs, v.Float("c")); v.Float("gamma") != 1 || v.Float("lapse") > .1 {
@@ -86,6 +86,10 @@ func TestPlausibleLearnersKeepToTheSpecAndLearn(t *testing.T) {
 	// Members of a category lie 11 to 28 apart, and others 40 or more: .005 learns nothing, and 5 never wavers.
 	if len(cs) < 100 || slices.Min(cs) < .005 || slices.Max(cs) > 5 {
 		t.Errorf("%d learners have c from %v to %v", len(cs), slices.Min(cs), slices.Max(cs))
+	}
+	more := must(Plausible(t.Context(), d, s, len(cs)+1, 1))
+	if more.Drawn != 4000 || len(more.Learners) <= len(cs) || more.Learners[len(cs)-1].Float("c") != cs[len(cs)-1] || slices.Contains(cs, more.Learners[len(cs)].Float("c")) {
+		t.Errorf("wanting one more gives %d learners of %d, or not the same ones and then new ones", len(more.Learners), more.Drawn)
 	}
 	searched, fresh := halves([]Population{p})
 	for _, v := range fresh[0].Learners {

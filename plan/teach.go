@@ -19,7 +19,6 @@ const (
 	lessonSearches = 2
 	mostLesson     = 2000 // trials
 	pupils         = 48   // of each model, whom a search teaches
-	examinees      = 300  // fresh learners of each model, at most
 	orders         = 4    // of each baseline, for each fresh learner and condition
 )
 
@@ -27,6 +26,7 @@ const (
 type TeachOptions struct {
 	Trials int
 	Steps  int // of each search
+	People int // fresh learners of each model, 2 or more, unless a population has fewer
 	Seed   uint64
 }
 
@@ -64,7 +64,7 @@ func (o TeachOptions) course(s *study.Study) (*course, error) {
 // half takes the exam.
 func Teach(ctx context.Context, d *sim.Design, populations []Population, o TeachOptions) (*Lesson, error) {
 	c, err := o.course(d.Study())
-	if err != nil {
+	if err = cmp.Or(err, checkPeople(o.People)); err != nil {
 		return nil, err
 	}
 	searched, fresh := halves(populations)
@@ -91,7 +91,7 @@ func Teach(ctx context.Context, d *sim.Design, populations []Population, o Teach
 	lesson.Study.Title = fmt.Sprintf("A lesson of %d trials for %s", o.Trials, strings.Join(models, ", "))
 	lesson.Study.Description = "Found by varicat teach on simulated learners."
 	for _, p := range fresh {
-		exam, err := c.examine(ctx, p, best.items, seed.Named(o.Seed, "exam", p.Name()))
+		exam, err := c.examine(ctx, p, best.items, o.People, seed.Named(o.Seed, "exam", p.Name()))
 		if err != nil {
 			return nil, err
 		}
@@ -156,10 +156,10 @@ func (c *course) vary(items []string, random *rand.Rand) []string {
 }
 
 // examine gives each learner every kind of training, so that their differences are paired.
-func (c *course) examine(ctx context.Context, p Population, lesson []string, own uint64) (Exam, error) {
-	n := min(len(p.Learners), examinees)
+func (c *course) examine(ctx context.Context, p Population, lesson []string, people int, own uint64) (Exam, error) {
+	n := min(len(p.Learners), people)
 	if n == 1 { // only the orders vary
-		n = examinees
+		n = people
 	}
 	const written, shuffled, drawn, found = 0, 1, 2, 3
 	var all [4][]float64

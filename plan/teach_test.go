@@ -24,7 +24,7 @@ func examined(t *testing.T, s *study.Study, v model.Values) float64 {
 func TestTeachFindsTheBestOfAllLessons(t *testing.T) {
 	d, names := parsed(plane), []string{"A1", "A2", "B1", "B2", "C1", "C2"}
 	p := alike(d, spec(models.ALCOVE()))
-	lesson := must(Teach(t.Context(), d, []Population{p}, TeachOptions{Trials: 3, Steps: 400, Seed: 1}))
+	lesson := must(Teach(t.Context(), d, []Population{p}, TeachOptions{Trials: 3, Steps: 400, People: 300, Seed: 1}))
 	s := must(study.Parse("lesson", must(lesson.Study.Marshal())))
 	found, best := examined(t, s, p.Learners[0]), 0.0
 	for i := range 6 * 6 * 6 {
@@ -42,7 +42,7 @@ func TestTeachFindsTheBestOfAllLessons(t *testing.T) {
 func TestNoGainWhereThereCanBeNone(t *testing.T) {
 	d := parsed(plane)
 	all := []Population{alike(d, spec(models.Guess())), alike(d, spec(models.GCM()))}
-	exams := must(Teach(t.Context(), d, all, TeachOptions{Trials: 7, Steps: 50, Seed: 1})).Exams
+	exams := must(Teach(t.Context(), d, all, TeachOptions{Trials: 7, Steps: 50, People: 300, Seed: 1})).Exams
 	near(t, "a guesser's accuracy", exams[0].Found.Value, 1.0/3, 1e-12)
 	if exams[0].Written.Gains() || exams[0].Random.Gains() || exams[1].Shuffled.Gain.Value != 0 { // gcm ignores order
 		t.Errorf("the exams are %+v", exams)
@@ -65,6 +65,13 @@ func TestLessonsKeepTheirLengthAndNeverShowAHeldOutItem(t *testing.T) {
 			t.Errorf("the lesson is %v", items)
 		}
 	})
+}
+
+func TestAPreviewDoesNotMakeTheLessonOneOfObservation(t *testing.T) {
+	c := must(newCourse(parsed(strings.Replace(plane, "phases:\n", "phases:\n  - {name: preview, items: training, blocks: 1, observe: true}\n", 1)).Study()))
+	if p := c.frame.Phases[0]; p.Observe || p.Name != "learning" {
+		t.Errorf("the lesson is %+v", p)
+	}
 }
 
 func TestImpossibleLessonsAreRefused(t *testing.T) {

@@ -39,6 +39,39 @@ func (d *Design) Person(ctx context.Context, v model.Values, runSeed uint64, con
 	return d.learner(d.conditions[condition], v).person(ctx, v, runSeed, n)
 }
 
+// ItemTrials simulates learners from, up to but not including to, of one condition
+// as Person would, and keeps only their trials of one item. It is several times
+// quicker, above all where values gives one learner after another the same pointer.
+// The trials are not marked as scored.
+func (d *Design) ItemTrials(ctx context.Context, values func(n int) *model.Values, runSeed uint64, condition, from, to int, item string) ([][]trials.Trial, error) {
+	held := values(from)
+	l := d.learner(d.conditions[condition], *held)
+	l.responds = true
+	wanted := make([]bool, len(l.Items))
+	for i := range wanted {
+		wanted[i] = l.Items[i].Name == item
+	}
+	people := make([][]trials.Trial, to-from)
+	for n := from; n < to; n++ {
+		if v := values(n); v != held {
+			held, l.runner = v, model.NewRunner(l.task, *v)
+		}
+		done := 0
+		err := l.run(ctx, l.seedOf(runSeed, n), func(b *block) {
+			for i, shown := range b.items {
+				if wanted[shown] {
+					people[n-from] = append(people[n-from], l.trial(b, i, done+i+1))
+				}
+			}
+			done += len(b.items)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return people, nil
+}
+
 // Table returns a trial table, with the study's dimensions and categories, of the given people.
 func (d *Design) Table(people ...trials.Person) *trials.Table {
 	return &trials.Table{Dimensions: d.study.DimensionNames(), Categories: d.study.Categories, People: people, FeedbackKnown: true}
@@ -48,23 +81,27 @@ func (l *learner) person(ctx context.Context, v model.Values, runSeed uint64, n 
 	person := trials.Person{ID: fmt.Sprintf("%s-%s-%d", v.Model().Name, l.Name, n+1), Trials: make([]trials.Trial, 0, l.trials)}
 	l.responds = true
 	err := l.run(ctx, l.seedOf(runSeed, n), func(b *block) {
-		phase, number := &l.phases[b.phase], strconv.Itoa(b.number)
-		for i, item := range b.items {
-			step := l.steps[item]
-			t := trials.Trial{
-				Condition: l.Name, Phase: phase.Name, Block: number, Item: l.Items[item].Name,
-				Number: len(person.Trials) + 1, X: l.task.Stimuli[step.Stimulus], RT: math.NaN(),
-				Category: step.Label, Response: trials.None, Shown: trials.None,
-			}
-			if !phase.Observe {
-				t.Response = b.responses[i]
-			}
-			if teaches(phase) {
-				t.Shown = step.Label
-			}
-			person.Trials = append(person.Trials, t)
+		for i := range b.items {
+			person.Trials = append(person.Trials, l.trial(b, i, len(person.Trials)+1))
 		}
 	})
 	person.MarkScored()
 	return person, err
+}
+
+// trial is the i-th of a block in which the learner responded.
+func (l *learner) trial(b *block, i, number int) trials.Trial {
+	phase, step := &l.phases[b.phase], l.steps[b.items[i]]
+	t := trials.Trial{
+		Condition: l.Name, Phase: phase.Name, Block: strconv.Itoa(b.number), Item: l.Items[b.items[i]].Name,
+		Number: number, X: l.task.Stimuli[step.Stimulus], RT: math.NaN(),
+		Category: step.Label, Response: trials.None, Shown: trials.None,
+	}
+	if !phase.Observe {
+		t.Response = b.responses[i]
+	}
+	if teaches(phase) {
+		t.Shown = step.Label
+	}
+	return t
 }

@@ -45,6 +45,9 @@ func (d Design) Words() string {
 	if !d.Written.Confusion.Gains() {
 		lines = append(lines, "This run gives no reason to change the study.")
 	}
+	if n := len(d.Original.Conditions); n > 1 {
+		lines = append(lines, fmt.Sprintf("The new design has one condition, where the study has %d. Any counterbalancing\namong them, such as a mirror image, is lost: add it before people do the study.", n))
+	}
 	return strings.Join(lines, "\n")
 }
 

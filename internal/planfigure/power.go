@@ -12,6 +12,7 @@ import (
 type PowerCurve struct {
 	Population plan.Population
 	Curve      plan.Curve
+	Reverse    bool // the model chooses the category less often than chance
 }
 
 // Power shows the power for the pool's effect, up to some number of people or
@@ -25,6 +26,9 @@ func Power(pool *plan.Pool, curves []PowerCurve, most int, target float64) []*fi
 	panel := figure.Panel{X: figure.Axis{Label: "Participants"}, Y: figure.Probability("Power"), Rules: []figure.Rule{{At: target, Label: "target"}}}
 	for _, c := range curves {
 		series := figure.Series{Name: label(c.Population)}
+		if c.Reverse {
+			series.Name += ", reverse effect"
+		}
 		for n := 2; n <= max(most, 3) && n < len(c.Curve); n += 1 + n/200 {
 			simfigure.AddPoint(&series, float64(n), c.Curve[n].Power)
 		}
