@@ -74,20 +74,22 @@ func (l *alcove) Reset() {
 	copy(l.attention, l.firstAttention)
 }
 
-func (l *alcove) Predict(s model.Stimulus, p []float64) {
-	vec.Distances(l.distance, s.X, l.attention, l.nodes, l.r, l.q)
+func (l *alcove) Predict(s model.Stimulus, p []float64) { alcoveRespond(l, s.X, p) }
+
+//vec:kernel alcoveRespond
+func alcoveRespondGo(l *alcove, x, p []float64) {
+	vec.Distances(l.distance, x, l.attention, l.nodes, l.r, l.q)
 	vec.Exps(l.activation, l.distance, -l.c)
 	for k := range p {
-		l.output[k] = vec.Dot(l.weights[k], l.activation)
-		p[k] = l.output[k]
+		o := vec.Dot(l.weights[k], l.activation)
+		p[k] = o
+		l.output[k] = o
+		l.errors[k] = vec.Min(-1-o, 0) // until Learn knows the true category
 	}
 }
 
 func (l *alcove) Learn(s model.Stimulus, f model.Feedback) {
-	for k, o := range l.output {
-		l.errors[k] = vec.Min(-1-o, 0)
-	}
-	l.errors[f.Category] = vec.Max(1-l.output[f.Category], 0)
+	l.errors[f.Category] = max(1-l.output[f.Category], 0)
 	alcoveDescend(l, s.X)
 }
 

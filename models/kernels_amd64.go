@@ -22,6 +22,10 @@ func adaptWidths(l *adaptive, x []float64, category float64)
 //go:noescape
 func takeLogs(l *adaptive)
 
+//
+//go:noescape
+func alcoveRespond(l *alcove, x []float64, p []float64)
+
 // alcoveDescend steps down the error. With g = A Σ (t − o) w, from the old weights:
 //
 //	Δw = rate_weights (t − o) A

@@ -583,38 +583,38 @@ DATA constants<>+1408(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1416(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1424(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1432(SB)/8, $0x7fefffffffffffff
-DATA constants<>+1440(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1448(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1456(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1464(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1472(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1480(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1488(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1496(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1504(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1512(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1520(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1528(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1536(SB)/8, $0xffffffffffffffff
+DATA constants<>+1440(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1448(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1456(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1464(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1472(SB)/8, $0xffffffffffffffff
+DATA constants<>+1480(SB)/8, $0xffffffffffffffff
+DATA constants<>+1488(SB)/8, $0x0000000000000000
+DATA constants<>+1496(SB)/8, $0x0000000000000000
+DATA constants<>+1504(SB)/8, $0xffffffffffffffff
+DATA constants<>+1512(SB)/8, $0x0000000000000000
+DATA constants<>+1520(SB)/8, $0x0000000000000000
+DATA constants<>+1528(SB)/8, $0x0000000000000000
+DATA constants<>+1536(SB)/8, $0x0000000000000000
 DATA constants<>+1544(SB)/8, $0xffffffffffffffff
 DATA constants<>+1552(SB)/8, $0x0000000000000000
 DATA constants<>+1560(SB)/8, $0x0000000000000000
-DATA constants<>+1568(SB)/8, $0xffffffffffffffff
+DATA constants<>+1568(SB)/8, $0x0000000000000000
 DATA constants<>+1576(SB)/8, $0x0000000000000000
-DATA constants<>+1584(SB)/8, $0x0000000000000000
+DATA constants<>+1584(SB)/8, $0xffffffffffffffff
 DATA constants<>+1592(SB)/8, $0x0000000000000000
 DATA constants<>+1600(SB)/8, $0x0000000000000000
-DATA constants<>+1608(SB)/8, $0xffffffffffffffff
+DATA constants<>+1608(SB)/8, $0x0000000000000000
 DATA constants<>+1616(SB)/8, $0x0000000000000000
-DATA constants<>+1624(SB)/8, $0x0000000000000000
-DATA constants<>+1632(SB)/8, $0x0000000000000000
-DATA constants<>+1640(SB)/8, $0x0000000000000000
-DATA constants<>+1648(SB)/8, $0xffffffffffffffff
-DATA constants<>+1656(SB)/8, $0x0000000000000000
-DATA constants<>+1664(SB)/8, $0x0000000000000000
-DATA constants<>+1672(SB)/8, $0x0000000000000000
-DATA constants<>+1680(SB)/8, $0x0000000000000000
-DATA constants<>+1688(SB)/8, $0xffffffffffffffff
+DATA constants<>+1624(SB)/8, $0xffffffffffffffff
+DATA constants<>+1632(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1640(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1648(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1656(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1664(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1672(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1680(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1688(SB)/8, $0x01a56e1fc2f8f359
 GLOBL constants<>(SB), RODATA|NOPTR, $1696
 
 // func adaptWidths(l *adaptive, x []float64, category float64)
@@ -1467,6 +1467,2394 @@ plain:
 start_plain:
 	JMP ·takeLogsGo+0(SB)
 
+// func alcoveRespond(l *alcove, x []float64, p []float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·alcoveRespond(SB), NOSPLIT|NOFRAME, $0-56
+	CMPB         ·useAVX2+0(SB), $0x00
+	JE           start_plain
+	MOVQ         l+0(FP), AX
+	VBROADCASTSD alcove_r+0(AX), Y0
+	VBROADCASTSD alcove_q+0(AX), Y1
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case2
+	JPS          case2
+	XORQ         CX, CX
+	LEAQ         7(CX), DX
+	CMPQ         DX, alcove_distance+8(AX)
+	JGE          done5
+
+loop4:
+	VMOVUPD constants<>+0(SB), Y5
+	VMOVUPD constants<>+0(SB), Y6
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done7
+
+loop6:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y0
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y2
+	VMOVUPD      32(SI)(CX*8), Y3
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y4
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1440(SB), Y2, Y2
+	VANDPD       constants<>+1440(SB), Y3, Y3
+	VFMADD231PD  Y2, Y0, Y5
+	VFMADD231PD  Y3, Y0, Y6
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop6
+
+done7:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case9
+	JPS      case9
+	JMP      done8
+
+case9:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case10
+	JPS      case10
+	VMULPD   Y5, Y5, Y5
+	VMULPD   Y6, Y6, Y6
+	JMP      done8
+
+case10:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case11
+	JPS      case11
+	VSQRTPD  Y5, Y5
+	VSQRTPD  Y6, Y6
+	JMP      done8
+
+case11:
+	VPADDQ      constants<>+768(SB), Y5, Y0
+	VPSRLQ      $0x34, Y0, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y0, Y0
+	VPADDQ      constants<>+896(SB), Y0, Y0
+	VSUBPD      constants<>+32(SB), Y0, Y3
+	VADDPD      constants<>+32(SB), Y0, Y0
+	VDIVPD      Y0, Y3, Y0
+	VMULPD      Y0, Y0, Y3
+	VMULPD      Y3, Y3, Y4
+	VMULPD      Y4, Y4, Y7
+	VMOVUPD     constants<>+928(SB), Y8
+	VFMADD213PD constants<>+960(SB), Y3, Y8
+	VMOVUPD     constants<>+992(SB), Y9
+	VFMADD213PD constants<>+1024(SB), Y3, Y9
+	VFMADD231PD Y4, Y8, Y9
+	VMOVUPD     constants<>+1056(SB), Y8
+	VFMADD213PD constants<>+1088(SB), Y3, Y8
+	VMOVUPD     constants<>+1120(SB), Y10
+	VFMADD213PD constants<>+1152(SB), Y3, Y10
+	VFMADD231PD Y4, Y8, Y10
+	VMOVUPD     constants<>+1184(SB), Y4
+	VFMADD213PD Y10, Y7, Y4
+	VFMADD213PD Y9, Y7, Y4
+	VMULPD      Y3, Y0, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y7
+	VFMADD231PD Y4, Y3, Y7
+	VFMADD231PD constants<>+1248(SB), Y0, Y7
+	VFMADD231PD constants<>+1216(SB), Y2, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y5, Y0
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y0, Y2, Y7, Y0
+	VCMPPD      $0x1e, constants<>+1408(SB), Y5, Y2
+	VBLENDVPD   Y2, Y5, Y0, Y0
+	VPADDQ      constants<>+768(SB), Y6, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+800(SB), Y3, Y3
+	VSUBPD      constants<>+832(SB), Y3, Y3
+	VANDPD      constants<>+864(SB), Y2, Y2
+	VPADDQ      constants<>+896(SB), Y2, Y2
+	VSUBPD      constants<>+32(SB), Y2, Y4
+	VADDPD      constants<>+32(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y5
+	VMULPD      Y5, Y5, Y7
+	VMOVUPD     constants<>+928(SB), Y8
+	VFMADD213PD constants<>+960(SB), Y4, Y8
+	VMOVUPD     constants<>+992(SB), Y9
+	VFMADD213PD constants<>+1024(SB), Y4, Y9
+	VFMADD231PD Y5, Y8, Y9
+	VMOVUPD     constants<>+1056(SB), Y8
+	VFMADD213PD constants<>+1088(SB), Y4, Y8
+	VMOVUPD     constants<>+1120(SB), Y10
+	VFMADD213PD constants<>+1152(SB), Y4, Y10
+	VFMADD231PD Y5, Y8, Y10
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y10, Y7, Y5
+	VFMADD213PD Y9, Y7, Y5
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1280(SB), Y3, Y7
+	VFMADD231PD Y5, Y4, Y7
+	VFMADD231PD constants<>+1248(SB), Y2, Y7
+	VFMADD231PD constants<>+1216(SB), Y3, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y6, Y2
+	VMOVUPD     constants<>+1344(SB), Y3
+	VXORPD      constants<>+1376(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y7, Y2
+	VCMPPD      $0x1e, constants<>+1408(SB), Y6, Y3
+	VBLENDVPD   Y3, Y6, Y2, Y2
+	VMULPD      Y0, Y1, Y0
+	VMULPD      Y2, Y1, Y2
+	VMOVUPD     constants<>+128(SB), Y3
+	VMAXPD      Y0, Y3, Y0
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+96(SB), Y3
+	VMINPD      Y0, Y3, Y5
+	VMINPD      Y2, Y3, Y6
+	VMOVUPD     constants<>+160(SB), Y0
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD constants<>+192(SB), Y5, Y0
+	VFMADD213PD constants<>+192(SB), Y6, Y2
+	VSUBPD      constants<>+192(SB), Y0, Y7
+	VSUBPD      constants<>+192(SB), Y2, Y8
+	VMOVUPD     constants<>+256(SB), Y3
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD Y5, Y7, Y3
+	VFMADD213PD Y6, Y8, Y4
+	VFMADD231PD constants<>+224(SB), Y7, Y3
+	VFMADD231PD constants<>+224(SB), Y8, Y4
+	VMULPD      Y3, Y3, Y7
+	VMULPD      Y4, Y4, Y8
+	VMOVUPD     constants<>+288(SB), Y9
+	VMOVUPD     constants<>+288(SB), Y10
+	VFMADD213PD constants<>+320(SB), Y7, Y9
+	VFMADD213PD constants<>+320(SB), Y8, Y10
+	VMOVUPD     constants<>+352(SB), Y5
+	VMOVUPD     constants<>+352(SB), Y6
+	VFMADD213PD constants<>+384(SB), Y7, Y5
+	VFMADD213PD constants<>+384(SB), Y8, Y6
+	VFMADD213PD constants<>+416(SB), Y7, Y9
+	VFMADD213PD constants<>+416(SB), Y8, Y10
+	VFMADD213PD constants<>+448(SB), Y7, Y5
+	VFMADD213PD constants<>+448(SB), Y8, Y6
+	VFMADD213PD constants<>+480(SB), Y7, Y9
+	VFMADD213PD constants<>+480(SB), Y8, Y10
+	VFMADD213PD constants<>+512(SB), Y7, Y5
+	VFMADD213PD constants<>+512(SB), Y8, Y6
+	VFMADD213PD constants<>+544(SB), Y7, Y9
+	VFMADD213PD constants<>+544(SB), Y8, Y10
+	VFMADD213PD constants<>+576(SB), Y7, Y5
+	VFMADD213PD constants<>+576(SB), Y8, Y6
+	VPSLLQ      $0x34, Y0, Y0
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y9, Y3, Y5
+	VFMADD213PD Y10, Y4, Y6
+	VFMADD213PD Y3, Y7, Y5
+	VFMADD213PD Y4, Y8, Y6
+	VFMADD213PD Y0, Y0, Y5
+	VFMADD213PD Y2, Y2, Y6
+
+done8:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Y5, (BX)(CX*8)
+	VMOVUPD Y6, 32(BX)(CX*8)
+	ADDQ    $0x08, CX
+	ADDQ    $0x08, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop4
+
+done5:
+	LEAQ 3(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done14
+
+loop13:
+	VMOVUPD constants<>+0(SB), Y4
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done16
+
+loop15:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y0
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y2
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1440(SB), Y2, Y2
+	VFMADD231PD  Y2, Y0, Y4
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop15
+
+done16:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case18
+	JPS      case18
+	JMP      done17
+
+case18:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case19
+	JPS      case19
+	VMULPD   Y4, Y4, Y4
+	JMP      done17
+
+case19:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case20
+	JPS      case20
+	VSQRTPD  Y4, Y4
+	JMP      done17
+
+case20:
+	VPADDQ      constants<>+768(SB), Y4, Y0
+	VPSRLQ      $0x34, Y0, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y0, Y0
+	VPADDQ      constants<>+896(SB), Y0, Y0
+	VSUBPD      constants<>+32(SB), Y0, Y3
+	VADDPD      constants<>+32(SB), Y0, Y0
+	VDIVPD      Y0, Y3, Y0
+	VMULPD      Y0, Y0, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+928(SB), Y7
+	VFMADD213PD constants<>+960(SB), Y3, Y7
+	VMOVUPD     constants<>+992(SB), Y8
+	VFMADD213PD constants<>+1024(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1056(SB), Y7
+	VFMADD213PD constants<>+1088(SB), Y3, Y7
+	VMOVUPD     constants<>+1120(SB), Y9
+	VFMADD213PD constants<>+1152(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y0, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1248(SB), Y0, Y6
+	VFMADD231PD constants<>+1216(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y0
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y0, Y2, Y6, Y0
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y0, Y0
+	VMULPD      Y0, Y1, Y0
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y0, Y2, Y0
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y0, Y2, Y3
+	VMOVUPD     constants<>+160(SB), Y0
+	VFMADD213PD constants<>+192(SB), Y3, Y0
+	VSUBPD      constants<>+192(SB), Y0, Y4
+	VMOVUPD     constants<>+256(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+224(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y4
+	VFMADD213PD constants<>+416(SB), Y3, Y5
+	VFMADD213PD constants<>+448(SB), Y3, Y4
+	VFMADD213PD constants<>+480(SB), Y3, Y5
+	VFMADD213PD constants<>+512(SB), Y3, Y4
+	VFMADD213PD constants<>+544(SB), Y3, Y5
+	VFMADD213PD constants<>+576(SB), Y3, Y4
+	VPSLLQ      $0x34, Y0, Y0
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y0, Y0, Y4
+
+done17:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Y4, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop13
+
+done14:
+	CMPQ CX, alcove_distance+8(AX)
+	JGE  done3
+	LEAQ 1(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done23
+
+loop22:
+	VMOVUPD constants<>+0(SB), Y4
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done25
+
+loop24:
+	CMPQ           BX, alcove_attention+8(AX)
+	JCC            plain
+	MOVQ           alcove_attention+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y0
+	CMPQ           BX, alcove_nodes+8(AX)
+	JCC            plain
+	MOVQ           alcove_nodes+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	MOVQ           x_base+8(FP), SI
+	VBROADCASTSD   (SI)(BX*8), Y3
+	VSUBPD         Y3, Y2, Y2
+	VANDPD         constants<>+1440(SB), Y2, Y2
+	VFMADD231PD    Y2, Y0, Y4
+	ADDQ           $0x01, BX
+	CMPQ           BX, x_len+16(FP)
+	JLT            loop24
+
+done25:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case27
+	JPS      case27
+	JMP      done26
+
+case27:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case28
+	JPS      case28
+	VMULPD   Y4, Y4, Y4
+	JMP      done26
+
+case28:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case29
+	JPS      case29
+	VSQRTPD  Y4, Y4
+	JMP      done26
+
+case29:
+	VPADDQ      constants<>+768(SB), Y4, Y0
+	VPSRLQ      $0x34, Y0, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y0, Y0
+	VPADDQ      constants<>+896(SB), Y0, Y0
+	VSUBPD      constants<>+32(SB), Y0, Y3
+	VADDPD      constants<>+32(SB), Y0, Y0
+	VDIVPD      Y0, Y3, Y0
+	VMULPD      Y0, Y0, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+928(SB), Y7
+	VFMADD213PD constants<>+960(SB), Y3, Y7
+	VMOVUPD     constants<>+992(SB), Y8
+	VFMADD213PD constants<>+1024(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1056(SB), Y7
+	VFMADD213PD constants<>+1088(SB), Y3, Y7
+	VMOVUPD     constants<>+1120(SB), Y9
+	VFMADD213PD constants<>+1152(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y0, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1248(SB), Y0, Y6
+	VFMADD231PD constants<>+1216(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y0
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y0, Y2, Y6, Y0
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y0, Y0
+	VMULPD      Y0, Y1, Y0
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y0, Y2, Y0
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y0, Y2, Y3
+	VMOVUPD     constants<>+160(SB), Y0
+	VFMADD213PD constants<>+192(SB), Y3, Y0
+	VSUBPD      constants<>+192(SB), Y0, Y4
+	VMOVUPD     constants<>+256(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+224(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y4
+	VFMADD213PD constants<>+416(SB), Y3, Y5
+	VFMADD213PD constants<>+448(SB), Y3, Y4
+	VFMADD213PD constants<>+480(SB), Y3, Y5
+	VFMADD213PD constants<>+512(SB), Y3, Y4
+	VFMADD213PD constants<>+544(SB), Y3, Y5
+	VFMADD213PD constants<>+576(SB), Y3, Y4
+	VPSLLQ      $0x34, Y0, Y0
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y0, Y0, Y4
+
+done26:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD X4, (BX)(CX*8)
+	ADDQ    $0x02, CX
+	ADDQ    $0x02, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop22
+
+done23:
+	LEAQ (CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done32
+
+loop31:
+	VMOVUPD constants<>+0(SB), Y4
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done34
+
+loop33:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y0
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1440(SB), Y2, Y2
+	VFMADD231PD  Y2, Y0, Y4
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop33
+
+done34:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case36
+	JPS      case36
+	JMP      done35
+
+case36:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case37
+	JPS      case37
+	VMULPD   Y4, Y4, Y4
+	JMP      done35
+
+case37:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case38
+	JPS      case38
+	VSQRTPD  Y4, Y4
+	JMP      done35
+
+case38:
+	VPADDQ      constants<>+768(SB), Y4, Y0
+	VPSRLQ      $0x34, Y0, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y0, Y0
+	VPADDQ      constants<>+896(SB), Y0, Y0
+	VSUBPD      constants<>+32(SB), Y0, Y3
+	VADDPD      constants<>+32(SB), Y0, Y0
+	VDIVPD      Y0, Y3, Y0
+	VMULPD      Y0, Y0, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+928(SB), Y7
+	VFMADD213PD constants<>+960(SB), Y3, Y7
+	VMOVUPD     constants<>+992(SB), Y8
+	VFMADD213PD constants<>+1024(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1056(SB), Y7
+	VFMADD213PD constants<>+1088(SB), Y3, Y7
+	VMOVUPD     constants<>+1120(SB), Y9
+	VFMADD213PD constants<>+1152(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y0, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1248(SB), Y0, Y6
+	VFMADD231PD constants<>+1216(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y0
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y0, Y2, Y6, Y0
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y0, Y0
+	VMULPD      Y0, Y1, Y0
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y0, Y2, Y0
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y0, Y2, Y3
+	VMOVUPD     constants<>+160(SB), Y0
+	VFMADD213PD constants<>+192(SB), Y3, Y0
+	VSUBPD      constants<>+192(SB), Y0, Y4
+	VMOVUPD     constants<>+256(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+224(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y4
+	VFMADD213PD constants<>+416(SB), Y3, Y5
+	VFMADD213PD constants<>+448(SB), Y3, Y4
+	VFMADD213PD constants<>+480(SB), Y3, Y5
+	VFMADD213PD constants<>+512(SB), Y3, Y4
+	VFMADD213PD constants<>+544(SB), Y3, Y5
+	VFMADD213PD constants<>+576(SB), Y3, Y4
+	VPSLLQ      $0x34, Y0, Y0
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y0, Y0, Y4
+
+done35:
+	MOVQ   alcove_distance+0(AX), BX
+	VMOVSD X4, (BX)(CX*8)
+	ADDQ   $0x01, CX
+	ADDQ   $0x01, DX
+	CMPQ   DX, alcove_distance+8(AX)
+	JLT    loop31
+
+done32:
+done3:
+	JMP done1
+
+case2:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case40
+	JPS      case40
+	VMOVUPD  constants<>+640(SB), Y0
+	VMULPD   Y1, Y0, Y0
+	XORQ     CX, CX
+	LEAQ     7(CX), DX
+	CMPQ     DX, alcove_distance+8(AX)
+	JGE      done43
+
+loop42:
+	VMOVUPD constants<>+0(SB), Y5
+	VMOVUPD constants<>+0(SB), Y6
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done45
+
+loop44:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y2
+	VMOVUPD      32(SI)(CX*8), Y3
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y4
+	VSUBPD       Y4, Y2, Y2
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1440(SB), Y2, Y2
+	VANDPD       constants<>+1440(SB), Y3, Y3
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
+	VFMADD231PD  Y2, Y1, Y5
+	VFMADD231PD  Y3, Y1, Y6
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop44
+
+done45:
+	VUCOMISD constants<>+32(SB), X0
+	JNE      case47
+	JPS      case47
+	JMP      done46
+
+case47:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case48
+	JPS      case48
+	VMULPD   Y5, Y5, Y5
+	VMULPD   Y6, Y6, Y6
+	JMP      done46
+
+case48:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case49
+	JPS      case49
+	VSQRTPD  Y5, Y5
+	VSQRTPD  Y6, Y6
+	JMP      done46
+
+case49:
+	VPADDQ      constants<>+768(SB), Y5, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y1, Y1
+	VPADDQ      constants<>+896(SB), Y1, Y1
+	VSUBPD      constants<>+32(SB), Y1, Y3
+	VADDPD      constants<>+32(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y4
+	VMULPD      Y4, Y4, Y7
+	VMOVUPD     constants<>+928(SB), Y8
+	VFMADD213PD constants<>+960(SB), Y3, Y8
+	VMOVUPD     constants<>+992(SB), Y9
+	VFMADD213PD constants<>+1024(SB), Y3, Y9
+	VFMADD231PD Y4, Y8, Y9
+	VMOVUPD     constants<>+1056(SB), Y8
+	VFMADD213PD constants<>+1088(SB), Y3, Y8
+	VMOVUPD     constants<>+1120(SB), Y10
+	VFMADD213PD constants<>+1152(SB), Y3, Y10
+	VFMADD231PD Y4, Y8, Y10
+	VMOVUPD     constants<>+1184(SB), Y4
+	VFMADD213PD Y10, Y7, Y4
+	VFMADD213PD Y9, Y7, Y4
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y7
+	VFMADD231PD Y4, Y3, Y7
+	VFMADD231PD constants<>+1248(SB), Y1, Y7
+	VFMADD231PD constants<>+1216(SB), Y2, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y5, Y1
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y7, Y1
+	VCMPPD      $0x1e, constants<>+1408(SB), Y5, Y2
+	VBLENDVPD   Y2, Y5, Y1, Y1
+	VPADDQ      constants<>+768(SB), Y6, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+800(SB), Y3, Y3
+	VSUBPD      constants<>+832(SB), Y3, Y3
+	VANDPD      constants<>+864(SB), Y2, Y2
+	VPADDQ      constants<>+896(SB), Y2, Y2
+	VSUBPD      constants<>+32(SB), Y2, Y4
+	VADDPD      constants<>+32(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y5
+	VMULPD      Y5, Y5, Y7
+	VMOVUPD     constants<>+928(SB), Y8
+	VFMADD213PD constants<>+960(SB), Y4, Y8
+	VMOVUPD     constants<>+992(SB), Y9
+	VFMADD213PD constants<>+1024(SB), Y4, Y9
+	VFMADD231PD Y5, Y8, Y9
+	VMOVUPD     constants<>+1056(SB), Y8
+	VFMADD213PD constants<>+1088(SB), Y4, Y8
+	VMOVUPD     constants<>+1120(SB), Y10
+	VFMADD213PD constants<>+1152(SB), Y4, Y10
+	VFMADD231PD Y5, Y8, Y10
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y10, Y7, Y5
+	VFMADD213PD Y9, Y7, Y5
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1280(SB), Y3, Y7
+	VFMADD231PD Y5, Y4, Y7
+	VFMADD231PD constants<>+1248(SB), Y2, Y7
+	VFMADD231PD constants<>+1216(SB), Y3, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y6, Y2
+	VMOVUPD     constants<>+1344(SB), Y3
+	VXORPD      constants<>+1376(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y7, Y2
+	VCMPPD      $0x1e, constants<>+1408(SB), Y6, Y3
+	VBLENDVPD   Y3, Y6, Y2, Y2
+	VMULPD      Y1, Y0, Y1
+	VMULPD      Y2, Y0, Y2
+	VMOVUPD     constants<>+128(SB), Y3
+	VMAXPD      Y1, Y3, Y1
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+96(SB), Y3
+	VMINPD      Y1, Y3, Y5
+	VMINPD      Y2, Y3, Y6
+	VMOVUPD     constants<>+160(SB), Y1
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD constants<>+192(SB), Y5, Y1
+	VFMADD213PD constants<>+192(SB), Y6, Y2
+	VSUBPD      constants<>+192(SB), Y1, Y7
+	VSUBPD      constants<>+192(SB), Y2, Y8
+	VMOVUPD     constants<>+256(SB), Y3
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD Y5, Y7, Y3
+	VFMADD213PD Y6, Y8, Y4
+	VFMADD231PD constants<>+224(SB), Y7, Y3
+	VFMADD231PD constants<>+224(SB), Y8, Y4
+	VMULPD      Y3, Y3, Y7
+	VMULPD      Y4, Y4, Y8
+	VMOVUPD     constants<>+288(SB), Y9
+	VMOVUPD     constants<>+288(SB), Y10
+	VFMADD213PD constants<>+320(SB), Y7, Y9
+	VFMADD213PD constants<>+320(SB), Y8, Y10
+	VMOVUPD     constants<>+352(SB), Y5
+	VMOVUPD     constants<>+352(SB), Y6
+	VFMADD213PD constants<>+384(SB), Y7, Y5
+	VFMADD213PD constants<>+384(SB), Y8, Y6
+	VFMADD213PD constants<>+416(SB), Y7, Y9
+	VFMADD213PD constants<>+416(SB), Y8, Y10
+	VFMADD213PD constants<>+448(SB), Y7, Y5
+	VFMADD213PD constants<>+448(SB), Y8, Y6
+	VFMADD213PD constants<>+480(SB), Y7, Y9
+	VFMADD213PD constants<>+480(SB), Y8, Y10
+	VFMADD213PD constants<>+512(SB), Y7, Y5
+	VFMADD213PD constants<>+512(SB), Y8, Y6
+	VFMADD213PD constants<>+544(SB), Y7, Y9
+	VFMADD213PD constants<>+544(SB), Y8, Y10
+	VFMADD213PD constants<>+576(SB), Y7, Y5
+	VFMADD213PD constants<>+576(SB), Y8, Y6
+	VPSLLQ      $0x34, Y1, Y1
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y9, Y3, Y5
+	VFMADD213PD Y10, Y4, Y6
+	VFMADD213PD Y3, Y7, Y5
+	VFMADD213PD Y4, Y8, Y6
+	VFMADD213PD Y1, Y1, Y5
+	VFMADD213PD Y2, Y2, Y6
+
+done46:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Y5, (BX)(CX*8)
+	VMOVUPD Y6, 32(BX)(CX*8)
+	ADDQ    $0x08, CX
+	ADDQ    $0x08, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop42
+
+done43:
+	LEAQ 3(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done52
+
+loop51:
+	VMOVUPD constants<>+0(SB), Y4
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done54
+
+loop53:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y2
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1440(SB), Y2, Y2
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y2, Y1, Y4
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop53
+
+done54:
+	VUCOMISD constants<>+32(SB), X0
+	JNE      case56
+	JPS      case56
+	JMP      done55
+
+case56:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case57
+	JPS      case57
+	VMULPD   Y4, Y4, Y4
+	JMP      done55
+
+case57:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case58
+	JPS      case58
+	VSQRTPD  Y4, Y4
+	JMP      done55
+
+case58:
+	VPADDQ      constants<>+768(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y1, Y1
+	VPADDQ      constants<>+896(SB), Y1, Y1
+	VSUBPD      constants<>+32(SB), Y1, Y3
+	VADDPD      constants<>+32(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+928(SB), Y7
+	VFMADD213PD constants<>+960(SB), Y3, Y7
+	VMOVUPD     constants<>+992(SB), Y8
+	VFMADD213PD constants<>+1024(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1056(SB), Y7
+	VFMADD213PD constants<>+1088(SB), Y3, Y7
+	VMOVUPD     constants<>+1120(SB), Y9
+	VFMADD213PD constants<>+1152(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1248(SB), Y1, Y6
+	VFMADD231PD constants<>+1216(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y1
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+160(SB), Y1
+	VFMADD213PD constants<>+192(SB), Y3, Y1
+	VSUBPD      constants<>+192(SB), Y1, Y4
+	VMOVUPD     constants<>+256(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+224(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y4
+	VFMADD213PD constants<>+416(SB), Y3, Y5
+	VFMADD213PD constants<>+448(SB), Y3, Y4
+	VFMADD213PD constants<>+480(SB), Y3, Y5
+	VFMADD213PD constants<>+512(SB), Y3, Y4
+	VFMADD213PD constants<>+544(SB), Y3, Y5
+	VFMADD213PD constants<>+576(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done55:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Y4, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop51
+
+done52:
+	CMPQ CX, alcove_distance+8(AX)
+	JGE  done41
+	LEAQ 1(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done61
+
+loop60:
+	VMOVUPD constants<>+0(SB), Y4
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done63
+
+loop62:
+	CMPQ           BX, alcove_attention+8(AX)
+	JCC            plain
+	MOVQ           alcove_attention+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
+	CMPQ           BX, alcove_nodes+8(AX)
+	JCC            plain
+	MOVQ           alcove_nodes+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	MOVQ           x_base+8(FP), SI
+	VBROADCASTSD   (SI)(BX*8), Y3
+	VSUBPD         Y3, Y2, Y2
+	VANDPD         constants<>+1440(SB), Y2, Y2
+	VMULPD         Y2, Y2, Y2
+	VFMADD231PD    Y2, Y1, Y4
+	ADDQ           $0x01, BX
+	CMPQ           BX, x_len+16(FP)
+	JLT            loop62
+
+done63:
+	VUCOMISD constants<>+32(SB), X0
+	JNE      case65
+	JPS      case65
+	JMP      done64
+
+case65:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case66
+	JPS      case66
+	VMULPD   Y4, Y4, Y4
+	JMP      done64
+
+case66:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case67
+	JPS      case67
+	VSQRTPD  Y4, Y4
+	JMP      done64
+
+case67:
+	VPADDQ      constants<>+768(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y1, Y1
+	VPADDQ      constants<>+896(SB), Y1, Y1
+	VSUBPD      constants<>+32(SB), Y1, Y3
+	VADDPD      constants<>+32(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+928(SB), Y7
+	VFMADD213PD constants<>+960(SB), Y3, Y7
+	VMOVUPD     constants<>+992(SB), Y8
+	VFMADD213PD constants<>+1024(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1056(SB), Y7
+	VFMADD213PD constants<>+1088(SB), Y3, Y7
+	VMOVUPD     constants<>+1120(SB), Y9
+	VFMADD213PD constants<>+1152(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1248(SB), Y1, Y6
+	VFMADD231PD constants<>+1216(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y1
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+160(SB), Y1
+	VFMADD213PD constants<>+192(SB), Y3, Y1
+	VSUBPD      constants<>+192(SB), Y1, Y4
+	VMOVUPD     constants<>+256(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+224(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y4
+	VFMADD213PD constants<>+416(SB), Y3, Y5
+	VFMADD213PD constants<>+448(SB), Y3, Y4
+	VFMADD213PD constants<>+480(SB), Y3, Y5
+	VFMADD213PD constants<>+512(SB), Y3, Y4
+	VFMADD213PD constants<>+544(SB), Y3, Y5
+	VFMADD213PD constants<>+576(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done64:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD X4, (BX)(CX*8)
+	ADDQ    $0x02, CX
+	ADDQ    $0x02, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop60
+
+done61:
+	LEAQ (CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done70
+
+loop69:
+	VMOVUPD constants<>+0(SB), Y4
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done72
+
+loop71:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VANDPD       constants<>+1440(SB), Y2, Y2
+	VMULPD       Y2, Y2, Y2
+	VFMADD231PD  Y2, Y1, Y4
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop71
+
+done72:
+	VUCOMISD constants<>+32(SB), X0
+	JNE      case74
+	JPS      case74
+	JMP      done73
+
+case74:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case75
+	JPS      case75
+	VMULPD   Y4, Y4, Y4
+	JMP      done73
+
+case75:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case76
+	JPS      case76
+	VSQRTPD  Y4, Y4
+	JMP      done73
+
+case76:
+	VPADDQ      constants<>+768(SB), Y4, Y1
+	VPSRLQ      $0x34, Y1, Y2
+	VORPD       constants<>+800(SB), Y2, Y2
+	VSUBPD      constants<>+832(SB), Y2, Y2
+	VANDPD      constants<>+864(SB), Y1, Y1
+	VPADDQ      constants<>+896(SB), Y1, Y1
+	VSUBPD      constants<>+32(SB), Y1, Y3
+	VADDPD      constants<>+32(SB), Y1, Y1
+	VDIVPD      Y1, Y3, Y1
+	VMULPD      Y1, Y1, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+928(SB), Y7
+	VFMADD213PD constants<>+960(SB), Y3, Y7
+	VMOVUPD     constants<>+992(SB), Y8
+	VFMADD213PD constants<>+1024(SB), Y3, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1056(SB), Y7
+	VFMADD213PD constants<>+1088(SB), Y3, Y7
+	VMOVUPD     constants<>+1120(SB), Y9
+	VFMADD213PD constants<>+1152(SB), Y3, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y3, Y1, Y3
+	VMULPD      constants<>+1280(SB), Y2, Y6
+	VFMADD231PD Y5, Y3, Y6
+	VFMADD231PD constants<>+1248(SB), Y1, Y6
+	VFMADD231PD constants<>+1216(SB), Y2, Y6
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y1
+	VMOVUPD     constants<>+1344(SB), Y2
+	VXORPD      constants<>+1376(SB), Y2, Y2
+	VBLENDVPD   Y1, Y2, Y6, Y1
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y2
+	VBLENDVPD   Y2, Y4, Y1, Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y1, Y2, Y3
+	VMOVUPD     constants<>+160(SB), Y1
+	VFMADD213PD constants<>+192(SB), Y3, Y1
+	VSUBPD      constants<>+192(SB), Y1, Y4
+	VMOVUPD     constants<>+256(SB), Y2
+	VFMADD213PD Y3, Y4, Y2
+	VFMADD231PD constants<>+224(SB), Y4, Y2
+	VMULPD      Y2, Y2, Y3
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD constants<>+320(SB), Y3, Y5
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y3, Y4
+	VFMADD213PD constants<>+416(SB), Y3, Y5
+	VFMADD213PD constants<>+448(SB), Y3, Y4
+	VFMADD213PD constants<>+480(SB), Y3, Y5
+	VFMADD213PD constants<>+512(SB), Y3, Y4
+	VFMADD213PD constants<>+544(SB), Y3, Y5
+	VFMADD213PD constants<>+576(SB), Y3, Y4
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y2, Y3, Y4
+	VFMADD213PD Y1, Y1, Y4
+
+done73:
+	MOVQ   alcove_distance+0(AX), BX
+	VMOVSD X4, (BX)(CX*8)
+	ADDQ   $0x01, CX
+	ADDQ   $0x01, DX
+	CMPQ   DX, alcove_distance+8(AX)
+	JLT    loop69
+
+done70:
+done41:
+	JMP done1
+
+case40:
+	VDIVPD Y0, Y1, Y1
+	XORQ   CX, CX
+	LEAQ   7(CX), DX
+	CMPQ   DX, alcove_distance+8(AX)
+	JGE    done81
+
+loop80:
+	VMOVUPD constants<>+0(SB), Y6
+	VMOVUPD constants<>+0(SB), Y7
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done83
+
+loop82:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y3
+	VMOVUPD      32(SI)(CX*8), Y4
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y5
+	VSUBPD       Y5, Y3, Y3
+	VSUBPD       Y5, Y4, Y4
+	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1440(SB), Y4, Y4
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case85
+	JPS          case85
+	JMP          done84
+
+case85:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case86
+	JPS      case86
+	VMULPD   Y3, Y3, Y3
+	VMULPD   Y4, Y4, Y4
+	JMP      done84
+
+case86:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case87
+	JPS      case87
+	VSQRTPD  Y3, Y3
+	VSQRTPD  Y4, Y4
+	JMP      done84
+
+case87:
+	VPADDQ      constants<>+768(SB), Y3, Y5
+	VPSRLQ      $0x34, Y5, Y8
+	VORPD       constants<>+800(SB), Y8, Y8
+	VSUBPD      constants<>+832(SB), Y8, Y8
+	VANDPD      constants<>+864(SB), Y5, Y5
+	VPADDQ      constants<>+896(SB), Y5, Y5
+	VSUBPD      constants<>+32(SB), Y5, Y9
+	VADDPD      constants<>+32(SB), Y5, Y5
+	VDIVPD      Y5, Y9, Y5
+	VMULPD      Y5, Y5, Y9
+	VMULPD      Y9, Y9, Y10
+	VMULPD      Y10, Y10, Y11
+	VMOVUPD     constants<>+928(SB), Y12
+	VFMADD213PD constants<>+960(SB), Y9, Y12
+	VMOVUPD     constants<>+992(SB), Y13
+	VFMADD213PD constants<>+1024(SB), Y9, Y13
+	VFMADD231PD Y10, Y12, Y13
+	VMOVUPD     constants<>+1056(SB), Y12
+	VFMADD213PD constants<>+1088(SB), Y9, Y12
+	VMOVUPD     constants<>+1120(SB), Y14
+	VFMADD213PD constants<>+1152(SB), Y9, Y14
+	VFMADD231PD Y10, Y12, Y14
+	VMOVUPD     constants<>+1184(SB), Y10
+	VFMADD213PD Y14, Y11, Y10
+	VFMADD213PD Y13, Y11, Y10
+	VMULPD      Y9, Y5, Y9
+	VMULPD      constants<>+1280(SB), Y8, Y11
+	VFMADD231PD Y10, Y9, Y11
+	VFMADD231PD constants<>+1248(SB), Y5, Y11
+	VFMADD231PD constants<>+1216(SB), Y8, Y11
+	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y5
+	VMOVUPD     constants<>+1344(SB), Y8
+	VXORPD      constants<>+1376(SB), Y8, Y8
+	VBLENDVPD   Y5, Y8, Y11, Y5
+	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y8
+	VBLENDVPD   Y8, Y3, Y5, Y3
+	VPADDQ      constants<>+768(SB), Y4, Y5
+	VPSRLQ      $0x34, Y5, Y8
+	VORPD       constants<>+800(SB), Y8, Y8
+	VSUBPD      constants<>+832(SB), Y8, Y8
+	VANDPD      constants<>+864(SB), Y5, Y5
+	VPADDQ      constants<>+896(SB), Y5, Y5
+	VSUBPD      constants<>+32(SB), Y5, Y9
+	VADDPD      constants<>+32(SB), Y5, Y5
+	VDIVPD      Y5, Y9, Y5
+	VMULPD      Y5, Y5, Y9
+	VMULPD      Y9, Y9, Y10
+	VMULPD      Y10, Y10, Y11
+	VMOVUPD     constants<>+928(SB), Y12
+	VFMADD213PD constants<>+960(SB), Y9, Y12
+	VMOVUPD     constants<>+992(SB), Y13
+	VFMADD213PD constants<>+1024(SB), Y9, Y13
+	VFMADD231PD Y10, Y12, Y13
+	VMOVUPD     constants<>+1056(SB), Y12
+	VFMADD213PD constants<>+1088(SB), Y9, Y12
+	VMOVUPD     constants<>+1120(SB), Y14
+	VFMADD213PD constants<>+1152(SB), Y9, Y14
+	VFMADD231PD Y10, Y12, Y14
+	VMOVUPD     constants<>+1184(SB), Y10
+	VFMADD213PD Y14, Y11, Y10
+	VFMADD213PD Y13, Y11, Y10
+	VMULPD      Y9, Y5, Y9
+	VMULPD      constants<>+1280(SB), Y8, Y11
+	VFMADD231PD Y10, Y9, Y11
+	VFMADD231PD constants<>+1248(SB), Y5, Y11
+	VFMADD231PD constants<>+1216(SB), Y8, Y11
+	VCMPPD      $0x11, constants<>+1312(SB), Y4, Y5
+	VMOVUPD     constants<>+1344(SB), Y8
+	VXORPD      constants<>+1376(SB), Y8, Y8
+	VBLENDVPD   Y5, Y8, Y11, Y5
+	VCMPPD      $0x1e, constants<>+1408(SB), Y4, Y8
+	VBLENDVPD   Y8, Y4, Y5, Y4
+	VMULPD      Y3, Y0, Y3
+	VMULPD      Y4, Y0, Y4
+	VMOVUPD     constants<>+128(SB), Y5
+	VMAXPD      Y3, Y5, Y3
+	VMAXPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+96(SB), Y5
+	VMINPD      Y3, Y5, Y3
+	VMINPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+160(SB), Y5
+	VMOVUPD     constants<>+160(SB), Y8
+	VFMADD213PD constants<>+192(SB), Y3, Y5
+	VFMADD213PD constants<>+192(SB), Y4, Y8
+	VSUBPD      constants<>+192(SB), Y5, Y11
+	VSUBPD      constants<>+192(SB), Y8, Y12
+	VMOVUPD     constants<>+256(SB), Y9
+	VMOVUPD     constants<>+256(SB), Y10
+	VFMADD213PD Y3, Y11, Y9
+	VFMADD213PD Y4, Y12, Y10
+	VFMADD231PD constants<>+224(SB), Y11, Y9
+	VFMADD231PD constants<>+224(SB), Y12, Y10
+	VMULPD      Y9, Y9, Y11
+	VMULPD      Y10, Y10, Y12
+	VMOVUPD     constants<>+288(SB), Y13
+	VMOVUPD     constants<>+288(SB), Y14
+	VFMADD213PD constants<>+320(SB), Y11, Y13
+	VFMADD213PD constants<>+320(SB), Y12, Y14
+	VMOVUPD     constants<>+352(SB), Y3
+	VMOVUPD     constants<>+352(SB), Y4
+	VFMADD213PD constants<>+384(SB), Y11, Y3
+	VFMADD213PD constants<>+384(SB), Y12, Y4
+	VFMADD213PD constants<>+416(SB), Y11, Y13
+	VFMADD213PD constants<>+416(SB), Y12, Y14
+	VFMADD213PD constants<>+448(SB), Y11, Y3
+	VFMADD213PD constants<>+448(SB), Y12, Y4
+	VFMADD213PD constants<>+480(SB), Y11, Y13
+	VFMADD213PD constants<>+480(SB), Y12, Y14
+	VFMADD213PD constants<>+512(SB), Y11, Y3
+	VFMADD213PD constants<>+512(SB), Y12, Y4
+	VFMADD213PD constants<>+544(SB), Y11, Y13
+	VFMADD213PD constants<>+544(SB), Y12, Y14
+	VFMADD213PD constants<>+576(SB), Y11, Y3
+	VFMADD213PD constants<>+576(SB), Y12, Y4
+	VPSLLQ      $0x34, Y5, Y5
+	VPSLLQ      $0x34, Y8, Y8
+	VFMADD213PD Y13, Y9, Y3
+	VFMADD213PD Y14, Y10, Y4
+	VFMADD213PD Y9, Y11, Y3
+	VFMADD213PD Y10, Y12, Y4
+	VFMADD213PD Y5, Y5, Y3
+	VFMADD213PD Y8, Y8, Y4
+
+done84:
+	VFMADD231PD Y3, Y2, Y6
+	VFMADD231PD Y4, Y2, Y7
+	ADDQ        $0x01, BX
+	CMPQ        BX, x_len+16(FP)
+	JLT         loop82
+
+done83:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case90
+	JPS      case90
+	JMP      done89
+
+case90:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case91
+	JPS      case91
+	VMULPD   Y6, Y6, Y6
+	VMULPD   Y7, Y7, Y7
+	JMP      done89
+
+case91:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case92
+	JPS      case92
+	VSQRTPD  Y6, Y6
+	VSQRTPD  Y7, Y7
+	JMP      done89
+
+case92:
+	VPADDQ      constants<>+768(SB), Y6, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+800(SB), Y3, Y3
+	VSUBPD      constants<>+832(SB), Y3, Y3
+	VANDPD      constants<>+864(SB), Y2, Y2
+	VPADDQ      constants<>+896(SB), Y2, Y2
+	VSUBPD      constants<>+32(SB), Y2, Y4
+	VADDPD      constants<>+32(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y5
+	VMULPD      Y5, Y5, Y8
+	VMOVUPD     constants<>+928(SB), Y9
+	VFMADD213PD constants<>+960(SB), Y4, Y9
+	VMOVUPD     constants<>+992(SB), Y10
+	VFMADD213PD constants<>+1024(SB), Y4, Y10
+	VFMADD231PD Y5, Y9, Y10
+	VMOVUPD     constants<>+1056(SB), Y9
+	VFMADD213PD constants<>+1088(SB), Y4, Y9
+	VMOVUPD     constants<>+1120(SB), Y11
+	VFMADD213PD constants<>+1152(SB), Y4, Y11
+	VFMADD231PD Y5, Y9, Y11
+	VMOVUPD     constants<>+1184(SB), Y5
+	VFMADD213PD Y11, Y8, Y5
+	VFMADD213PD Y10, Y8, Y5
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1280(SB), Y3, Y8
+	VFMADD231PD Y5, Y4, Y8
+	VFMADD231PD constants<>+1248(SB), Y2, Y8
+	VFMADD231PD constants<>+1216(SB), Y3, Y8
+	VCMPPD      $0x11, constants<>+1312(SB), Y6, Y2
+	VMOVUPD     constants<>+1344(SB), Y3
+	VXORPD      constants<>+1376(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y8, Y2
+	VCMPPD      $0x1e, constants<>+1408(SB), Y6, Y3
+	VBLENDVPD   Y3, Y6, Y2, Y2
+	VPADDQ      constants<>+768(SB), Y7, Y3
+	VPSRLQ      $0x34, Y3, Y4
+	VORPD       constants<>+800(SB), Y4, Y4
+	VSUBPD      constants<>+832(SB), Y4, Y4
+	VANDPD      constants<>+864(SB), Y3, Y3
+	VPADDQ      constants<>+896(SB), Y3, Y3
+	VSUBPD      constants<>+32(SB), Y3, Y5
+	VADDPD      constants<>+32(SB), Y3, Y3
+	VDIVPD      Y3, Y5, Y3
+	VMULPD      Y3, Y3, Y5
+	VMULPD      Y5, Y5, Y6
+	VMULPD      Y6, Y6, Y8
+	VMOVUPD     constants<>+928(SB), Y9
+	VFMADD213PD constants<>+960(SB), Y5, Y9
+	VMOVUPD     constants<>+992(SB), Y10
+	VFMADD213PD constants<>+1024(SB), Y5, Y10
+	VFMADD231PD Y6, Y9, Y10
+	VMOVUPD     constants<>+1056(SB), Y9
+	VFMADD213PD constants<>+1088(SB), Y5, Y9
+	VMOVUPD     constants<>+1120(SB), Y11
+	VFMADD213PD constants<>+1152(SB), Y5, Y11
+	VFMADD231PD Y6, Y9, Y11
+	VMOVUPD     constants<>+1184(SB), Y6
+	VFMADD213PD Y11, Y8, Y6
+	VFMADD213PD Y10, Y8, Y6
+	VMULPD      Y5, Y3, Y5
+	VMULPD      constants<>+1280(SB), Y4, Y8
+	VFMADD231PD Y6, Y5, Y8
+	VFMADD231PD constants<>+1248(SB), Y3, Y8
+	VFMADD231PD constants<>+1216(SB), Y4, Y8
+	VCMPPD      $0x11, constants<>+1312(SB), Y7, Y3
+	VMOVUPD     constants<>+1344(SB), Y4
+	VXORPD      constants<>+1376(SB), Y4, Y4
+	VBLENDVPD   Y3, Y4, Y8, Y3
+	VCMPPD      $0x1e, constants<>+1408(SB), Y7, Y4
+	VBLENDVPD   Y4, Y7, Y3, Y3
+	VMULPD      Y2, Y1, Y2
+	VMULPD      Y3, Y1, Y3
+	VMOVUPD     constants<>+128(SB), Y4
+	VMAXPD      Y2, Y4, Y2
+	VMAXPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+96(SB), Y4
+	VMINPD      Y2, Y4, Y6
+	VMINPD      Y3, Y4, Y7
+	VMOVUPD     constants<>+160(SB), Y2
+	VMOVUPD     constants<>+160(SB), Y3
+	VFMADD213PD constants<>+192(SB), Y6, Y2
+	VFMADD213PD constants<>+192(SB), Y7, Y3
+	VSUBPD      constants<>+192(SB), Y2, Y8
+	VSUBPD      constants<>+192(SB), Y3, Y9
+	VMOVUPD     constants<>+256(SB), Y4
+	VMOVUPD     constants<>+256(SB), Y5
+	VFMADD213PD Y6, Y8, Y4
+	VFMADD213PD Y7, Y9, Y5
+	VFMADD231PD constants<>+224(SB), Y8, Y4
+	VFMADD231PD constants<>+224(SB), Y9, Y5
+	VMULPD      Y4, Y4, Y8
+	VMULPD      Y5, Y5, Y9
+	VMOVUPD     constants<>+288(SB), Y10
+	VMOVUPD     constants<>+288(SB), Y11
+	VFMADD213PD constants<>+320(SB), Y8, Y10
+	VFMADD213PD constants<>+320(SB), Y9, Y11
+	VMOVUPD     constants<>+352(SB), Y6
+	VMOVUPD     constants<>+352(SB), Y7
+	VFMADD213PD constants<>+384(SB), Y8, Y6
+	VFMADD213PD constants<>+384(SB), Y9, Y7
+	VFMADD213PD constants<>+416(SB), Y8, Y10
+	VFMADD213PD constants<>+416(SB), Y9, Y11
+	VFMADD213PD constants<>+448(SB), Y8, Y6
+	VFMADD213PD constants<>+448(SB), Y9, Y7
+	VFMADD213PD constants<>+480(SB), Y8, Y10
+	VFMADD213PD constants<>+480(SB), Y9, Y11
+	VFMADD213PD constants<>+512(SB), Y8, Y6
+	VFMADD213PD constants<>+512(SB), Y9, Y7
+	VFMADD213PD constants<>+544(SB), Y8, Y10
+	VFMADD213PD constants<>+544(SB), Y9, Y11
+	VFMADD213PD constants<>+576(SB), Y8, Y6
+	VFMADD213PD constants<>+576(SB), Y9, Y7
+	VPSLLQ      $0x34, Y2, Y2
+	VPSLLQ      $0x34, Y3, Y3
+	VFMADD213PD Y10, Y4, Y6
+	VFMADD213PD Y11, Y5, Y7
+	VFMADD213PD Y4, Y8, Y6
+	VFMADD213PD Y5, Y9, Y7
+	VFMADD213PD Y2, Y2, Y6
+	VFMADD213PD Y3, Y3, Y7
+
+done89:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Y6, (BX)(CX*8)
+	VMOVUPD Y7, 32(BX)(CX*8)
+	ADDQ    $0x08, CX
+	ADDQ    $0x08, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop80
+
+done81:
+	LEAQ 3(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done95
+
+loop94:
+	VMOVUPD constants<>+0(SB), Y5
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done97
+
+loop96:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y3
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1440(SB), Y3, Y3
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case99
+	JPS          case99
+	JMP          done98
+
+case99:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case100
+	JPS      case100
+	VMULPD   Y3, Y3, Y3
+	JMP      done98
+
+case100:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case101
+	JPS      case101
+	VSQRTPD  Y3, Y3
+	JMP      done98
+
+case101:
+	VPADDQ      constants<>+768(SB), Y3, Y4
+	VPSRLQ      $0x34, Y4, Y6
+	VORPD       constants<>+800(SB), Y6, Y6
+	VSUBPD      constants<>+832(SB), Y6, Y6
+	VANDPD      constants<>+864(SB), Y4, Y4
+	VPADDQ      constants<>+896(SB), Y4, Y4
+	VSUBPD      constants<>+32(SB), Y4, Y7
+	VADDPD      constants<>+32(SB), Y4, Y4
+	VDIVPD      Y4, Y7, Y4
+	VMULPD      Y4, Y4, Y7
+	VMULPD      Y7, Y7, Y8
+	VMULPD      Y8, Y8, Y9
+	VMOVUPD     constants<>+928(SB), Y10
+	VFMADD213PD constants<>+960(SB), Y7, Y10
+	VMOVUPD     constants<>+992(SB), Y11
+	VFMADD213PD constants<>+1024(SB), Y7, Y11
+	VFMADD231PD Y8, Y10, Y11
+	VMOVUPD     constants<>+1056(SB), Y10
+	VFMADD213PD constants<>+1088(SB), Y7, Y10
+	VMOVUPD     constants<>+1120(SB), Y12
+	VFMADD213PD constants<>+1152(SB), Y7, Y12
+	VFMADD231PD Y8, Y10, Y12
+	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y12, Y9, Y8
+	VFMADD213PD Y11, Y9, Y8
+	VMULPD      Y7, Y4, Y7
+	VMULPD      constants<>+1280(SB), Y6, Y9
+	VFMADD231PD Y8, Y7, Y9
+	VFMADD231PD constants<>+1248(SB), Y4, Y9
+	VFMADD231PD constants<>+1216(SB), Y6, Y9
+	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y4
+	VMOVUPD     constants<>+1344(SB), Y6
+	VXORPD      constants<>+1376(SB), Y6, Y6
+	VBLENDVPD   Y4, Y6, Y9, Y4
+	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y6
+	VBLENDVPD   Y6, Y3, Y4, Y3
+	VMULPD      Y3, Y0, Y3
+	VMOVUPD     constants<>+128(SB), Y4
+	VMAXPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+96(SB), Y4
+	VMINPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+160(SB), Y4
+	VFMADD213PD constants<>+192(SB), Y3, Y4
+	VSUBPD      constants<>+192(SB), Y4, Y7
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD Y3, Y7, Y6
+	VFMADD231PD constants<>+224(SB), Y7, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+288(SB), Y8
+	VFMADD213PD constants<>+320(SB), Y7, Y8
+	VMOVUPD     constants<>+352(SB), Y3
+	VFMADD213PD constants<>+384(SB), Y7, Y3
+	VFMADD213PD constants<>+416(SB), Y7, Y8
+	VFMADD213PD constants<>+448(SB), Y7, Y3
+	VFMADD213PD constants<>+480(SB), Y7, Y8
+	VFMADD213PD constants<>+512(SB), Y7, Y3
+	VFMADD213PD constants<>+544(SB), Y7, Y8
+	VFMADD213PD constants<>+576(SB), Y7, Y3
+	VPSLLQ      $0x34, Y4, Y4
+	VFMADD213PD Y8, Y6, Y3
+	VFMADD213PD Y6, Y7, Y3
+	VFMADD213PD Y4, Y4, Y3
+
+done98:
+	VFMADD231PD Y3, Y2, Y5
+	ADDQ        $0x01, BX
+	CMPQ        BX, x_len+16(FP)
+	JLT         loop96
+
+done97:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case104
+	JPS      case104
+	JMP      done103
+
+case104:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case105
+	JPS      case105
+	VMULPD   Y5, Y5, Y5
+	JMP      done103
+
+case105:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case106
+	JPS      case106
+	VSQRTPD  Y5, Y5
+	JMP      done103
+
+case106:
+	VPADDQ      constants<>+768(SB), Y5, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+800(SB), Y3, Y3
+	VSUBPD      constants<>+832(SB), Y3, Y3
+	VANDPD      constants<>+864(SB), Y2, Y2
+	VPADDQ      constants<>+896(SB), Y2, Y2
+	VSUBPD      constants<>+32(SB), Y2, Y4
+	VADDPD      constants<>+32(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+928(SB), Y8
+	VFMADD213PD constants<>+960(SB), Y4, Y8
+	VMOVUPD     constants<>+992(SB), Y9
+	VFMADD213PD constants<>+1024(SB), Y4, Y9
+	VFMADD231PD Y6, Y8, Y9
+	VMOVUPD     constants<>+1056(SB), Y8
+	VFMADD213PD constants<>+1088(SB), Y4, Y8
+	VMOVUPD     constants<>+1120(SB), Y10
+	VFMADD213PD constants<>+1152(SB), Y4, Y10
+	VFMADD231PD Y6, Y8, Y10
+	VMOVUPD     constants<>+1184(SB), Y6
+	VFMADD213PD Y10, Y7, Y6
+	VFMADD213PD Y9, Y7, Y6
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1280(SB), Y3, Y7
+	VFMADD231PD Y6, Y4, Y7
+	VFMADD231PD constants<>+1248(SB), Y2, Y7
+	VFMADD231PD constants<>+1216(SB), Y3, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y5, Y2
+	VMOVUPD     constants<>+1344(SB), Y3
+	VXORPD      constants<>+1376(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y7, Y2
+	VCMPPD      $0x1e, constants<>+1408(SB), Y5, Y3
+	VBLENDVPD   Y3, Y5, Y2, Y2
+	VMULPD      Y2, Y1, Y2
+	VMOVUPD     constants<>+128(SB), Y3
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+96(SB), Y3
+	VMINPD      Y2, Y3, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD constants<>+192(SB), Y4, Y2
+	VSUBPD      constants<>+192(SB), Y2, Y5
+	VMOVUPD     constants<>+256(SB), Y3
+	VFMADD213PD Y4, Y5, Y3
+	VFMADD231PD constants<>+224(SB), Y5, Y3
+	VMULPD      Y3, Y3, Y4
+	VMOVUPD     constants<>+288(SB), Y6
+	VFMADD213PD constants<>+320(SB), Y4, Y6
+	VMOVUPD     constants<>+352(SB), Y5
+	VFMADD213PD constants<>+384(SB), Y4, Y5
+	VFMADD213PD constants<>+416(SB), Y4, Y6
+	VFMADD213PD constants<>+448(SB), Y4, Y5
+	VFMADD213PD constants<>+480(SB), Y4, Y6
+	VFMADD213PD constants<>+512(SB), Y4, Y5
+	VFMADD213PD constants<>+544(SB), Y4, Y6
+	VFMADD213PD constants<>+576(SB), Y4, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y6, Y3, Y5
+	VFMADD213PD Y3, Y4, Y5
+	VFMADD213PD Y2, Y2, Y5
+
+done103:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Y5, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop94
+
+done95:
+	CMPQ CX, alcove_distance+8(AX)
+	JGE  done79
+	LEAQ 1(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done109
+
+loop108:
+	VMOVUPD constants<>+0(SB), Y5
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done111
+
+loop110:
+	CMPQ           BX, alcove_attention+8(AX)
+	JCC            plain
+	MOVQ           alcove_attention+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y2
+	CMPQ           BX, alcove_nodes+8(AX)
+	JCC            plain
+	MOVQ           alcove_nodes+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            plain
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y3
+	MOVQ           x_base+8(FP), SI
+	VBROADCASTSD   (SI)(BX*8), Y4
+	VSUBPD         Y4, Y3, Y3
+	VANDPD         constants<>+1440(SB), Y3, Y3
+	VUCOMISD       constants<>+32(SB), X0
+	JNE            case113
+	JPS            case113
+	JMP            done112
+
+case113:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case114
+	JPS      case114
+	VMULPD   Y3, Y3, Y3
+	JMP      done112
+
+case114:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case115
+	JPS      case115
+	VSQRTPD  Y3, Y3
+	JMP      done112
+
+case115:
+	VPADDQ      constants<>+768(SB), Y3, Y4
+	VPSRLQ      $0x34, Y4, Y6
+	VORPD       constants<>+800(SB), Y6, Y6
+	VSUBPD      constants<>+832(SB), Y6, Y6
+	VANDPD      constants<>+864(SB), Y4, Y4
+	VPADDQ      constants<>+896(SB), Y4, Y4
+	VSUBPD      constants<>+32(SB), Y4, Y7
+	VADDPD      constants<>+32(SB), Y4, Y4
+	VDIVPD      Y4, Y7, Y4
+	VMULPD      Y4, Y4, Y7
+	VMULPD      Y7, Y7, Y8
+	VMULPD      Y8, Y8, Y9
+	VMOVUPD     constants<>+928(SB), Y10
+	VFMADD213PD constants<>+960(SB), Y7, Y10
+	VMOVUPD     constants<>+992(SB), Y11
+	VFMADD213PD constants<>+1024(SB), Y7, Y11
+	VFMADD231PD Y8, Y10, Y11
+	VMOVUPD     constants<>+1056(SB), Y10
+	VFMADD213PD constants<>+1088(SB), Y7, Y10
+	VMOVUPD     constants<>+1120(SB), Y12
+	VFMADD213PD constants<>+1152(SB), Y7, Y12
+	VFMADD231PD Y8, Y10, Y12
+	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y12, Y9, Y8
+	VFMADD213PD Y11, Y9, Y8
+	VMULPD      Y7, Y4, Y7
+	VMULPD      constants<>+1280(SB), Y6, Y9
+	VFMADD231PD Y8, Y7, Y9
+	VFMADD231PD constants<>+1248(SB), Y4, Y9
+	VFMADD231PD constants<>+1216(SB), Y6, Y9
+	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y4
+	VMOVUPD     constants<>+1344(SB), Y6
+	VXORPD      constants<>+1376(SB), Y6, Y6
+	VBLENDVPD   Y4, Y6, Y9, Y4
+	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y6
+	VBLENDVPD   Y6, Y3, Y4, Y3
+	VMULPD      Y3, Y0, Y3
+	VMOVUPD     constants<>+128(SB), Y4
+	VMAXPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+96(SB), Y4
+	VMINPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+160(SB), Y4
+	VFMADD213PD constants<>+192(SB), Y3, Y4
+	VSUBPD      constants<>+192(SB), Y4, Y7
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD Y3, Y7, Y6
+	VFMADD231PD constants<>+224(SB), Y7, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+288(SB), Y8
+	VFMADD213PD constants<>+320(SB), Y7, Y8
+	VMOVUPD     constants<>+352(SB), Y3
+	VFMADD213PD constants<>+384(SB), Y7, Y3
+	VFMADD213PD constants<>+416(SB), Y7, Y8
+	VFMADD213PD constants<>+448(SB), Y7, Y3
+	VFMADD213PD constants<>+480(SB), Y7, Y8
+	VFMADD213PD constants<>+512(SB), Y7, Y3
+	VFMADD213PD constants<>+544(SB), Y7, Y8
+	VFMADD213PD constants<>+576(SB), Y7, Y3
+	VPSLLQ      $0x34, Y4, Y4
+	VFMADD213PD Y8, Y6, Y3
+	VFMADD213PD Y6, Y7, Y3
+	VFMADD213PD Y4, Y4, Y3
+
+done112:
+	VFMADD231PD Y3, Y2, Y5
+	ADDQ        $0x01, BX
+	CMPQ        BX, x_len+16(FP)
+	JLT         loop110
+
+done111:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case118
+	JPS      case118
+	JMP      done117
+
+case118:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case119
+	JPS      case119
+	VMULPD   Y5, Y5, Y5
+	JMP      done117
+
+case119:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case120
+	JPS      case120
+	VSQRTPD  Y5, Y5
+	JMP      done117
+
+case120:
+	VPADDQ      constants<>+768(SB), Y5, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+800(SB), Y3, Y3
+	VSUBPD      constants<>+832(SB), Y3, Y3
+	VANDPD      constants<>+864(SB), Y2, Y2
+	VPADDQ      constants<>+896(SB), Y2, Y2
+	VSUBPD      constants<>+32(SB), Y2, Y4
+	VADDPD      constants<>+32(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+928(SB), Y8
+	VFMADD213PD constants<>+960(SB), Y4, Y8
+	VMOVUPD     constants<>+992(SB), Y9
+	VFMADD213PD constants<>+1024(SB), Y4, Y9
+	VFMADD231PD Y6, Y8, Y9
+	VMOVUPD     constants<>+1056(SB), Y8
+	VFMADD213PD constants<>+1088(SB), Y4, Y8
+	VMOVUPD     constants<>+1120(SB), Y10
+	VFMADD213PD constants<>+1152(SB), Y4, Y10
+	VFMADD231PD Y6, Y8, Y10
+	VMOVUPD     constants<>+1184(SB), Y6
+	VFMADD213PD Y10, Y7, Y6
+	VFMADD213PD Y9, Y7, Y6
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1280(SB), Y3, Y7
+	VFMADD231PD Y6, Y4, Y7
+	VFMADD231PD constants<>+1248(SB), Y2, Y7
+	VFMADD231PD constants<>+1216(SB), Y3, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y5, Y2
+	VMOVUPD     constants<>+1344(SB), Y3
+	VXORPD      constants<>+1376(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y7, Y2
+	VCMPPD      $0x1e, constants<>+1408(SB), Y5, Y3
+	VBLENDVPD   Y3, Y5, Y2, Y2
+	VMULPD      Y2, Y1, Y2
+	VMOVUPD     constants<>+128(SB), Y3
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+96(SB), Y3
+	VMINPD      Y2, Y3, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD constants<>+192(SB), Y4, Y2
+	VSUBPD      constants<>+192(SB), Y2, Y5
+	VMOVUPD     constants<>+256(SB), Y3
+	VFMADD213PD Y4, Y5, Y3
+	VFMADD231PD constants<>+224(SB), Y5, Y3
+	VMULPD      Y3, Y3, Y4
+	VMOVUPD     constants<>+288(SB), Y6
+	VFMADD213PD constants<>+320(SB), Y4, Y6
+	VMOVUPD     constants<>+352(SB), Y5
+	VFMADD213PD constants<>+384(SB), Y4, Y5
+	VFMADD213PD constants<>+416(SB), Y4, Y6
+	VFMADD213PD constants<>+448(SB), Y4, Y5
+	VFMADD213PD constants<>+480(SB), Y4, Y6
+	VFMADD213PD constants<>+512(SB), Y4, Y5
+	VFMADD213PD constants<>+544(SB), Y4, Y6
+	VFMADD213PD constants<>+576(SB), Y4, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y6, Y3, Y5
+	VFMADD213PD Y3, Y4, Y5
+	VFMADD213PD Y2, Y2, Y5
+
+done117:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD X5, (BX)(CX*8)
+	ADDQ    $0x02, CX
+	ADDQ    $0x02, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop108
+
+done109:
+	LEAQ (CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done123
+
+loop122:
+	VMOVUPD constants<>+0(SB), Y5
+	XORQ    BX, BX
+	CMPQ    BX, x_len+16(FP)
+	JGE     done125
+
+loop124:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y3
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VANDPD       constants<>+1440(SB), Y3, Y3
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case127
+	JPS          case127
+	JMP          done126
+
+case127:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case128
+	JPS      case128
+	VMULPD   Y3, Y3, Y3
+	JMP      done126
+
+case128:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case129
+	JPS      case129
+	VSQRTPD  Y3, Y3
+	JMP      done126
+
+case129:
+	VPADDQ      constants<>+768(SB), Y3, Y4
+	VPSRLQ      $0x34, Y4, Y6
+	VORPD       constants<>+800(SB), Y6, Y6
+	VSUBPD      constants<>+832(SB), Y6, Y6
+	VANDPD      constants<>+864(SB), Y4, Y4
+	VPADDQ      constants<>+896(SB), Y4, Y4
+	VSUBPD      constants<>+32(SB), Y4, Y7
+	VADDPD      constants<>+32(SB), Y4, Y4
+	VDIVPD      Y4, Y7, Y4
+	VMULPD      Y4, Y4, Y7
+	VMULPD      Y7, Y7, Y8
+	VMULPD      Y8, Y8, Y9
+	VMOVUPD     constants<>+928(SB), Y10
+	VFMADD213PD constants<>+960(SB), Y7, Y10
+	VMOVUPD     constants<>+992(SB), Y11
+	VFMADD213PD constants<>+1024(SB), Y7, Y11
+	VFMADD231PD Y8, Y10, Y11
+	VMOVUPD     constants<>+1056(SB), Y10
+	VFMADD213PD constants<>+1088(SB), Y7, Y10
+	VMOVUPD     constants<>+1120(SB), Y12
+	VFMADD213PD constants<>+1152(SB), Y7, Y12
+	VFMADD231PD Y8, Y10, Y12
+	VMOVUPD     constants<>+1184(SB), Y8
+	VFMADD213PD Y12, Y9, Y8
+	VFMADD213PD Y11, Y9, Y8
+	VMULPD      Y7, Y4, Y7
+	VMULPD      constants<>+1280(SB), Y6, Y9
+	VFMADD231PD Y8, Y7, Y9
+	VFMADD231PD constants<>+1248(SB), Y4, Y9
+	VFMADD231PD constants<>+1216(SB), Y6, Y9
+	VCMPPD      $0x11, constants<>+1312(SB), Y3, Y4
+	VMOVUPD     constants<>+1344(SB), Y6
+	VXORPD      constants<>+1376(SB), Y6, Y6
+	VBLENDVPD   Y4, Y6, Y9, Y4
+	VCMPPD      $0x1e, constants<>+1408(SB), Y3, Y6
+	VBLENDVPD   Y6, Y3, Y4, Y3
+	VMULPD      Y3, Y0, Y3
+	VMOVUPD     constants<>+128(SB), Y4
+	VMAXPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+96(SB), Y4
+	VMINPD      Y3, Y4, Y3
+	VMOVUPD     constants<>+160(SB), Y4
+	VFMADD213PD constants<>+192(SB), Y3, Y4
+	VSUBPD      constants<>+192(SB), Y4, Y7
+	VMOVUPD     constants<>+256(SB), Y6
+	VFMADD213PD Y3, Y7, Y6
+	VFMADD231PD constants<>+224(SB), Y7, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+288(SB), Y8
+	VFMADD213PD constants<>+320(SB), Y7, Y8
+	VMOVUPD     constants<>+352(SB), Y3
+	VFMADD213PD constants<>+384(SB), Y7, Y3
+	VFMADD213PD constants<>+416(SB), Y7, Y8
+	VFMADD213PD constants<>+448(SB), Y7, Y3
+	VFMADD213PD constants<>+480(SB), Y7, Y8
+	VFMADD213PD constants<>+512(SB), Y7, Y3
+	VFMADD213PD constants<>+544(SB), Y7, Y8
+	VFMADD213PD constants<>+576(SB), Y7, Y3
+	VPSLLQ      $0x34, Y4, Y4
+	VFMADD213PD Y8, Y6, Y3
+	VFMADD213PD Y6, Y7, Y3
+	VFMADD213PD Y4, Y4, Y3
+
+done126:
+	VFMADD231PD Y3, Y2, Y5
+	ADDQ        $0x01, BX
+	CMPQ        BX, x_len+16(FP)
+	JLT         loop124
+
+done125:
+	VUCOMISD constants<>+32(SB), X1
+	JNE      case132
+	JPS      case132
+	JMP      done131
+
+case132:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case133
+	JPS      case133
+	VMULPD   Y5, Y5, Y5
+	JMP      done131
+
+case133:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case134
+	JPS      case134
+	VSQRTPD  Y5, Y5
+	JMP      done131
+
+case134:
+	VPADDQ      constants<>+768(SB), Y5, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+800(SB), Y3, Y3
+	VSUBPD      constants<>+832(SB), Y3, Y3
+	VANDPD      constants<>+864(SB), Y2, Y2
+	VPADDQ      constants<>+896(SB), Y2, Y2
+	VSUBPD      constants<>+32(SB), Y2, Y4
+	VADDPD      constants<>+32(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y6
+	VMULPD      Y6, Y6, Y7
+	VMOVUPD     constants<>+928(SB), Y8
+	VFMADD213PD constants<>+960(SB), Y4, Y8
+	VMOVUPD     constants<>+992(SB), Y9
+	VFMADD213PD constants<>+1024(SB), Y4, Y9
+	VFMADD231PD Y6, Y8, Y9
+	VMOVUPD     constants<>+1056(SB), Y8
+	VFMADD213PD constants<>+1088(SB), Y4, Y8
+	VMOVUPD     constants<>+1120(SB), Y10
+	VFMADD213PD constants<>+1152(SB), Y4, Y10
+	VFMADD231PD Y6, Y8, Y10
+	VMOVUPD     constants<>+1184(SB), Y6
+	VFMADD213PD Y10, Y7, Y6
+	VFMADD213PD Y9, Y7, Y6
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1280(SB), Y3, Y7
+	VFMADD231PD Y6, Y4, Y7
+	VFMADD231PD constants<>+1248(SB), Y2, Y7
+	VFMADD231PD constants<>+1216(SB), Y3, Y7
+	VCMPPD      $0x11, constants<>+1312(SB), Y5, Y2
+	VMOVUPD     constants<>+1344(SB), Y3
+	VXORPD      constants<>+1376(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y7, Y2
+	VCMPPD      $0x1e, constants<>+1408(SB), Y5, Y3
+	VBLENDVPD   Y3, Y5, Y2, Y2
+	VMULPD      Y2, Y1, Y2
+	VMOVUPD     constants<>+128(SB), Y3
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+96(SB), Y3
+	VMINPD      Y2, Y3, Y4
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD constants<>+192(SB), Y4, Y2
+	VSUBPD      constants<>+192(SB), Y2, Y5
+	VMOVUPD     constants<>+256(SB), Y3
+	VFMADD213PD Y4, Y5, Y3
+	VFMADD231PD constants<>+224(SB), Y5, Y3
+	VMULPD      Y3, Y3, Y4
+	VMOVUPD     constants<>+288(SB), Y6
+	VFMADD213PD constants<>+320(SB), Y4, Y6
+	VMOVUPD     constants<>+352(SB), Y5
+	VFMADD213PD constants<>+384(SB), Y4, Y5
+	VFMADD213PD constants<>+416(SB), Y4, Y6
+	VFMADD213PD constants<>+448(SB), Y4, Y5
+	VFMADD213PD constants<>+480(SB), Y4, Y6
+	VFMADD213PD constants<>+512(SB), Y4, Y5
+	VFMADD213PD constants<>+544(SB), Y4, Y6
+	VFMADD213PD constants<>+576(SB), Y4, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y6, Y3, Y5
+	VFMADD213PD Y3, Y4, Y5
+	VFMADD213PD Y2, Y2, Y5
+
+done131:
+	MOVQ   alcove_distance+0(AX), BX
+	VMOVSD X5, (BX)(CX*8)
+	ADDQ   $0x01, CX
+	ADDQ   $0x01, DX
+	CMPQ   DX, alcove_distance+8(AX)
+	JLT    loop122
+
+done123:
+done79:
+done1:
+	VBROADCASTSD alcove_c+0(AX), Y0
+	VXORPD       constants<>+1376(SB), Y0, Y0
+	XORQ         CX, CX
+	LEAQ         3(CX), DX
+	CMPQ         DX, alcove_activation+8(AX)
+	JGE          done138
+
+loop137:
+	CMPQ        DX, alcove_distance+8(AX)
+	JCC         plain
+	MOVQ        alcove_distance+0(AX), BX
+	VMOVUPD     (BX)(CX*8), Y1
+	VMULPD      Y1, Y0, Y1
+	VMOVUPD     constants<>+128(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+96(SB), Y2
+	VMINPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+160(SB), Y2
+	VFMADD213PD constants<>+192(SB), Y1, Y2
+	VSUBPD      constants<>+192(SB), Y2, Y3
+	VMOVUPD     constants<>+256(SB), Y4
+	VFMADD213PD Y1, Y3, Y4
+	VFMADD231PD constants<>+224(SB), Y3, Y4
+	VMULPD      Y4, Y4, Y1
+	VMOVUPD     constants<>+288(SB), Y3
+	VFMADD213PD constants<>+320(SB), Y1, Y3
+	VMOVUPD     constants<>+352(SB), Y5
+	VFMADD213PD constants<>+384(SB), Y1, Y5
+	VFMADD213PD constants<>+416(SB), Y1, Y3
+	VFMADD213PD constants<>+448(SB), Y1, Y5
+	VFMADD213PD constants<>+480(SB), Y1, Y3
+	VFMADD213PD constants<>+512(SB), Y1, Y5
+	VFMADD213PD constants<>+544(SB), Y1, Y3
+	VFMADD213PD constants<>+576(SB), Y1, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y3, Y4, Y5
+	VFMADD213PD Y4, Y1, Y5
+	VFMADD213PD Y2, Y2, Y5
+	MOVQ        alcove_activation+0(AX), BX
+	VMOVUPD     Y5, (BX)(CX*8)
+	ADDQ        $0x04, CX
+	ADDQ        $0x04, DX
+	CMPQ        DX, alcove_activation+8(AX)
+	JLT         loop137
+
+done138:
+	CMPQ CX, alcove_activation+8(AX)
+	JGE  done136
+	LEAQ 1(CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done140
+
+loop139:
+	CMPQ           DX, alcove_distance+8(AX)
+	JCC            plain
+	MOVQ           alcove_distance+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VMULPD         Y1, Y0, Y1
+	VMOVUPD        constants<>+128(SB), Y2
+	VMAXPD         Y1, Y2, Y1
+	VMOVUPD        constants<>+96(SB), Y2
+	VMINPD         Y1, Y2, Y1
+	VMOVUPD        constants<>+160(SB), Y2
+	VFMADD213PD    constants<>+192(SB), Y1, Y2
+	VSUBPD         constants<>+192(SB), Y2, Y3
+	VMOVUPD        constants<>+256(SB), Y4
+	VFMADD213PD    Y1, Y3, Y4
+	VFMADD231PD    constants<>+224(SB), Y3, Y4
+	VMULPD         Y4, Y4, Y1
+	VMOVUPD        constants<>+288(SB), Y3
+	VFMADD213PD    constants<>+320(SB), Y1, Y3
+	VMOVUPD        constants<>+352(SB), Y5
+	VFMADD213PD    constants<>+384(SB), Y1, Y5
+	VFMADD213PD    constants<>+416(SB), Y1, Y3
+	VFMADD213PD    constants<>+448(SB), Y1, Y5
+	VFMADD213PD    constants<>+480(SB), Y1, Y3
+	VFMADD213PD    constants<>+512(SB), Y1, Y5
+	VFMADD213PD    constants<>+544(SB), Y1, Y3
+	VFMADD213PD    constants<>+576(SB), Y1, Y5
+	VPSLLQ         $0x34, Y2, Y2
+	VFMADD213PD    Y3, Y4, Y5
+	VFMADD213PD    Y4, Y1, Y5
+	VFMADD213PD    Y2, Y2, Y5
+	MOVQ           alcove_activation+0(AX), BX
+	VMOVUPD        X5, (BX)(CX*8)
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, alcove_activation+8(AX)
+	JLT            loop139
+
+done140:
+	LEAQ (CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done142
+
+loop141:
+	CMPQ         DX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y1
+	VMULPD       Y1, Y0, Y1
+	VMOVUPD      constants<>+128(SB), Y2
+	VMAXPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+96(SB), Y2
+	VMINPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+160(SB), Y2
+	VFMADD213PD  constants<>+192(SB), Y1, Y2
+	VSUBPD       constants<>+192(SB), Y2, Y3
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  Y1, Y3, Y4
+	VFMADD231PD  constants<>+224(SB), Y3, Y4
+	VMULPD       Y4, Y4, Y1
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  constants<>+320(SB), Y1, Y3
+	VMOVUPD      constants<>+352(SB), Y5
+	VFMADD213PD  constants<>+384(SB), Y1, Y5
+	VFMADD213PD  constants<>+416(SB), Y1, Y3
+	VFMADD213PD  constants<>+448(SB), Y1, Y5
+	VFMADD213PD  constants<>+480(SB), Y1, Y3
+	VFMADD213PD  constants<>+512(SB), Y1, Y5
+	VFMADD213PD  constants<>+544(SB), Y1, Y3
+	VFMADD213PD  constants<>+576(SB), Y1, Y5
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y3, Y4, Y5
+	VFMADD213PD  Y4, Y1, Y5
+	VFMADD213PD  Y2, Y2, Y5
+	MOVQ         alcove_activation+0(AX), BX
+	VMOVSD       X5, (BX)(CX*8)
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	CMPQ         DX, alcove_activation+8(AX)
+	JLT          loop141
+
+done142:
+done136:
+	XORQ CX, CX
+	CMPQ CX, p_len+40(FP)
+	JGE  done144
+
+loop143:
+	CMPQ    CX, alcove_weights+8(AX)
+	JCC     plain
+	MOVQ    alcove_weights+0(AX), DX
+	LEAQ    (CX)(CX*2), BX
+	MOVQ    (DX)(BX*8), SI
+	MOVQ    8(DX)(BX*8), DX
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    BX, BX
+	LEAQ    3(BX), DI
+	CMPQ    DI, DX
+	JGE     done147
+
+loop146:
+	VMOVUPD     (SI)(BX*8), Y1
+	CMPQ        DI, alcove_activation+8(AX)
+	JCC         plain
+	MOVQ        alcove_activation+0(AX), R8
+	VMOVUPD     (R8)(BX*8), Y2
+	VFMADD213PD Y0, Y2, Y1
+	VMOVUPD     Y1, Y0
+	ADDQ        $0x04, BX
+	ADDQ        $0x04, DI
+	CMPQ        DI, DX
+	JLT         loop146
+
+done147:
+	CMPQ BX, DX
+	JGE  done145
+	LEAQ 1(BX), DI
+	CMPQ DI, DX
+	JGE  done149
+
+loop148:
+	VBROADCASTF128 (SI)(BX*8), Y1
+	CMPQ           DI, alcove_activation+8(AX)
+	JCC            plain
+	MOVQ           alcove_activation+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y2
+	VFMADD213PD    Y0, Y2, Y1
+	VMOVUPD        constants<>+1472(SB), Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, DI
+	CMPQ           DI, DX
+	JLT            loop148
+
+done149:
+	LEAQ (BX), DI
+	CMPQ DI, DX
+	JGE  done151
+
+loop150:
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         DI, alcove_activation+8(AX)
+	JCC          plain
+	MOVQ         alcove_activation+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y2
+	VFMADD213PD  Y0, Y2, Y1
+	MOVQ         BX, R8
+	ANDQ         $0x03, R8
+	SHLQ         $0x02, R8
+	LEAQ         constants<>+1504(SB), R9
+	VMOVUPD      (R9)(R8*8), Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, DI
+	CMPQ         DI, DX
+	JLT          loop150
+
+done151:
+done145:
+	VPERMPD $0x00, Y0, Y1
+	VPERMPD $0xaa, Y0, Y2
+	VADDPD  Y2, Y1, Y1
+	VPERMPD $0x55, Y0, Y2
+	VPERMPD $0xff, Y0, Y0
+	VADDPD  Y0, Y2, Y0
+	VADDPD  Y0, Y1, Y0
+	MOVQ    p_base+32(FP), DX
+	VMOVSD  X0, (DX)(CX*8)
+	CMPQ    CX, alcove_output+8(AX)
+	JCC     plain
+	MOVQ    alcove_output+0(AX), DX
+	VMOVSD  X0, (DX)(CX*8)
+	VMOVUPD constants<>+608(SB), Y1
+	VSUBPD  Y0, Y1, Y0
+	VMINPD  constants<>+0(SB), Y0, Y0
+	CMPQ    CX, alcove_errors+8(AX)
+	JCC     plain
+	MOVQ    alcove_errors+0(AX), DX
+	VMOVSD  X0, (DX)(CX*8)
+	ADDQ    $0x01, CX
+	CMPQ    CX, p_len+40(FP)
+	JLT     loop143
+
+done144:
+	VZEROUPPER
+	RET
+
+plain:
+	VZEROUPPER
+
+start_plain:
+	JMP ·alcoveRespondGo+0(SB)
+
 // func alcoveDescend(l *alcove, x []float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·alcoveDescend(SB), NOSPLIT|NOFRAME, $0-32
@@ -1509,8 +3897,8 @@ loop4:
 	VMOVUPD      Y8, Y9
 	VFMADD213PD  Y4, Y3, Y8
 	VFMADD213PD  Y5, Y2, Y9
-	VMAXPD       constants<>+1440(SB), Y8, Y4
-	VMAXPD       constants<>+1440(SB), Y9, Y5
+	VMAXPD       constants<>+1632(SB), Y8, Y4
+	VMAXPD       constants<>+1632(SB), Y9, Y5
 	VMINPD       constants<>+704(SB), Y4, Y4
 	VMINPD       constants<>+704(SB), Y5, Y5
 	CMPQ         DX, SI
@@ -1563,7 +3951,7 @@ loop8:
 	VMOVUPD      (R8)(CX*8), Y2
 	VFMADD231PD  Y2, Y4, Y3
 	VFMADD213PD  Y2, Y1, Y4
-	VMAXPD       constants<>+1440(SB), Y4, Y2
+	VMAXPD       constants<>+1632(SB), Y4, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         DX, SI
 	JCC          plain
@@ -1614,7 +4002,7 @@ loop12:
 	VBROADCASTF128 (R8)(CX*8), Y2
 	VFMADD231PD    Y2, Y4, Y3
 	VFMADD213PD    Y2, Y1, Y4
-	VMAXPD         constants<>+1440(SB), Y4, Y2
+	VMAXPD         constants<>+1632(SB), Y4, Y2
 	VMINPD         constants<>+704(SB), Y2, Y2
 	CMPQ           DX, SI
 	JCC            plain
@@ -1663,7 +4051,7 @@ loop16:
 	VBROADCASTSD (R8)(CX*8), Y2
 	VFMADD231PD  Y2, Y4, Y3
 	VFMADD213PD  Y2, Y1, Y4
-	VMAXPD       constants<>+1440(SB), Y4, Y2
+	VMAXPD       constants<>+1632(SB), Y4, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         DX, SI
 	JCC          plain
@@ -1769,7 +4157,7 @@ loop22:
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
-	VCMPPD       $0x11, constants<>+1472(SB), Y0, Y0
+	VCMPPD       $0x11, constants<>+1664(SB), Y0, Y0
 	VBLENDVPD    Y0, constants<>+0(SB), Y4, Y0
 	MOVQ         alcove_blame+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y1
@@ -1860,7 +4248,7 @@ loop24:
 	JCC            plain
 	MOVQ           alcove_distance+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
-	VCMPPD         $0x11, constants<>+1472(SB), Y0, Y0
+	VCMPPD         $0x11, constants<>+1664(SB), Y0, Y0
 	VBLENDVPD      Y0, constants<>+0(SB), Y4, Y0
 	MOVQ           alcove_blame+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y1
@@ -1949,7 +4337,7 @@ loop26:
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
-	VCMPPD       $0x11, constants<>+1472(SB), Y0, Y0
+	VCMPPD       $0x11, constants<>+1664(SB), Y0, Y0
 	VBLENDVPD    Y0, constants<>+0(SB), Y4, Y0
 	MOVQ         alcove_blame+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y1
@@ -1994,7 +4382,7 @@ loop33:
 	VMOVUPD     (R8)(BX*8), Y2
 	VMOVUPD     (SI)(BX*8), Y3
 	VSUBPD      Y0, Y3, Y3
-	VANDPD      constants<>+1504(SB), Y3, Y3
+	VANDPD      constants<>+1440(SB), Y3, Y3
 	VFMADD213PD Y1, Y3, Y2
 	VMOVUPD     Y2, Y1
 	ADDQ        $0x04, BX
@@ -2016,9 +4404,9 @@ loop35:
 	VBROADCASTF128 (R8)(BX*8), Y2
 	VBROADCASTF128 (SI)(BX*8), Y3
 	VSUBPD         Y0, Y3, Y3
-	VANDPD         constants<>+1504(SB), Y3, Y3
+	VANDPD         constants<>+1440(SB), Y3, Y3
 	VFMADD213PD    Y1, Y3, Y2
-	VMOVUPD        constants<>+1536(SB), Y3
+	VMOVUPD        constants<>+1472(SB), Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	ADDQ           $0x02, BX
 	ADDQ           $0x02, DI
@@ -2037,12 +4425,12 @@ loop37:
 	VBROADCASTSD (R8)(BX*8), Y2
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y0, Y3, Y3
-	VANDPD       constants<>+1504(SB), Y3, Y3
+	VANDPD       constants<>+1440(SB), Y3, Y3
 	VFMADD213PD  Y1, Y3, Y2
 	MOVQ         BX, R8
 	ANDQ         $0x03, R8
 	SHLQ         $0x02, R8
-	LEAQ         constants<>+1568(SB), R9
+	LEAQ         constants<>+1504(SB), R9
 	VMOVUPD      (R9)(R8*8), Y3
 	VBLENDVPD    Y3, Y2, Y1, Y1
 	ADDQ         $0x01, BX
@@ -2106,7 +4494,7 @@ loop43:
 	VMOVUPD  (R8)(BX*8), Y3
 	VMOVUPD  (SI)(BX*8), Y4
 	VSUBPD   Y1, Y4, Y4
-	VANDPD   constants<>+1504(SB), Y4, Y4
+	VANDPD   constants<>+1440(SB), Y4, Y4
 	VUCOMISD constants<>+32(SB), X0
 	JNE      case46
 	JPS      case46
@@ -2212,7 +4600,7 @@ loop50:
 	VBROADCASTF128 (R8)(BX*8), Y3
 	VBROADCASTF128 (SI)(BX*8), Y4
 	VSUBPD         Y1, Y4, Y4
-	VANDPD         constants<>+1504(SB), Y4, Y4
+	VANDPD         constants<>+1440(SB), Y4, Y4
 	VUCOMISD       constants<>+32(SB), X0
 	JNE            case53
 	JPS            case53
@@ -2298,7 +4686,7 @@ case55:
 
 done52:
 	VFMADD213PD Y2, Y4, Y3
-	VMOVUPD     constants<>+1536(SB), Y4
+	VMOVUPD     constants<>+1472(SB), Y4
 	VBLENDVPD   Y4, Y3, Y2, Y2
 	ADDQ        $0x02, BX
 	ADDQ        $0x02, DI
@@ -2317,7 +4705,7 @@ loop57:
 	VBROADCASTSD (R8)(BX*8), Y3
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y1, Y4, Y4
-	VANDPD       constants<>+1504(SB), Y4, Y4
+	VANDPD       constants<>+1440(SB), Y4, Y4
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          case60
 	JPS          case60
@@ -2406,7 +4794,7 @@ done59:
 	MOVQ        BX, R8
 	ANDQ        $0x03, R8
 	SHLQ        $0x02, R8
-	LEAQ        constants<>+1568(SB), R9
+	LEAQ        constants<>+1504(SB), R9
 	VMOVUPD     (R9)(R8*8), Y4
 	VBLENDVPD   Y4, Y3, Y2, Y2
 	ADDQ        $0x01, BX
@@ -2470,7 +4858,7 @@ loop2:
 	VBROADCASTSD scale+48(FP), Y2
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1440(SB), Y0, Y0
+	VMAXPD       constants<>+1632(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	MOVQ         weights_base+0(FP), DX
 	VMOVUPD      Y0, (DX)(AX*8)
@@ -2496,7 +4884,7 @@ loop4:
 	VBROADCASTSD   scale+48(FP), Y2
 	VMULPD         Y1, Y2, Y1
 	VADDPD         Y1, Y0, Y0
-	VMAXPD         constants<>+1440(SB), Y0, Y0
+	VMAXPD         constants<>+1632(SB), Y0, Y0
 	VMINPD         constants<>+704(SB), Y0, Y0
 	MOVQ           weights_base+0(FP), DX
 	VMOVUPD        X0, (DX)(AX*8)
@@ -2520,7 +4908,7 @@ loop6:
 	VBROADCASTSD scale+48(FP), Y2
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1440(SB), Y0, Y0
+	VMAXPD       constants<>+1632(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	MOVQ         weights_base+0(FP), DX
 	VMOVSD       X0, (DX)(AX*8)
@@ -2676,7 +5064,7 @@ loop4:
 	VCMPPD         $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD      Y3, Y1, Y2, Y1
 	VADDPD         Y1, Y0, Y1
-	VMOVUPD        constants<>+1536(SB), Y2
+	VMOVUPD        constants<>+1472(SB), Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
 	ADDQ           $0x02, CX
 	ADDQ           $0x02, DX
@@ -2747,7 +5135,7 @@ loop6:
 	MOVQ         CX, BX
 	ANDQ         $0x03, BX
 	SHLQ         $0x02, BX
-	LEAQ         constants<>+1568(SB), SI
+	LEAQ         constants<>+1504(SB), SI
 	VMOVUPD      (SI)(BX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	ADDQ         $0x01, CX
@@ -2821,8 +5209,8 @@ loop4:
 	VMOVUPD      32(SI)(CX*8), Y6
 	VSUBPD       Y5, Y4, Y5
 	VSUBPD       Y6, Y4, Y4
-	VANDPD       constants<>+1504(SB), Y5, Y5
-	VANDPD       constants<>+1504(SB), Y4, Y4
+	VANDPD       constants<>+1440(SB), Y5, Y5
+	VANDPD       constants<>+1440(SB), Y4, Y4
 	VMULPD       Y5, Y3, Y5
 	VMULPD       Y4, Y3, Y3
 	VMOVUPD      constants<>+128(SB), Y4
@@ -2882,8 +5270,8 @@ loop4:
 	JLT          loop4
 
 done5:
-	VMAXPD  constants<>+1472(SB), Y0, Y0
-	VMAXPD  constants<>+1472(SB), Y1, Y1
+	VMAXPD  constants<>+1664(SB), Y0, Y0
+	VMAXPD  constants<>+1664(SB), Y1, Y1
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	VMOVUPD Y1, 32(BX)(CX*8)
@@ -2924,7 +5312,7 @@ loop8:
 	MOVQ         (SI)(DI*8), SI
 	VMOVUPD      (SI)(CX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1504(SB), Y3, Y3
+	VANDPD       constants<>+1440(SB), Y3, Y3
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+128(SB), Y3
 	VMAXPD       Y2, Y3, Y2
@@ -2958,7 +5346,7 @@ loop8:
 	JLT          loop8
 
 done9:
-	VMAXPD  constants<>+1472(SB), Y0, Y0
+	VMAXPD  constants<>+1664(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	ADDQ    $0x04, CX
@@ -3000,7 +5388,7 @@ loop12:
 	MOVQ           (SI)(DI*8), SI
 	VBROADCASTF128 (SI)(CX*8), Y4
 	VSUBPD         Y4, Y3, Y3
-	VANDPD         constants<>+1504(SB), Y3, Y3
+	VANDPD         constants<>+1440(SB), Y3, Y3
 	VMULPD         Y3, Y2, Y2
 	VMOVUPD        constants<>+128(SB), Y3
 	VMAXPD         Y2, Y3, Y2
@@ -3034,7 +5422,7 @@ loop12:
 	JLT            loop12
 
 done13:
-	VMAXPD  constants<>+1472(SB), Y0, Y0
+	VMAXPD  constants<>+1664(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD X0, (BX)(CX*8)
 	ADDQ    $0x02, CX
@@ -3074,7 +5462,7 @@ loop16:
 	MOVQ         (SI)(DI*8), SI
 	VBROADCASTSD (SI)(CX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1504(SB), Y3, Y3
+	VANDPD       constants<>+1440(SB), Y3, Y3
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+128(SB), Y3
 	VMAXPD       Y2, Y3, Y2
@@ -3108,7 +5496,7 @@ loop16:
 	JLT          loop16
 
 done17:
-	VMAXPD constants<>+1472(SB), Y0, Y0
+	VMAXPD constants<>+1664(SB), Y0, Y0
 	MOVQ   sustain_activation+0(AX), BX
 	VMOVSD X0, (BX)(CX*8)
 	ADDQ   $0x01, CX

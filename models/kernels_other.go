@@ -20,6 +20,10 @@ func takeLogs(l *adaptive) {
 	takeLogsGo(l)
 }
 
+func alcoveRespond(l *alcove, x []float64, p []float64) {
+	alcoveRespondGo(l, x, p)
+}
+
 // alcoveDescend steps down the error. With g = A Σ (t − o) w, from the old weights:
 //
 //	Δw = rate_weights (t − o) A

@@ -26,7 +26,7 @@ func (d *Design) Blocks(ctx context.Context, v model.Values, o Options) ([]Accur
 		first = append(first, first[len(first)-1]+phase.Blocks)
 	}
 	blocks, totals := first[len(first)-1], make([][]moments, len(d.conditions))
-	err := inChunks(ctx, d, v, o, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
+	err := inChunks(ctx, d, v, o, chunkTrials, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
 		both := make([]moments, 2*blocks)
 		tally := blockTally{learner: l, first: first, correct: both[:blocks], stopped: both[blocks:]}
 		for n := part.from; n < part.to; n++ {

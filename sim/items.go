@@ -25,7 +25,7 @@ func (d *Design) Items(ctx context.Context, v model.Values, o Options) ([]Choice
 		layouts[i] = d.layOutItems(c)
 	}
 	brief := withoutRepeats(d.study)
-	err := inChunks(ctx, d, v, o, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
+	err := inChunks(ctx, d, v, o, chunkTrials, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
 		tally := newItemTally(&layouts[part.index], k)
 		l.schedule = brief.Schedule(part.index)
 		for n := part.from; n < part.to; n++ {

@@ -60,9 +60,9 @@ type chunk struct {
 	from, to int
 }
 
-// inChunks runs work on all learners, a chunk at a time in parallel, and hands
+// inChunks runs work on all learners, a chunk of about so many trials at a time in parallel, and hands
 // the results to merge in order.
-func inChunks[T any](ctx context.Context, d *Design, v model.Values, o Options, work func(context.Context, *learner, chunk) (T, error), merge func(*condition, T) error) error {
+func inChunks[T any](ctx context.Context, d *Design, v model.Values, o Options, trials int, work func(context.Context, *learner, chunk) (T, error), merge func(*condition, T) error) error {
 	if o.Learners < 1 {
 		return errors.New("a simulation needs at least one learner")
 	}
@@ -70,7 +70,7 @@ func inChunks[T any](ctx context.Context, d *Design, v model.Values, o Options, 
 	for _, c := range d.conditions {
 		longest = max(longest, c.trials)
 	}
-	size := max(1, chunkTrials/longest)
+	size := max(1, trials/longest)
 	each := (o.Learners-1)/size + 1
 	return job.Stream(ctx, v.Model().Name, each*len(d.conditions), func(ctx context.Context, i int) (T, error) {
 		c, from := d.conditions[i/each], i%each*size

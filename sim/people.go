@@ -13,7 +13,8 @@ import (
 // People simulates learners who respond, and hands each one's trials to emit, in
 // order. Only a few are held at a time.
 func (d *Design) People(ctx context.Context, v model.Values, o Options, emit func(trials.Person) error) error {
-	return inChunks(ctx, d, v, o, func(ctx context.Context, l *learner, part chunk) ([]trials.Person, error) {
+	const heldTrials = chunkTrials / 8 // as they wait in memory for their turn
+	return inChunks(ctx, d, v, o, heldTrials, func(ctx context.Context, l *learner, part chunk) ([]trials.Person, error) {
 		var people []trials.Person
 		for n := part.from; n < part.to; n++ {
 			person, err := l.person(ctx, v, o.Seed, n)

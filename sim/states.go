@@ -29,7 +29,7 @@ type stateKey struct {
 // is not a model.Inspector has none.
 func (d *Design) States(ctx context.Context, v model.Values, o Options) ([]State, error) {
 	totals := make([]stateTally, len(d.conditions))
-	err := inChunks(ctx, d, v, o, func(ctx context.Context, l *learner, part chunk) (stateTally, error) {
+	err := inChunks(ctx, d, v, o, chunkTrials, func(ctx context.Context, l *learner, part chunk) (stateTally, error) {
 		tally := stateTally{}
 		var facts []model.Fact
 		see := func(b *block) {

@@ -18,8 +18,8 @@
 //     rounded first, with float64(), since some compilers would fuse the two.
 //   - An if compares two numbers, has no else, and only assigns to local
 //     variables. A switch compares a number that is the same for all i.
-//   - Other functions written this way can be called, and are inlined. A switch
-//     on a constant argument is then decided once, here.
+//   - Other kernels, and functions written this way, can be called, and are
+//     inlined. A switch on a constant argument is then decided once, here.
 //
 // The assembly checks every index. On a bad one, and on a processor without
 // AVX2, it jumps to the Go function, which panics or does the work.
@@ -115,6 +115,7 @@ func collect(pkg *packages.Package, functions map[string]function) (kernels []fu
 			}
 			if f.kernel, ok = strings.CutPrefix(decl.Doc.List[len(decl.Doc.List)-1].Text, directive); ok {
 				kernels = append(kernels, f)
+				functions[pkg.PkgPath+"."+f.kernel] = f
 			}
 		}
 	}
