@@ -62,7 +62,7 @@ func (b *bench) prepare() error {
 }
 
 func (b *bench) timeLine(line string) (cost, error) {
-	return best(func() (cost, error) { return b.varicat("", strings.Fields(line)...) })
+	return b.best(func() (cost, error) { return b.varicat("", strings.Fields(line)...) })
 }
 
 // commands times every command through the binary, on all cores.

@@ -26,6 +26,7 @@ type bench struct {
 	python  string
 	only    string  // a part of the names of the rows to time
 	seconds float64 // that a measurement should take
+	repeats int
 }
 
 func main() {
@@ -40,6 +41,7 @@ func main() {
 	flag.StringVar(&b.python, "python", "python3", "a Python that has NumPy")
 	flag.StringVar(&b.only, "only", "", "time only the rows whose name has this `text`")
 	flag.Float64Var(&b.seconds, "seconds", 0.3, "how long each measurement should take")
+	flag.IntVar(&b.repeats, "repeats", 3, "how often to take each measurement; the best counts")
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {
 		log.Fatal(err)

@@ -13,8 +13,6 @@ import (
 	"time"
 )
 
-const repeats = 3 // the best is kept, as other work on a machine only ever adds time
-
 // cost is what one run took.
 type cost struct {
 	wall, cpu float64 // seconds
@@ -76,10 +74,11 @@ func inProcess(call func() error) (cost, error) {
 
 func cpuSeconds(u *syscall.Rusage) float64 { return float64(u.Utime.Nano()+u.Stime.Nano()) / 1e9 }
 
-// best repeats a measurement, unless one run is long enough to trust.
-func best(measure func() (cost, error)) (cost, error) {
+// best repeats a measurement, unless one run is long enough to trust. It keeps
+// the least, as other work on a machine only ever adds time.
+func (b *bench) best(measure func() (cost, error)) (cost, error) {
 	least, err := measure()
-	for i := 1; i < repeats && err == nil && least.wall < 2; i++ {
+	for i := 1; i < b.repeats && err == nil && least.wall < 2; i++ {
 		var c cost
 		c, err = measure()
 		least = cost{min(c.wall, least.wall), min(c.cpu, least.cpu), min(c.megabytes, least.megabytes)}

@@ -41,15 +41,15 @@ func (b *bench) peers() (*table.Table, error) {
 		simulation
 		peers []peer
 	}{
-		{"the paper's exemplar simulation", simulation{exemplar, builtin("variability", 0, 2)}, []peer{{"NumPy", 3, numPy}, {"hard-wired C", .5, hardWired}}},
-		{"ALCOVE, 3 dimensions, 8 nodes", simulation{alcove, builtin("shj", 3, 1)}, catlearn(100, 200)},
-		{"ALCOVE, 6 dimensions, 60 nodes", simulation{alcove, randomStudy(6, 60, 10, false)}, catlearn(50, 30)},
-		{"ALCOVE, 2 dimensions, 500 nodes", simulation{alcove, randomStudy(2, 500, 2, false)}, catlearn(30, 5)},
+		{"paper's exemplars", simulation{exemplar, builtin("variability", 0, 2)}, []peer{{"NumPy", 3, numPy}, {"C", .5, hardWired}}},
+		{"ALCOVE 3 × 8", simulation{alcove, builtin("shj", 3, 1)}, catlearn(100, 200)},
+		{"ALCOVE 6 × 60", simulation{alcove, randomStudy(6, 60, 10, false)}, catlearn(50, 30)},
+		{"ALCOVE 2 × 500", simulation{alcove, randomStudy(2, 500, 2, false)}, catlearn(30, 5)},
 		{"SUSTAIN, type VI", simulation{model.Spec{Model: models.SUSTAIN()}, builtin("shj", 5, 1)}, catlearn(1000, 4)},
 		{"EXIT, 7 cues", simulation{model.Spec{Model: models.EXIT()}, builtin("inverse-base-rate", 0, 1)}, catlearn(30, 60)},
-		{"GCM, 1,000 tests, 1,000 exemplars, 8 dimensions", simulation{model.Spec{Model: models.GCM()}, transferStudy()}, catlearn(20, 1)},
+		{"GCM 8 × 1,000", simulation{model.Spec{Model: models.GCM()}, transferStudy()}, catlearn(20, 1)},
 	}
-	t := table.New("Beside the peers: trials per CPU second on one core", 2, "work", "peer", "theirs", "library", "binary", "times", "target")
+	t := table.New("Beside the peers: trials per CPU second on one core (dimensions × nodes)", 2, "work", "peer", "theirs", "library", "binary", "times", "target")
 	for _, work := range works {
 		if !b.wants(work.name) {
 			continue
@@ -93,7 +93,7 @@ func catlearn(target float64, learners int) []peer {
 		if err != nil {
 			return 0, err
 		}
-		return b.printed("Rscript", "peers/catlearn.R", s.spec.Model.Name, "trials.csv")
+		return b.printed("Rscript", "peers/catlearn.R", s.spec.Model.Name, "trials.csv", strconv.Itoa(b.repeats))
 	}}}
 }
 
@@ -107,7 +107,7 @@ func hardWired(b *bench, _ simulation) (float64, error) {
 }
 
 func (b *bench) fastest(program string, args ...string) (top float64, err error) {
-	for range repeats {
+	for range b.repeats {
 		rate, err := b.printed(program, args...)
 		if err != nil {
 			return 0, err

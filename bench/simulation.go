@@ -111,7 +111,7 @@ func (s simulation) time(b *bench) (speed, error) {
 		}
 		learners = int(math.Ceil(float64(learners) * min(20, b.seconds/max(c.cpu, 1e-6))))
 	}
-	inLibrary, err := best(library)
+	inLibrary, err := b.best(library)
 	if err != nil {
 		return speed{}, err
 	}
@@ -119,7 +119,7 @@ func (s simulation) time(b *bench) (speed, error) {
 	if err != nil {
 		return speed{}, err
 	}
-	inBinary, err := best(func() (cost, error) { return b.varicat("", args...) })
+	inBinary, err := b.best(func() (cost, error) { return b.varicat("", args...) })
 	trials := float64(learners * s.trials())
 	return speed{trials / inLibrary.cpu, trials / inBinary.cpu, inBinary.megabytes}, err
 }
