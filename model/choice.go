@@ -19,18 +19,36 @@ type choiceRule struct {
 
 func newChoiceRule(v Values) choiceRule {
 	bias, lapse := v.Floats("bias"), v.Float("lapse")
-	r := choiceRule{bias: bias, keep: 1 - lapse, chance: lapse / float64(len(bias)), columns: make([][]float64, len(bias))}
+	r := choiceRule{bias: bias, keep: 1 - lapse, chance: lapse / float64(len(bias))}
 	if v.model.Gain != "" {
 		r.gain = v.Float(v.model.Gain)
 	}
-	cells := make([]float64, len(bias)*tile)
-	for k := range r.columns {
-		r.columns[k] = cells[k*tile:][:tile]
-	}
-	return r
+	return r.withRoom(tile)
 }
 
-// apply works on the rows of many trials. It reports false if a strength is negative or not finite.
+// withRoom returns the rule with columns of its own.
+func (r *choiceRule) withRoom(trials int) choiceRule {
+	own := *r
+	own.columns = columns(len(r.bias), trials)
+	return own
+}
+
+func columns(count, length int) [][]float64 {
+	cells, all := make([]float64, count*length), make([][]float64, count)
+	for i := range all {
+		all[i] = cells[i*length:][:length]
+	}
+	return all
+}
+
+// choose works on the first trials of the columns. It reports false if a strength is negative or not finite.
+func (r *choiceRule) choose(trials int) bool {
+	first := r.columns[0][:trials]
+	respond(r, first)
+	return !math.IsNaN(vec.Dot(first, first))
+}
+
+// apply is choose for the rows of many trials.
 func (r *choiceRule) apply(p []float64) bool {
 	categories := len(r.bias)
 	for ; len(p) > 0; p = p[min(len(p), tile*categories):] {
@@ -38,12 +56,11 @@ func (r *choiceRule) apply(p []float64) bool {
 		for k, column := range r.columns {
 			gather(column[:trials], p[k:], categories)
 		}
-		choose(r, r.columns[0][:trials])
+		if !r.choose(trials) {
+			return false
+		}
 		for k, column := range r.columns {
 			scatter(column[:trials], p[k:], categories)
-		}
-		if math.IsNaN(vec.Dot(r.columns[0][:trials], r.columns[0])) {
-			return false
 		}
 	}
 	return true
@@ -65,11 +82,11 @@ func scatter(column, rows []float64, stride int) {
 	}
 }
 
-// chooseGo gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
+// respondGo gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
 // A faulty strength makes its whole trial NaN.
 //
-//vec:kernel choose
-func chooseGo(r *choiceRule, trials []float64) {
+//vec:kernel respond
+func respondGo(r *choiceRule, trials []float64) {
 	const notANumber = 0x7ff8 << 48
 	switch r.gain {
 	case 0:

@@ -6,8 +6,10 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
-// choose gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
+// respond gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
 // A faulty strength makes its whole trial NaN.
 //
 //go:noescape
-func choose(r *choiceRule, trials []float64)
+func respond(r *choiceRule, trials []float64)
+
+var _ = respondGo // without AVX2, the assembly jumps here

@@ -3,9 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func choose(r *choiceRule, trials []float64)
+// func respond(r *choiceRule, trials []float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·choose(SB), NOSPLIT|NOFRAME, $0-32
+TEXT ·respond(SB), NOSPLIT|NOFRAME, $0-32
 	CMPB         ·useAVX2+0(SB), $0x00
 	JE           start_plain
 	MOVQ         r+0(FP), AX
@@ -670,7 +670,7 @@ plain:
 	VZEROUPPER
 
 start_plain:
-	JMP ·chooseGo+0(SB)
+	JMP ·respondGo+0(SB)
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000

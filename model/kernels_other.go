@@ -4,8 +4,8 @@
 
 package model
 
-// choose gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
+// respond gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
 // A faulty strength makes its whole trial NaN.
-func choose(r *choiceRule, trials []float64) {
-	chooseGo(r, trials)
+func respond(r *choiceRule, trials []float64) {
+	respondGo(r, trials)
 }

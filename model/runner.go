@@ -1,6 +1,10 @@
 package model
 
-import "fmt"
+import (
+	"fmt"
+
+	"example.org/varicat/internal/crowd"
+)
 
 // Runner takes a learner through trials. It is the one loop behind simulation
 // and likelihood, and the one place where gain, bias and lapse are applied.
@@ -13,6 +17,9 @@ type Runner struct {
 	// A learner that has not changed predicts each stimulus once.
 	version     int // goes up whenever the learner may have changed
 	predictions []prediction
+
+	former  crowd.Former // until it has been asked for its crowd
+	abreast *abreast
 }
 
 // prediction says where the latest prediction for a stimulus is.
@@ -25,7 +32,9 @@ func NewRunner(t *Task, v Values) *Runner {
 		withKey.Members = t.members
 		t = &withKey
 	}
-	return &Runner{model: v.model, task: t, learner: v.model.New(t, v), rule: newChoiceRule(v), predictions: make([]prediction, len(t.Stimuli))}
+	r := &Runner{model: v.model, task: t, learner: v.model.New(t, v), rule: newChoiceRule(v), predictions: make([]prediction, len(t.Stimuli))}
+	r.former, _ = r.learner.(crowd.Former)
+	return r
 }
 
 // Reset starts a new learner.

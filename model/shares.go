@@ -3,6 +3,7 @@ package model
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"example.org/varicat/vec"
 )
@@ -59,8 +60,8 @@ func (sl *slot) anyRanged() bool {
 
 // lastShare is the open element that takes what the others leave.
 func (sl *slot) lastShare() int {
-	for i := len(sl.elements) - 1; i >= 0; i-- {
-		if sl.elements[i].open() {
+	for i, e := range slices.Backward(sl.elements) {
+		if e.open() {
 			return i
 		}
 	}

@@ -63,9 +63,10 @@ func adaptWidthsGo(l *adaptive, x []float64, category float64) {
 	}
 }
 
+const faint, strong = 1e-290, 1e100 // outside these a sum of activations may have lost its digits
+
 // Predict gives P_k ∝ (Σ a over the clusters of k)^gamma.
 func (l *adaptive) Predict(s model.Stimulus, p []float64) {
-	const faint, strong = 1e-290, 1e100 // outside these a sum may have lost its digits
 	activate(l, s.X)
 	for k := range p {
 		own := l.of(k, l.activation)
@@ -87,9 +88,7 @@ func (l *adaptive) predictInLogs(p []float64) {
 		p[k] = math.Inf(-1)
 		if own := l.of(k, l.scratch); len(own) > 0 {
 			ones := l.of(k, l.exponent)
-			for i := range ones {
-				ones[i] = 1
-			}
+			fill(ones, 1)
 			p[k] = vec.LogSumExp(own, ones, 1)
 		}
 	}
@@ -136,9 +135,7 @@ func (l *adaptive) Reset() {
 	}
 	for d := range l.width {
 		l.width[d] = l.width[d][:len(l.count)]
-		for i := range l.width[d] {
-			l.width[d][i] = 1
-		}
+		fill(l.width[d], 1)
 	}
 }
 

@@ -11,20 +11,42 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 //go:noescape
 func activate(l *adaptive, x []float64)
 
+var _ = activateGo // without AVX2, the assembly jumps here
+
 // adaptWidths is Equation 3, a step down the error ½(t − a)² of Equation 2:
 // Δu = rate (t − a) a (z² − u²)/u³.
 //
 //go:noescape
 func adaptWidths(l *adaptive, x []float64, category float64)
 
+var _ = adaptWidthsGo // without AVX2, the assembly jumps here
+
 // takeLogs leaves −log a in scratch, and mends any a that overflowed.
 //
 //go:noescape
 func takeLogs(l *adaptive)
 
+var _ = takeLogsGo // without AVX2, the assembly jumps here
+
+// addPresent adds up activations. It silences an absent cluster, which then learns nothing.
+//
+//go:noescape
+func addPresent(sums []float64, activation []float64, present []float64)
+
+var _ = addPresentGo // without AVX2, the assembly jumps here
+
+// allReliable is 0 if a sum would need logarithms, and else 1.
+//
+//go:noescape
+func allReliable(sums []float64, begun []float64) float64
+
+var _ = allReliableGo // without AVX2, the assembly jumps here
+
 //
 //go:noescape
 func alcoveRespond(l *alcove, x []float64, p []float64)
+
+var _ = alcoveRespondGo // without AVX2, the assembly jumps here
 
 // alcoveDescend steps down the error. With g = A Σ (t − o) w, from the old weights:
 //
@@ -34,20 +56,30 @@ func alcoveRespond(l *alcove, x []float64, p []float64)
 //go:noescape
 func alcoveDescend(l *alcove, x []float64)
 
+var _ = alcoveDescendGo // without AVX2, the assembly jumps here
+
 // addScaled adds scale × x to the weights.
 //
 //go:noescape
 func addScaled(weights []float64, x []float64, scale float64)
 
+var _ = addScaledGo // without AVX2, the assembly jumps here
+
 //
 //go:noescape
 func logStudent(s *student, x []float64) float64
+
+var _ = logStudentGo // without AVX2, the assembly jumps here
 
 //
 //go:noescape
 func sustainActivate(l *sustain)
 
+var _ = sustainActivateGo // without AVX2, the assembly jumps here
+
 // sustainTune takes the winner's μ in steps, and leaves log λ in share.
 //
 //go:noescape
 func sustainTune(l *sustain)
+
+var _ = sustainTuneGo // without AVX2, the assembly jumps here

@@ -583,39 +583,47 @@ DATA constants<>+1408(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1416(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1424(SB)/8, $0x7fefffffffffffff
 DATA constants<>+1432(SB)/8, $0x7fefffffffffffff
-DATA constants<>+1440(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1448(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1456(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1464(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1472(SB)/8, $0xffffffffffffffff
-DATA constants<>+1480(SB)/8, $0xffffffffffffffff
-DATA constants<>+1488(SB)/8, $0x0000000000000000
-DATA constants<>+1496(SB)/8, $0x0000000000000000
+DATA constants<>+1440(SB)/8, $0x03b8f2b061aea072
+DATA constants<>+1448(SB)/8, $0x03b8f2b061aea072
+DATA constants<>+1456(SB)/8, $0x03b8f2b061aea072
+DATA constants<>+1464(SB)/8, $0x03b8f2b061aea072
+DATA constants<>+1472(SB)/8, $0x54b249ad2594c37d
+DATA constants<>+1480(SB)/8, $0x54b249ad2594c37d
+DATA constants<>+1488(SB)/8, $0x54b249ad2594c37d
+DATA constants<>+1496(SB)/8, $0x54b249ad2594c37d
 DATA constants<>+1504(SB)/8, $0xffffffffffffffff
-DATA constants<>+1512(SB)/8, $0x0000000000000000
+DATA constants<>+1512(SB)/8, $0xffffffffffffffff
 DATA constants<>+1520(SB)/8, $0x0000000000000000
 DATA constants<>+1528(SB)/8, $0x0000000000000000
-DATA constants<>+1536(SB)/8, $0x0000000000000000
-DATA constants<>+1544(SB)/8, $0xffffffffffffffff
+DATA constants<>+1536(SB)/8, $0xffffffffffffffff
+DATA constants<>+1544(SB)/8, $0x0000000000000000
 DATA constants<>+1552(SB)/8, $0x0000000000000000
 DATA constants<>+1560(SB)/8, $0x0000000000000000
 DATA constants<>+1568(SB)/8, $0x0000000000000000
-DATA constants<>+1576(SB)/8, $0x0000000000000000
-DATA constants<>+1584(SB)/8, $0xffffffffffffffff
+DATA constants<>+1576(SB)/8, $0xffffffffffffffff
+DATA constants<>+1584(SB)/8, $0x0000000000000000
 DATA constants<>+1592(SB)/8, $0x0000000000000000
 DATA constants<>+1600(SB)/8, $0x0000000000000000
 DATA constants<>+1608(SB)/8, $0x0000000000000000
-DATA constants<>+1616(SB)/8, $0x0000000000000000
-DATA constants<>+1624(SB)/8, $0xffffffffffffffff
-DATA constants<>+1632(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1640(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1648(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1656(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1664(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1672(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1680(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1688(SB)/8, $0x01a56e1fc2f8f359
-GLOBL constants<>(SB), RODATA|NOPTR, $1696
+DATA constants<>+1616(SB)/8, $0xffffffffffffffff
+DATA constants<>+1624(SB)/8, $0x0000000000000000
+DATA constants<>+1632(SB)/8, $0x0000000000000000
+DATA constants<>+1640(SB)/8, $0x0000000000000000
+DATA constants<>+1648(SB)/8, $0x0000000000000000
+DATA constants<>+1656(SB)/8, $0xffffffffffffffff
+DATA constants<>+1664(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1672(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1680(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1688(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1696(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1704(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1712(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1720(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1728(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1736(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1744(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1752(SB)/8, $0x01a56e1fc2f8f359
+GLOBL constants<>(SB), RODATA|NOPTR, $1760
 
 // func adaptWidths(l *adaptive, x []float64, category float64)
 // Requires: AVX, FMA3
@@ -1467,6 +1475,218 @@ plain:
 start_plain:
 	JMP ·takeLogsGo+0(SB)
 
+// func addPresent(sums []float64, activation []float64, present []float64)
+// Requires: AVX
+TEXT ·addPresent(SB), NOSPLIT|NOFRAME, $0-72
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   start_plain
+	XORQ AX, AX
+	LEAQ 3(AX), CX
+	CMPQ CX, sums_len+8(FP)
+	JGE  done3
+
+loop2:
+	CMPQ    CX, activation_len+32(FP)
+	JCC     plain
+	MOVQ    activation_base+24(FP), DX
+	VMOVUPD (DX)(AX*8), Y0
+	CMPQ    CX, present_len+56(FP)
+	JCC     plain
+	MOVQ    present_base+48(FP), DX
+	VMOVUPD (DX)(AX*8), Y1
+	VMULPD  Y1, Y0, Y0
+	CMPQ    CX, activation_len+32(FP)
+	JCC     plain
+	MOVQ    activation_base+24(FP), DX
+	VMOVUPD Y0, (DX)(AX*8)
+	MOVQ    sums_base+0(FP), DX
+	VMOVUPD (DX)(AX*8), Y1
+	VADDPD  Y0, Y1, Y0
+	MOVQ    sums_base+0(FP), DX
+	VMOVUPD Y0, (DX)(AX*8)
+	ADDQ    $0x04, AX
+	ADDQ    $0x04, CX
+	CMPQ    CX, sums_len+8(FP)
+	JLT     loop2
+
+done3:
+	CMPQ AX, sums_len+8(FP)
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, sums_len+8(FP)
+	JGE  done5
+
+loop4:
+	CMPQ           CX, activation_len+32(FP)
+	JCC            plain
+	MOVQ           activation_base+24(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y0
+	CMPQ           CX, present_len+56(FP)
+	JCC            plain
+	MOVQ           present_base+48(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	VMULPD         Y1, Y0, Y0
+	CMPQ           CX, activation_len+32(FP)
+	JCC            plain
+	MOVQ           activation_base+24(FP), DX
+	VMOVUPD        X0, (DX)(AX*8)
+	MOVQ           sums_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	VADDPD         Y0, Y1, Y0
+	MOVQ           sums_base+0(FP), DX
+	VMOVUPD        X0, (DX)(AX*8)
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, sums_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, sums_len+8(FP)
+	JGE  done7
+
+loop6:
+	CMPQ         CX, activation_len+32(FP)
+	JCC          plain
+	MOVQ         activation_base+24(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y0
+	CMPQ         CX, present_len+56(FP)
+	JCC          plain
+	MOVQ         present_base+48(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
+	VMULPD       Y1, Y0, Y0
+	CMPQ         CX, activation_len+32(FP)
+	JCC          plain
+	MOVQ         activation_base+24(FP), DX
+	VMOVSD       X0, (DX)(AX*8)
+	MOVQ         sums_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
+	VADDPD       Y0, Y1, Y0
+	MOVQ         sums_base+0(FP), DX
+	VMOVSD       X0, (DX)(AX*8)
+	ADDQ         $0x01, AX
+	ADDQ         $0x01, CX
+	CMPQ         CX, sums_len+8(FP)
+	JLT          loop6
+
+done7:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	VZEROUPPER
+
+start_plain:
+	JMP ·addPresentGo+0(SB)
+
+// func allReliable(sums []float64, begun []float64) float64
+// Requires: AVX, AVX2
+TEXT ·allReliable(SB), NOSPLIT|NOFRAME, $0-56
+	CMPB    ·useAVX2+0(SB), $0x00
+	JE      start_plain
+	VMOVUPD constants<>+32(SB), Y0
+	XORQ    AX, AX
+	LEAQ    3(AX), CX
+	CMPQ    CX, sums_len+8(FP)
+	JGE     done3
+
+loop2:
+	MOVQ      sums_base+0(FP), DX
+	VMOVUPD   (DX)(AX*8), Y1
+	CMPQ      CX, begun_len+32(FP)
+	JCC       plain
+	MOVQ      begun_base+24(FP), DX
+	VMOVUPD   (DX)(AX*8), Y2
+	VMOVUPD   constants<>+32(SB), Y3
+	VSUBPD    Y2, Y3, Y2
+	VCMPPD    $0x1e, constants<>+1440(SB), Y1, Y3
+	VBLENDVPD Y3, constants<>+32(SB), Y2, Y2
+	VCMPPD    $0x1d, constants<>+1472(SB), Y1, Y1
+	VBLENDVPD Y1, constants<>+0(SB), Y2, Y1
+	VMINPD    Y0, Y1, Y0
+	ADDQ      $0x04, AX
+	ADDQ      $0x04, CX
+	CMPQ      CX, sums_len+8(FP)
+	JLT       loop2
+
+done3:
+	CMPQ AX, sums_len+8(FP)
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, sums_len+8(FP)
+	JGE  done5
+
+loop4:
+	MOVQ           sums_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	CMPQ           CX, begun_len+32(FP)
+	JCC            plain
+	MOVQ           begun_base+24(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y2
+	VMOVUPD        constants<>+32(SB), Y3
+	VSUBPD         Y2, Y3, Y2
+	VCMPPD         $0x1e, constants<>+1440(SB), Y1, Y3
+	VBLENDVPD      Y3, constants<>+32(SB), Y2, Y2
+	VCMPPD         $0x1d, constants<>+1472(SB), Y1, Y1
+	VBLENDVPD      Y1, constants<>+0(SB), Y2, Y1
+	VMINPD         Y0, Y1, Y1
+	VMOVUPD        constants<>+1504(SB), Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, sums_len+8(FP)
+	JLT            loop4
+
+done5:
+	LEAQ (AX), CX
+	CMPQ CX, sums_len+8(FP)
+	JGE  done7
+
+loop6:
+	MOVQ         sums_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y1
+	CMPQ         CX, begun_len+32(FP)
+	JCC          plain
+	MOVQ         begun_base+24(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VSUBPD       Y2, Y3, Y2
+	VCMPPD       $0x1e, constants<>+1440(SB), Y1, Y3
+	VBLENDVPD    Y3, constants<>+32(SB), Y2, Y2
+	VCMPPD       $0x1d, constants<>+1472(SB), Y1, Y1
+	VBLENDVPD    Y1, constants<>+0(SB), Y2, Y1
+	VMINPD       Y0, Y1, Y1
+	MOVQ         AX, DX
+	ANDQ         $0x03, DX
+	SHLQ         $0x02, DX
+	LEAQ         constants<>+1536(SB), BX
+	VMOVUPD      (BX)(DX*8), Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	ADDQ         $0x01, AX
+	ADDQ         $0x01, CX
+	CMPQ         CX, sums_len+8(FP)
+	JLT          loop6
+
+done7:
+done1:
+	VPERMPD $0x00, Y0, Y1
+	VPERMPD $0xaa, Y0, Y2
+	VMINPD  Y2, Y1, Y1
+	VPERMPD $0x55, Y0, Y2
+	VPERMPD $0xff, Y0, Y0
+	VMINPD  Y0, Y2, Y0
+	VMINPD  Y0, Y1, Y0
+	VMOVSD  X0, ret+48(FP)
+	VZEROUPPER
+	RET
+
+plain:
+	VZEROUPPER
+
+start_plain:
+	JMP ·allReliableGo+0(SB)
+
 // func alcoveRespond(l *alcove, x []float64, p []float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·alcoveRespond(SB), NOSPLIT|NOFRAME, $0-56
@@ -1508,8 +1728,8 @@ loop6:
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1440(SB), Y2, Y2
-	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1664(SB), Y3, Y3
 	VFMADD231PD  Y2, Y0, Y5
 	VFMADD231PD  Y3, Y0, Y6
 	ADDQ         $0x01, BX
@@ -1698,7 +1918,7 @@ loop15:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1440(SB), Y2, Y2
+	VANDPD       constants<>+1664(SB), Y2, Y2
 	VFMADD231PD  Y2, Y0, Y4
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
@@ -1825,7 +2045,7 @@ loop24:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y3
 	VSUBPD         Y3, Y2, Y2
-	VANDPD         constants<>+1440(SB), Y2, Y2
+	VANDPD         constants<>+1664(SB), Y2, Y2
 	VFMADD231PD    Y2, Y0, Y4
 	ADDQ           $0x01, BX
 	CMPQ           BX, x_len+16(FP)
@@ -1950,7 +2170,7 @@ loop33:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1440(SB), Y2, Y2
+	VANDPD       constants<>+1664(SB), Y2, Y2
 	VFMADD231PD  Y2, Y0, Y4
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
@@ -2088,8 +2308,8 @@ loop44:
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1440(SB), Y2, Y2
-	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1664(SB), Y3, Y3
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y3, Y3, Y3
 	VFMADD231PD  Y2, Y1, Y5
@@ -2280,7 +2500,7 @@ loop53:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1440(SB), Y2, Y2
+	VANDPD       constants<>+1664(SB), Y2, Y2
 	VMULPD       Y2, Y2, Y2
 	VFMADD231PD  Y2, Y1, Y4
 	ADDQ         $0x01, BX
@@ -2408,7 +2628,7 @@ loop62:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y3
 	VSUBPD         Y3, Y2, Y2
-	VANDPD         constants<>+1440(SB), Y2, Y2
+	VANDPD         constants<>+1664(SB), Y2, Y2
 	VMULPD         Y2, Y2, Y2
 	VFMADD231PD    Y2, Y1, Y4
 	ADDQ           $0x01, BX
@@ -2534,7 +2754,7 @@ loop71:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1440(SB), Y2, Y2
+	VANDPD       constants<>+1664(SB), Y2, Y2
 	VMULPD       Y2, Y2, Y2
 	VFMADD231PD  Y2, Y1, Y4
 	ADDQ         $0x01, BX
@@ -2669,8 +2889,8 @@ loop82:
 	VBROADCASTSD (SI)(BX*8), Y5
 	VSUBPD       Y5, Y3, Y3
 	VSUBPD       Y5, Y4, Y4
-	VANDPD       constants<>+1440(SB), Y3, Y3
-	VANDPD       constants<>+1440(SB), Y4, Y4
+	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y4, Y4
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          case85
 	JPS          case85
@@ -3005,7 +3225,7 @@ loop96:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          case99
 	JPS          case99
@@ -3216,7 +3436,7 @@ loop110:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y4
 	VSUBPD         Y4, Y3, Y3
-	VANDPD         constants<>+1440(SB), Y3, Y3
+	VANDPD         constants<>+1664(SB), Y3, Y3
 	VUCOMISD       constants<>+32(SB), X0
 	JNE            case113
 	JPS            case113
@@ -3425,7 +3645,7 @@ loop124:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          case127
 	JPS          case127
@@ -3789,7 +4009,7 @@ loop148:
 	MOVQ           alcove_activation+0(AX), R8
 	VBROADCASTF128 (R8)(BX*8), Y2
 	VFMADD213PD    Y0, Y2, Y1
-	VMOVUPD        constants<>+1472(SB), Y2
+	VMOVUPD        constants<>+1504(SB), Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
 	ADDQ           $0x02, BX
 	ADDQ           $0x02, DI
@@ -3811,7 +4031,7 @@ loop150:
 	MOVQ         BX, R8
 	ANDQ         $0x03, R8
 	SHLQ         $0x02, R8
-	LEAQ         constants<>+1504(SB), R9
+	LEAQ         constants<>+1536(SB), R9
 	VMOVUPD      (R9)(R8*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	ADDQ         $0x01, BX
@@ -3897,8 +4117,8 @@ loop4:
 	VMOVUPD      Y8, Y9
 	VFMADD213PD  Y4, Y3, Y8
 	VFMADD213PD  Y5, Y2, Y9
-	VMAXPD       constants<>+1632(SB), Y8, Y4
-	VMAXPD       constants<>+1632(SB), Y9, Y5
+	VMAXPD       constants<>+1696(SB), Y8, Y4
+	VMAXPD       constants<>+1696(SB), Y9, Y5
 	VMINPD       constants<>+704(SB), Y4, Y4
 	VMINPD       constants<>+704(SB), Y5, Y5
 	CMPQ         DX, SI
@@ -3951,7 +4171,7 @@ loop8:
 	VMOVUPD      (R8)(CX*8), Y2
 	VFMADD231PD  Y2, Y4, Y3
 	VFMADD213PD  Y2, Y1, Y4
-	VMAXPD       constants<>+1632(SB), Y4, Y2
+	VMAXPD       constants<>+1696(SB), Y4, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         DX, SI
 	JCC          plain
@@ -4002,7 +4222,7 @@ loop12:
 	VBROADCASTF128 (R8)(CX*8), Y2
 	VFMADD231PD    Y2, Y4, Y3
 	VFMADD213PD    Y2, Y1, Y4
-	VMAXPD         constants<>+1632(SB), Y4, Y2
+	VMAXPD         constants<>+1696(SB), Y4, Y2
 	VMINPD         constants<>+704(SB), Y2, Y2
 	CMPQ           DX, SI
 	JCC            plain
@@ -4051,7 +4271,7 @@ loop16:
 	VBROADCASTSD (R8)(CX*8), Y2
 	VFMADD231PD  Y2, Y4, Y3
 	VFMADD213PD  Y2, Y1, Y4
-	VMAXPD       constants<>+1632(SB), Y4, Y2
+	VMAXPD       constants<>+1696(SB), Y4, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         DX, SI
 	JCC          plain
@@ -4157,7 +4377,7 @@ loop22:
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
-	VCMPPD       $0x11, constants<>+1664(SB), Y0, Y0
+	VCMPPD       $0x11, constants<>+1728(SB), Y0, Y0
 	VBLENDVPD    Y0, constants<>+0(SB), Y4, Y0
 	MOVQ         alcove_blame+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y1
@@ -4248,7 +4468,7 @@ loop24:
 	JCC            plain
 	MOVQ           alcove_distance+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
-	VCMPPD         $0x11, constants<>+1664(SB), Y0, Y0
+	VCMPPD         $0x11, constants<>+1728(SB), Y0, Y0
 	VBLENDVPD      Y0, constants<>+0(SB), Y4, Y0
 	MOVQ           alcove_blame+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y1
@@ -4337,7 +4557,7 @@ loop26:
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
-	VCMPPD       $0x11, constants<>+1664(SB), Y0, Y0
+	VCMPPD       $0x11, constants<>+1728(SB), Y0, Y0
 	VBLENDVPD    Y0, constants<>+0(SB), Y4, Y0
 	MOVQ         alcove_blame+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y1
@@ -4382,7 +4602,7 @@ loop33:
 	VMOVUPD     (R8)(BX*8), Y2
 	VMOVUPD     (SI)(BX*8), Y3
 	VSUBPD      Y0, Y3, Y3
-	VANDPD      constants<>+1440(SB), Y3, Y3
+	VANDPD      constants<>+1664(SB), Y3, Y3
 	VFMADD213PD Y1, Y3, Y2
 	VMOVUPD     Y2, Y1
 	ADDQ        $0x04, BX
@@ -4404,9 +4624,9 @@ loop35:
 	VBROADCASTF128 (R8)(BX*8), Y2
 	VBROADCASTF128 (SI)(BX*8), Y3
 	VSUBPD         Y0, Y3, Y3
-	VANDPD         constants<>+1440(SB), Y3, Y3
+	VANDPD         constants<>+1664(SB), Y3, Y3
 	VFMADD213PD    Y1, Y3, Y2
-	VMOVUPD        constants<>+1472(SB), Y3
+	VMOVUPD        constants<>+1504(SB), Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	ADDQ           $0x02, BX
 	ADDQ           $0x02, DI
@@ -4425,12 +4645,12 @@ loop37:
 	VBROADCASTSD (R8)(BX*8), Y2
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y0, Y3, Y3
-	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y3, Y3
 	VFMADD213PD  Y1, Y3, Y2
 	MOVQ         BX, R8
 	ANDQ         $0x03, R8
 	SHLQ         $0x02, R8
-	LEAQ         constants<>+1504(SB), R9
+	LEAQ         constants<>+1536(SB), R9
 	VMOVUPD      (R9)(R8*8), Y3
 	VBLENDVPD    Y3, Y2, Y1, Y1
 	ADDQ         $0x01, BX
@@ -4494,7 +4714,7 @@ loop43:
 	VMOVUPD  (R8)(BX*8), Y3
 	VMOVUPD  (SI)(BX*8), Y4
 	VSUBPD   Y1, Y4, Y4
-	VANDPD   constants<>+1440(SB), Y4, Y4
+	VANDPD   constants<>+1664(SB), Y4, Y4
 	VUCOMISD constants<>+32(SB), X0
 	JNE      case46
 	JPS      case46
@@ -4600,7 +4820,7 @@ loop50:
 	VBROADCASTF128 (R8)(BX*8), Y3
 	VBROADCASTF128 (SI)(BX*8), Y4
 	VSUBPD         Y1, Y4, Y4
-	VANDPD         constants<>+1440(SB), Y4, Y4
+	VANDPD         constants<>+1664(SB), Y4, Y4
 	VUCOMISD       constants<>+32(SB), X0
 	JNE            case53
 	JPS            case53
@@ -4686,7 +4906,7 @@ case55:
 
 done52:
 	VFMADD213PD Y2, Y4, Y3
-	VMOVUPD     constants<>+1472(SB), Y4
+	VMOVUPD     constants<>+1504(SB), Y4
 	VBLENDVPD   Y4, Y3, Y2, Y2
 	ADDQ        $0x02, BX
 	ADDQ        $0x02, DI
@@ -4705,7 +4925,7 @@ loop57:
 	VBROADCASTSD (R8)(BX*8), Y3
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y1, Y4, Y4
-	VANDPD       constants<>+1440(SB), Y4, Y4
+	VANDPD       constants<>+1664(SB), Y4, Y4
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          case60
 	JPS          case60
@@ -4794,7 +5014,7 @@ done59:
 	MOVQ        BX, R8
 	ANDQ        $0x03, R8
 	SHLQ        $0x02, R8
-	LEAQ        constants<>+1504(SB), R9
+	LEAQ        constants<>+1536(SB), R9
 	VMOVUPD     (R9)(R8*8), Y4
 	VBLENDVPD   Y4, Y3, Y2, Y2
 	ADDQ        $0x01, BX
@@ -4858,7 +5078,7 @@ loop2:
 	VBROADCASTSD scale+48(FP), Y2
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1632(SB), Y0, Y0
+	VMAXPD       constants<>+1696(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	MOVQ         weights_base+0(FP), DX
 	VMOVUPD      Y0, (DX)(AX*8)
@@ -4884,7 +5104,7 @@ loop4:
 	VBROADCASTSD   scale+48(FP), Y2
 	VMULPD         Y1, Y2, Y1
 	VADDPD         Y1, Y0, Y0
-	VMAXPD         constants<>+1632(SB), Y0, Y0
+	VMAXPD         constants<>+1696(SB), Y0, Y0
 	VMINPD         constants<>+704(SB), Y0, Y0
 	MOVQ           weights_base+0(FP), DX
 	VMOVUPD        X0, (DX)(AX*8)
@@ -4908,7 +5128,7 @@ loop6:
 	VBROADCASTSD scale+48(FP), Y2
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1632(SB), Y0, Y0
+	VMAXPD       constants<>+1696(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	MOVQ         weights_base+0(FP), DX
 	VMOVSD       X0, (DX)(AX*8)
@@ -5064,7 +5284,7 @@ loop4:
 	VCMPPD         $0x1e, constants<>+1408(SB), Y1, Y3
 	VBLENDVPD      Y3, Y1, Y2, Y1
 	VADDPD         Y1, Y0, Y1
-	VMOVUPD        constants<>+1472(SB), Y2
+	VMOVUPD        constants<>+1504(SB), Y2
 	VBLENDVPD      Y2, Y1, Y0, Y0
 	ADDQ           $0x02, CX
 	ADDQ           $0x02, DX
@@ -5135,7 +5355,7 @@ loop6:
 	MOVQ         CX, BX
 	ANDQ         $0x03, BX
 	SHLQ         $0x02, BX
-	LEAQ         constants<>+1504(SB), SI
+	LEAQ         constants<>+1536(SB), SI
 	VMOVUPD      (SI)(BX*8), Y2
 	VBLENDVPD    Y2, Y1, Y0, Y0
 	ADDQ         $0x01, CX
@@ -5209,8 +5429,8 @@ loop4:
 	VMOVUPD      32(SI)(CX*8), Y6
 	VSUBPD       Y5, Y4, Y5
 	VSUBPD       Y6, Y4, Y4
-	VANDPD       constants<>+1440(SB), Y5, Y5
-	VANDPD       constants<>+1440(SB), Y4, Y4
+	VANDPD       constants<>+1664(SB), Y5, Y5
+	VANDPD       constants<>+1664(SB), Y4, Y4
 	VMULPD       Y5, Y3, Y5
 	VMULPD       Y4, Y3, Y3
 	VMOVUPD      constants<>+128(SB), Y4
@@ -5270,8 +5490,8 @@ loop4:
 	JLT          loop4
 
 done5:
-	VMAXPD  constants<>+1664(SB), Y0, Y0
-	VMAXPD  constants<>+1664(SB), Y1, Y1
+	VMAXPD  constants<>+1728(SB), Y0, Y0
+	VMAXPD  constants<>+1728(SB), Y1, Y1
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	VMOVUPD Y1, 32(BX)(CX*8)
@@ -5312,7 +5532,7 @@ loop8:
 	MOVQ         (SI)(DI*8), SI
 	VMOVUPD      (SI)(CX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y3, Y3
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+128(SB), Y3
 	VMAXPD       Y2, Y3, Y2
@@ -5346,7 +5566,7 @@ loop8:
 	JLT          loop8
 
 done9:
-	VMAXPD  constants<>+1664(SB), Y0, Y0
+	VMAXPD  constants<>+1728(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	ADDQ    $0x04, CX
@@ -5388,7 +5608,7 @@ loop12:
 	MOVQ           (SI)(DI*8), SI
 	VBROADCASTF128 (SI)(CX*8), Y4
 	VSUBPD         Y4, Y3, Y3
-	VANDPD         constants<>+1440(SB), Y3, Y3
+	VANDPD         constants<>+1664(SB), Y3, Y3
 	VMULPD         Y3, Y2, Y2
 	VMOVUPD        constants<>+128(SB), Y3
 	VMAXPD         Y2, Y3, Y2
@@ -5422,7 +5642,7 @@ loop12:
 	JLT            loop12
 
 done13:
-	VMAXPD  constants<>+1664(SB), Y0, Y0
+	VMAXPD  constants<>+1728(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD X0, (BX)(CX*8)
 	ADDQ    $0x02, CX
@@ -5462,7 +5682,7 @@ loop16:
 	MOVQ         (SI)(DI*8), SI
 	VBROADCASTSD (SI)(CX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1440(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y3, Y3
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+128(SB), Y3
 	VMAXPD       Y2, Y3, Y2
@@ -5496,7 +5716,7 @@ loop16:
 	JLT          loop16
 
 done17:
-	VMAXPD constants<>+1664(SB), Y0, Y0
+	VMAXPD constants<>+1728(SB), Y0, Y0
 	MOVQ   sustain_activation+0(AX), BX
 	VMOVSD X0, (BX)(CX*8)
 	ADDQ   $0x01, CX

@@ -20,6 +20,16 @@ func takeLogs(l *adaptive) {
 	takeLogsGo(l)
 }
 
+// addPresent adds up activations. It silences an absent cluster, which then learns nothing.
+func addPresent(sums []float64, activation []float64, present []float64) {
+	addPresentGo(sums, activation, present)
+}
+
+// allReliable is 0 if a sum would need logarithms, and else 1.
+func allReliable(sums []float64, begun []float64) float64 {
+	return allReliableGo(sums, begun)
+}
+
 func alcoveRespond(l *alcove, x []float64, p []float64) {
 	alcoveRespondGo(l, x, p)
 }

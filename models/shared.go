@@ -95,6 +95,12 @@ func grid(rows, columns, capacity int) [][]float64 {
 	return g
 }
 
+func fill(list []float64, value float64) {
+	for i := range list {
+		list[i] = value
+	}
+}
+
 func clearGrid(g [][]float64) {
 	for _, row := range g {
 		clear(row)

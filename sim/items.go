@@ -28,13 +28,7 @@ func (d *Design) Items(ctx context.Context, v model.Values, o Options) ([]Choice
 	err := inChunks(ctx, d, v, o, chunkTrials, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
 		tally := newItemTally(&layouts[part.index], k)
 		l.schedule = brief.Schedule(part.index)
-		for n := part.from; n < part.to; n++ {
-			if err := l.run(ctx, part.seedOf(o.Seed, n), tally.see); err != nil {
-				return nil, err
-			}
-			tally.finish()
-		}
-		return tally.means, nil
+		return tally.means, l.runAll(ctx, o.Seed, part, tally.see, tally.finish)
 	}, func(c *condition, part []moments) error {
 		totals[c.index] = mergeAll(totals[c.index], part)
 		return nil

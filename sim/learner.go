@@ -25,12 +25,22 @@ type learner struct {
 	responds bool // draw a response on every trial, not only where a criterion needs it
 	pauses   bool // learn no further until a block has been seen
 
-	waiting   []block
-	items     []int
-	queued    []model.Step
-	p         []float64
+	*desk
 	responses []int
 }
+
+// desk holds the blocks that a learner has been dealt, until they are seen.
+type desk struct {
+	waiting []block
+	items   []int
+	queued  []model.Step
+	p       []float64
+}
+
+// room makes p ready for the queued trials.
+func (d *desk) room(k int) { d.p = slices.Grow(d.p[:0], k*len(d.queued))[:k*len(d.queued)] }
+
+func (d *desk) clear() { d.waiting, d.items, d.queued = d.waiting[:0], d.items[:0], d.queued[:0] }
 
 // block is one block as a learner did it.
 type block struct {
@@ -42,7 +52,7 @@ type block struct {
 }
 
 func (d *Design) learner(c *condition, v model.Values) *learner {
-	return &learner{condition: c, phases: d.study.Phases, runner: model.NewRunner(c.task, v), schedule: d.study.Schedule(c.index)}
+	return &learner{condition: c, phases: d.study.Phases, runner: model.NewRunner(c.task, v), schedule: d.study.Schedule(c.index), desk: new(desk)}
 }
 
 // seedOf gives learner n its stream, which depends on nothing else in the run.
@@ -84,7 +94,7 @@ func (l *learner) queue(b study.Block) {
 // flush runs the blocks that are waiting.
 func (l *learner) flush(ctx context.Context, see func(*block)) error {
 	k := len(l.task.Categories)
-	l.p = slices.Grow(l.p[:0], k*len(l.queued))[:k*len(l.queued)]
+	l.room(k)
 	for from := 0; from < len(l.queued); from += batch {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -93,7 +103,13 @@ func (l *learner) flush(ctx context.Context, see func(*block)) error {
 			return err
 		}
 	}
-	p := l.p
+	l.show(see)
+	return nil
+}
+
+// show hands the blocks that have been run to see.
+func (l *learner) show(see func(*block)) {
+	k, p := len(l.task.Categories), l.p
 	for i := range l.waiting {
 		b := &l.waiting[i]
 		b.p, p = p[:k*len(b.items)], p[k*len(b.items):]
@@ -106,8 +122,7 @@ func (l *learner) flush(ctx context.Context, see func(*block)) error {
 		}
 		see(b)
 	}
-	l.waiting, l.items, l.queued = l.waiting[:0], l.items[:0], l.queued[:0]
-	return nil
+	l.clear()
 }
 
 // respond draws the block's responses.

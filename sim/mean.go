@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 
+	"example.org/varicat/internal/crowd"
 	"example.org/varicat/internal/job"
 	"example.org/varicat/model"
 )
@@ -71,6 +72,9 @@ func inChunks[T any](ctx context.Context, d *Design, v model.Values, o Options, 
 		longest = max(longest, c.trials)
 	}
 	size := max(1, trials/longest)
+	if size > crowd.Size {
+		size -= size % crowd.Size // no learner is left over to run alone
+	}
 	each := (o.Learners-1)/size + 1
 	return job.Stream(ctx, v.Model().Name, each*len(d.conditions), func(ctx context.Context, i int) (T, error) {
 		c, from := d.conditions[i/each], i%each*size

@@ -70,9 +70,14 @@ func TestBorderItem(t *testing.T) {
 
 // Replaying the simulated people one by one must give the means and errors of Items and Blocks.
 func TestMeansAgreeWithReplayedPeople(t *testing.T) {
-	d, o := paper(), Options{Learners: 450, Seed: 3} // three chunks
+	t.Run("one by one", func(t *testing.T) { checkMeans(t, models.AdaptivePrototype()) })
+	t.Run("abreast", func(t *testing.T) { checkMeans(t, models.AdaptiveExemplar()) })
+}
+
+func checkMeans(t *testing.T, m model.Model) {
+	d, o := paper(), Options{Learners: 450, Seed: 3} // three chunks, the last with two learners beyond its crowd
 	d.conditions = d.conditions[:1]
-	v := values(d, models.AdaptivePrototype(), nil)
+	v := values(d, m, nil)
 	var border, third []float64
 	for _, person := range people(t, d, v, o) {
 		p := must(NewReplay(d.Table(), person).Predict(t.Context(), v))

@@ -11,10 +11,14 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 //go:noescape
 func Exps(dst []float64, src []float64, scale float64)
 
+var _ = expsGo // without AVX2, the assembly jumps here
+
 // Pows sets dst[i] to Pow(src[i], p).
 //
 //go:noescape
 func Pows(dst []float64, src []float64, p float64)
+
+var _ = powsGo // without AVX2, the assembly jumps here
 
 // LogSumExp returns the logarithm of Σ weights[i] e^(−scale × x[i]), even where
 // every term is too small for a float64. The scale is not negative, and x is not empty.
@@ -22,10 +26,14 @@ func Pows(dst []float64, src []float64, p float64)
 //go:noescape
 func LogSumExp(x []float64, weights []float64, scale float64) float64
 
+var _ = logSumExpGo // without AVX2, the assembly jumps here
+
 // Dot returns the sum of a[i] × b[i].
 //
 //go:noescape
 func Dot(a []float64, b []float64) float64
+
+var _ = dotGo // without AVX2, the assembly jumps here
 
 // Distances sets dst[i] to (Σ_d weights[d] |x[d] − points[d][i]|^r)^(p/r): the
 // weighted Minkowski distance from x to point i, raised to the power p.
@@ -33,9 +41,13 @@ func Dot(a []float64, b []float64) float64
 //go:noescape
 func Distances(dst []float64, x []float64, weights []float64, points [][]float64, r float64, p float64)
 
+var _ = distancesGo // without AVX2, the assembly jumps here
+
 // Softmax turns evidence e into shares in proportion to exp(gain × e), without
 // overflow. Evidence of −Inf is none at all; if there is no other, all shares
 // are 0. The gain must be above 0.
 //
 //go:noescape
 func Softmax(e []float64, gain float64)
+
+var _ = softmaxGo // without AVX2, the assembly jumps here

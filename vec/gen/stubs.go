@@ -29,6 +29,7 @@ func writeStubs(path string, pkg *packages.Package, kernels []function, assembly
 		signature := strings.TrimPrefix(types.TypeString(k.signature(), types.RelativeTo(pkg.Types)), "func")
 		if assembly {
 			fmt.Fprintf(&b, "//\n//go:noescape\nfunc %s%s\n", k.kernel, signature)
+			fmt.Fprintf(&b, "\nvar _ = %s // without AVX2, the assembly jumps here\n", k.Name.Name)
 			continue
 		}
 		var args []string

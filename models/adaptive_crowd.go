@@ -1,0 +1,136 @@
+package models
+
+import (
+	"example.org/varicat/internal/crowd"
+	"example.org/varicat/vec"
+)
+
+// adaptiveCrowd runs many learners whose clusters do not move. Equations 1 and 3
+// treat a stimulus and a center alike, so their kernels serve with the roles
+// swapped: one cluster meets the stimuli of all learners.
+type adaptiveCrowd struct {
+	one      *adaptive
+	trial    *crowd.Trial
+	clusters []*sharedCluster
+	home     []*sharedCluster // for learned exemplars: by stimulus, then category
+	begun    [][]float64      // by category, then learner: 1 once it has a cluster
+}
+
+// sharedCluster is one cluster in every learner.
+type sharedCluster struct {
+	learners adaptive // whose "clusters" are the learners' present trials
+	at       []float64
+	category int
+	present  []float64 // by learner: 1 if they have it
+}
+
+// Crowd serves known centers, and exemplars. With many clusters one learner fills the lanes.
+func (l *adaptive) Crowd(trial *crowd.Trial) crowd.Crowd {
+	const most = 256 // widths in one learner
+	if !l.known && l.reach > 0 || l.gamma != 1 || cap(l.count)*len(l.s0) > most {
+		return nil
+	}
+	categories := len(l.task.Categories)
+	c := &adaptiveCrowd{one: l, trial: trial, begun: grid(categories, crowd.Size, crowd.Size)}
+	if !l.known {
+		c.home = make([]*sharedCluster, l.task.Training*categories)
+		return c
+	}
+	for i, category := range l.category {
+		at := make([]float64, len(l.center))
+		for d := range at {
+			at[d] = l.center[d][i]
+		}
+		fill(c.found(at, int(category)).present, 1)
+		fill(c.begun[int(category)], 1)
+	}
+	return c
+}
+
+func (c *adaptiveCrowd) found(at []float64, category int) *sharedCluster {
+	lists := grid(len(at)+3, crowd.Size, crowd.Size)
+	s := &sharedCluster{learners: *c.one, at: at, category: category, present: lists[0]}
+	l := &s.learners
+	l.center, l.category, l.activation, l.exponent, l.width = c.trial.X, c.trial.Label, lists[1], lists[2], lists[3:]
+	s.narrow()
+	c.clusters = append(c.clusters, s)
+	return s
+}
+
+// narrow sets the widths to s0.
+func (s *sharedCluster) narrow() {
+	for _, widths := range s.learners.width {
+		fill(widths, 1)
+	}
+}
+
+func (c *adaptiveCrowd) Reset() {
+	for _, s := range c.clusters {
+		if s.narrow(); !c.one.known {
+			clear(s.present)
+		}
+	}
+	if !c.one.known {
+		clearGrid(c.begun)
+	}
+}
+
+func (c *adaptiveCrowd) Predict(p [][]float64) bool {
+	clearGrid(p)
+	for _, s := range c.clusters {
+		activate(&s.learners, s.at)
+		addPresent(p[s.category], s.learners.activation, s.present)
+	}
+	for k := range p {
+		if allReliable(p[k], c.begun[k]) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// addPresentGo adds up activations. It silences an absent cluster, which then learns nothing.
+//
+//vec:kernel addPresent
+func addPresentGo(sums, activation, present []float64) {
+	for i := range sums {
+		a := float64(activation[i] * present[i])
+		activation[i] = a
+		sums[i] += a
+	}
+}
+
+// allReliableGo is 0 if a sum would need logarithms, and else 1.
+//
+//vec:kernel allReliable
+func allReliableGo(sums, begun []float64) float64 {
+	all := vec.Lanes{1, 1, 1, 1}
+	for i := range sums {
+		sum, reliable := sums[i], 1-begun[i]
+		if sum > faint {
+			reliable = 1
+		}
+		if sum >= strong {
+			reliable = 0
+		}
+		all[i%4] = vec.Min(reliable, all[i%4])
+	}
+	return all.Min()
+}
+
+func (c *adaptiveCrowd) Learn() {
+	for _, s := range c.clusters {
+		adaptWidths(&s.learners, s.at, float64(s.category))
+	}
+	if c.one.known {
+		return
+	}
+	for n, stimulus := range c.trial.Stimulus {
+		category := int(c.trial.Label[n])
+		home := &c.home[stimulus*len(c.begun)+category]
+		if *home == nil {
+			*home = c.found(c.one.task.Stimuli[stimulus], category)
+		}
+		(*home).present[n], c.begun[category][n] = 1, 1
+	}
+}
