@@ -88,7 +88,7 @@ func (l *adaptive) predictInLogs(p []float64) {
 		p[k] = math.Inf(-1)
 		if own := l.of(k, l.scratch); len(own) > 0 {
 			ones := l.of(k, l.exponent)
-			fill(ones, 1)
+			setOnes(ones)
 			p[k] = vec.LogSumExp(own, ones, 1)
 		}
 	}
@@ -135,7 +135,7 @@ func (l *adaptive) Reset() {
 	}
 	for d := range l.width {
 		l.width[d] = l.width[d][:len(l.count)]
-		fill(l.width[d], 1)
+		setOnes(l.width[d])
 	}
 }
 

@@ -41,8 +41,8 @@ func (l *adaptive) Crowd(trial *crowd.Trial) crowd.Crowd {
 		for d := range at {
 			at[d] = l.center[d][i]
 		}
-		fill(c.found(at, int(category)).present, 1)
-		fill(c.begun[int(category)], 1)
+		setOnes(c.found(at, int(category)).present)
+		setOnes(c.begun[int(category)])
 	}
 	return c
 }
@@ -60,7 +60,7 @@ func (c *adaptiveCrowd) found(at []float64, category int) *sharedCluster {
 // narrow sets the widths to s0.
 func (s *sharedCluster) narrow() {
 	for _, widths := range s.learners.width {
-		fill(widths, 1)
+		setOnes(widths)
 	}
 }
 

@@ -95,9 +95,9 @@ func grid(rows, columns, capacity int) [][]float64 {
 	return g
 }
 
-func fill(list []float64, value float64) {
+func setOnes(list []float64) {
 	for i := range list {
-		list[i] = value
+		list[i] = 1
 	}
 }
 

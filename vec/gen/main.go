@@ -14,7 +14,7 @@
 //     time, so its rounds must be independent: it stores only at index i, and
 //     gathers only in element i%4 of a vec.Lanes.
 //   - Arithmetic is + − × ÷, math.FMA, Sqrt and Abs, vec.Max and Min, and
-//     + & | << >> on the bits of a number. A product that is added to must be
+//     on the bits of a number, + & | << >>. A product that is added to must be
 //     rounded first, with float64(), since some compilers would fuse the two.
 //   - An if compares two numbers, has no else, and only assigns to local
 //     variables. A switch compares a number that is the same for all i.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -207,10 +208,7 @@ func (k *constants) add(words ...uint64) operand.Mem {
 		k.known, k.start = map[string]operand.Mem{}, k.ctx.StaticGlobal("constants")
 		k.ctx.DataAttributes(attr.RODATA | attr.NOPTR)
 	}
-	key := ""
-	for _, w := range words {
-		key += operand.U64(w).Asm()
-	}
+	key := fmt.Sprint(words)
 	if _, ok := k.known[key]; !ok {
 		k.known[key] = k.start.Offset(k.size)
 		for _, w := range words {
