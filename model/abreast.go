@@ -7,6 +7,7 @@ type abreast struct {
 	crowd.Crowd
 	trial crowd.Trial
 	rule  choiceRule
+	x     [][]float64 // by dimension, then stimulus
 }
 
 // Abreast says how many learners RunNew should be given at a time. It is above 1
@@ -16,7 +17,12 @@ func (r *Runner) Abreast() int {
 		a := &abreast{rule: r.rule.withRoom(crowd.Size)}
 		a.trial = crowd.Trial{X: columns(len(r.task.Dimensions), crowd.Size), Stimulus: make([]int, crowd.Size), Label: make([]float64, crowd.Size)}
 		if a.Crowd, r.former = r.former.Crowd(&a.trial), nil; a.Crowd != nil {
-			r.abreast = a
+			r.abreast, a.x = a, columns(len(r.task.Dimensions), len(r.task.Stimuli))
+			for i, stimulus := range r.task.Stimuli {
+				for d, x := range stimulus {
+					a.x[d][i] = x
+				}
+			}
 		}
 	}
 	if r.abreast == nil {
@@ -29,7 +35,7 @@ func (r *Runner) Abreast() int {
 // The results agree with those to within rounding.
 func (r *Runner) RunNew(steps [][]Step, p [][]float64) error {
 	if len(steps) == crowd.Size && r.Abreast() == crowd.Size {
-		if r.abreast.run(r.task, steps, p) {
+		if r.abreast.run(steps, p) {
 			return nil
 		}
 		r.abreast = nil // what stopped these learners is likely to stop the next
@@ -44,7 +50,7 @@ func (r *Runner) RunNew(steps [][]Step, p [][]float64) error {
 }
 
 // run reports false if the learners cannot keep in step.
-func (a *abreast) run(t *Task, steps [][]Step, p [][]float64) bool {
+func (a *abreast) run(steps [][]Step, p [][]float64) bool {
 	for _, own := range steps {
 		if len(own) != len(steps[0]) {
 			return false
@@ -52,7 +58,7 @@ func (a *abreast) run(t *Task, steps [][]Step, p [][]float64) bool {
 	}
 	a.Reset()
 	for i := range steps[0] {
-		taught := a.show(t, steps, i)
+		taught := a.show(steps, i)
 		if taught%crowd.Size != 0 || !a.Predict(a.rule.columns) || !a.rule.choose(crowd.Size) {
 			return false
 		}
@@ -70,19 +76,19 @@ func (a *abreast) run(t *Task, steps [][]Step, p [][]float64) bool {
 }
 
 // show sets up every learner's trial i, and counts those who get feedback on it.
-func (a *abreast) show(t *Task, steps [][]Step, i int) (taught int) {
-	shown, labels, stimuli := a.trial.Stimulus[:len(steps)], a.trial.Label[:len(steps)], t.Stimuli
-	for n, own := range steps {
+func (a *abreast) show(steps [][]Step, i int) (taught int) {
+	shown, labels := (*[crowd.Size]int)(a.trial.Stimulus), (*[crowd.Size]float64)(a.trial.Label)
+	for n, own := range (*[crowd.Size][]Step)(steps) {
 		step := own[i]
 		shown[n], labels[n] = step.Stimulus, float64(step.Label)
 		if step.Label != None {
 			taught++
 		}
 	}
-	for d, x := range a.trial.X {
-		x = x[:len(shown)]
+	for d, all := range a.x {
+		x := (*[crowd.Size]float64)(a.trial.X[d])
 		for n, stimulus := range shown {
-			x[n] = stimuli[stimulus][d]
+			x[n] = all[stimulus]
 		}
 	}
 	return taught

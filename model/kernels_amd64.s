@@ -4,7 +4,7 @@
 #include "textflag.h"
 
 // func respond(r *choiceRule, trials []float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·respond(SB), NOSPLIT|NOFRAME, $0-32
 	CMPB         ·useAVX2+0(SB), $0x00
 	JE           start_plain
@@ -17,18 +17,141 @@ TEXT ·respond(SB), NOSPLIT|NOFRAME, $0-32
 
 case2:
 	XORQ CX, CX
-	LEAQ 7(CX), DX
+	CMPQ trials_len+16(FP), $0x10
+	JLT  narrow4
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow4
+	MOVQ $0x0000000f, DX
 	CMPQ DX, trials_len+16(FP)
 	JGE  done6
 
 loop5:
+	VBROADCASTSD constants<>+32(SB), Z0
+	VBROADCASTSD constants<>+32(SB), Z1
+	XORQ         BX, BX
+	CMPQ         BX, choiceRule_columns+8(AX)
+	JGE          done8
+
+loop7:
+	MOVQ    choiceRule_columns+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     plain
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD (SI)(CX*8), Z2
+	VMOVUPD 64(SI)(CX*8), Z3
+	VMAXPD  Z0, Z2, Z0
+	VMAXPD  Z1, Z3, Z1
+	ADDQ    $0x01, BX
+	CMPQ    BX, choiceRule_columns+8(AX)
+	JLT     loop7
+
+done8:
+	XORQ BX, BX
+	CMPQ BX, choiceRule_columns+8(AX)
+	JGE  done10
+
+loop9:
+	MOVQ         choiceRule_columns+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         8(SI)(DI*8), SI
+	VBROADCASTSD choiceRule_gain+0(AX), Z2
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      (R8)(CX*8), Z3
+	VMOVUPD      64(R8)(CX*8), Z4
+	VSUBPD       Z0, Z3, Z3
+	VSUBPD       Z1, Z4, Z4
+	VMULPD       Z3, Z2, Z3
+	VMULPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+96(SB), Z4
+	VMAXPD       Z3, Z4, Z3
+	VMAXPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+64(SB), Z4
+	VMINPD       Z3, Z4, Z3
+	VMINPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+128(SB), Z4
+	VBROADCASTSD constants<>+128(SB), Z5
+	VBROADCASTSD constants<>+160(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VFMADD213PD  Z6, Z2, Z5
+	VBROADCASTSD constants<>+160(SB), Z6
+	VSUBPD       Z6, Z4, Z7
+	VSUBPD       Z6, Z5, Z6
+	VBROADCASTSD constants<>+224(SB), Z8
+	VBROADCASTSD constants<>+224(SB), Z9
+	VFMADD213PD  Z3, Z7, Z8
+	VFMADD213PD  Z2, Z6, Z9
+	VBROADCASTSD constants<>+192(SB), Z2
+	VFMADD231PD  Z2, Z7, Z8
+	VFMADD231PD  Z2, Z6, Z9
+	VMULPD       Z8, Z8, Z2
+	VMULPD       Z9, Z9, Z3
+	VBROADCASTSD constants<>+256(SB), Z7
+	VBROADCASTSD constants<>+256(SB), Z10
+	VBROADCASTSD constants<>+288(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+320(SB), Z11
+	VBROADCASTSD constants<>+320(SB), Z12
+	VBROADCASTSD constants<>+352(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+384(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+416(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+448(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+480(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+512(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+544(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VFMADD213PD  Z7, Z8, Z11
+	VFMADD213PD  Z10, Z9, Z12
+	VFMADD213PD  Z8, Z2, Z11
+	VFMADD213PD  Z9, Z3, Z12
+	VFMADD213PD  Z4, Z4, Z11
+	VFMADD213PD  Z5, Z5, Z12
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      Z11, (R8)(CX*8)
+	VMOVUPD      Z12, 64(R8)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, choiceRule_columns+8(AX)
+	JLT          loop9
+
+done10:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, trials_len+16(FP)
+	JLT  loop5
+
+done6:
+narrow4:
+	LEAQ 7(CX), DX
+	CMPQ DX, trials_len+16(FP)
+	JGE  done13
+
+loop12:
 	VMOVUPD constants<>+32(SB), Y0
 	VMOVUPD constants<>+32(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done8
+	JGE     done15
 
-loop7:
+loop14:
 	MOVQ    choiceRule_columns+0(AX), SI
 	LEAQ    (BX)(BX*2), DI
 	CMPQ    DX, 8(SI)(DI*8)
@@ -40,14 +163,14 @@ loop7:
 	VMAXPD  Y1, Y3, Y1
 	ADDQ    $0x01, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JLT     loop7
+	JLT     loop14
 
-done8:
+done15:
 	XORQ BX, BX
 	CMPQ BX, choiceRule_columns+8(AX)
-	JGE  done10
+	JGE  done17
 
-loop9:
+loop16:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
@@ -115,26 +238,26 @@ loop9:
 	VMOVUPD      Y11, 32(R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop9
+	JLT          loop16
 
-done10:
+done17:
 	ADDQ $0x08, CX
 	ADDQ $0x08, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop5
+	JLT  loop12
 
-done6:
+done13:
 	LEAQ 3(CX), DX
 	CMPQ DX, trials_len+16(FP)
-	JGE  done12
+	JGE  done19
 
-loop11:
+loop18:
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done14
+	JGE     done21
 
-loop13:
+loop20:
 	MOVQ    choiceRule_columns+0(AX), SI
 	LEAQ    (BX)(BX*2), DI
 	CMPQ    DX, 8(SI)(DI*8)
@@ -144,14 +267,14 @@ loop13:
 	VMAXPD  Y0, Y1, Y0
 	ADDQ    $0x01, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JLT     loop13
+	JLT     loop20
 
-done14:
+done21:
 	XORQ BX, BX
 	CMPQ BX, choiceRule_columns+8(AX)
-	JGE  done16
+	JGE  done23
 
-loop15:
+loop22:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
@@ -192,28 +315,28 @@ loop15:
 	VMOVUPD      Y5, (R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop15
+	JLT          loop22
 
-done16:
+done23:
 	ADDQ $0x04, CX
 	ADDQ $0x04, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop11
+	JLT  loop18
 
-done12:
+done19:
 	CMPQ CX, trials_len+16(FP)
-	JGE  done4
+	JGE  done11
 	LEAQ 1(CX), DX
 	CMPQ DX, trials_len+16(FP)
-	JGE  done18
+	JGE  done25
 
-loop17:
+loop24:
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done20
+	JGE     done27
 
-loop19:
+loop26:
 	MOVQ           choiceRule_columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	CMPQ           DX, 8(SI)(DI*8)
@@ -223,14 +346,14 @@ loop19:
 	VMAXPD         Y0, Y1, Y0
 	ADDQ           $0x01, BX
 	CMPQ           BX, choiceRule_columns+8(AX)
-	JLT            loop19
+	JLT            loop26
 
-done20:
+done27:
 	XORQ BX, BX
 	CMPQ BX, choiceRule_columns+8(AX)
-	JGE  done22
+	JGE  done29
 
-loop21:
+loop28:
 	MOVQ           choiceRule_columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	MOVQ           (SI)(DI*8), R8
@@ -271,26 +394,26 @@ loop21:
 	VMOVUPD        X5, (R8)(CX*8)
 	ADDQ           $0x01, BX
 	CMPQ           BX, choiceRule_columns+8(AX)
-	JLT            loop21
+	JLT            loop28
 
-done22:
+done29:
 	ADDQ $0x02, CX
 	ADDQ $0x02, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop17
+	JLT  loop24
 
-done18:
+done25:
 	LEAQ (CX), DX
 	CMPQ DX, trials_len+16(FP)
-	JGE  done24
+	JGE  done31
 
-loop23:
+loop30:
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done26
+	JGE     done33
 
-loop25:
+loop32:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
@@ -300,14 +423,14 @@ loop25:
 	VMAXPD       Y0, Y1, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop25
+	JLT          loop32
 
-done26:
+done33:
 	XORQ BX, BX
 	CMPQ BX, choiceRule_columns+8(AX)
-	JGE  done28
+	JGE  done35
 
-loop27:
+loop34:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
@@ -348,30 +471,130 @@ loop27:
 	VMOVSD       X5, (R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop27
+	JLT          loop34
 
-done28:
+done35:
 	ADDQ $0x01, CX
 	ADDQ $0x01, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop23
+	JLT  loop30
 
-done24:
-done4:
+done31:
+done11:
 done1:
 	XORQ CX, CX
+	CMPQ trials_len+16(FP), $0x10
+	JLT  narrow36
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow36
+	MOVQ $0x0000000f, DX
+	CMPQ DX, trials_len+16(FP)
+	JGE  done38
+
+loop37:
+	VBROADCASTSD constants<>+0(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	XORQ         BX, BX
+	CMPQ         BX, choiceRule_columns+8(AX)
+	JGE          done40
+
+loop39:
+	MOVQ         choiceRule_columns+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z1
+	VMOVUPD      64(SI)(CX*8), Z2
+	VBROADCASTSD constants<>+0(SB), Z0
+	VCMPPD       $0x11, Z0, Z1, K1
+	VCMPPD       $0x11, Z0, Z2, K2
+	VBROADCASTSD constants<>+576(SB), Z0
+	VMOVUPD      Z0, K1, Z1
+	VMOVUPD      Z0, K2, Z2
+	CMPQ         BX, choiceRule_bias+8(AX)
+	JCC          plain
+	MOVQ         choiceRule_bias+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z0
+	VFMADD231PD  Z1, Z0, Z3
+	VFMADD231PD  Z2, Z0, Z4
+	ADDQ         $0x01, BX
+	CMPQ         BX, choiceRule_columns+8(AX)
+	JLT          loop39
+
+done40:
+	VBROADCASTSD constants<>+608(SB), Z0
+	VCMPPD       $0x1e, Z0, Z3, K1
+	VCMPPD       $0x1e, Z0, Z4, K2
+	VBROADCASTSD constants<>+576(SB), Z0
+	VMOVUPD      Z0, K1, Z3
+	VMOVUPD      Z0, K2, Z4
+	VBROADCASTSD constants<>+0(SB), Z0
+	VCMPPD       $0x00, Z0, Z3, K1
+	VCMPPD       $0x00, Z0, Z4, K2
+	VBROADCASTSD constants<>+640(SB), Z0
+	VMOVUPD      Z0, K1, Z3
+	VMOVUPD      Z0, K2, Z4
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+640(SB), Z2
+	VMOVUPD      Z2, K1, Z0
+	VMOVUPD      Z2, K2, Z1
+	XORQ         BX, BX
+	CMPQ         BX, choiceRule_columns+8(AX)
+	JGE          done42
+
+loop41:
+	MOVQ         choiceRule_columns+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         8(SI)(DI*8), SI
+	VBROADCASTSD choiceRule_keep+0(AX), Z2
+	CMPQ         BX, choiceRule_bias+8(AX)
+	JCC          plain
+	MOVQ         choiceRule_bias+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Z5
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      (R8)(CX*8), Z6
+	VMOVUPD      64(R8)(CX*8), Z7
+	VADDPD       Z0, Z6, Z6
+	VADDPD       Z1, Z7, Z7
+	VMULPD       Z6, Z5, Z6
+	VMULPD       Z7, Z5, Z5
+	VDIVPD       Z3, Z6, Z6
+	VDIVPD       Z4, Z5, Z5
+	VBROADCASTSD choiceRule_chance+0(AX), Z7
+	VFMADD213PD  Z7, Z2, Z6
+	VFMADD213PD  Z7, Z2, Z5
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      Z6, (R8)(CX*8)
+	VMOVUPD      Z5, 64(R8)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, choiceRule_columns+8(AX)
+	JLT          loop41
+
+done42:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, trials_len+16(FP)
+	JLT  loop37
+
+done38:
+narrow36:
 	LEAQ 7(CX), DX
 	CMPQ DX, trials_len+16(FP)
-	JGE  done31
+	JGE  done45
 
-loop30:
+loop44:
 	VMOVUPD constants<>+0(SB), Y4
 	VMOVUPD constants<>+0(SB), Y5
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done33
+	JGE     done47
 
-loop32:
+loop46:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
@@ -391,9 +614,9 @@ loop32:
 	VFMADD231PD  Y1, Y2, Y5
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop32
+	JLT          loop46
 
-done33:
+done47:
 	VCMPPD    $0x1e, constants<>+608(SB), Y4, Y0
 	VCMPPD    $0x1e, constants<>+608(SB), Y5, Y1
 	VBLENDVPD Y0, constants<>+576(SB), Y4, Y0
@@ -407,9 +630,9 @@ done33:
 	VBLENDVPD Y3, constants<>+640(SB), Y4, Y3
 	XORQ      BX, BX
 	CMPQ      BX, choiceRule_columns+8(AX)
-	JGE       done35
+	JGE       done49
 
-loop34:
+loop48:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
@@ -438,26 +661,26 @@ loop34:
 	VMOVUPD      Y5, 32(R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop34
+	JLT          loop48
 
-done35:
+done49:
 	ADDQ $0x08, CX
 	ADDQ $0x08, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop30
+	JLT  loop44
 
-done31:
+done45:
 	LEAQ 3(CX), DX
 	CMPQ DX, trials_len+16(FP)
-	JGE  done37
+	JGE  done51
 
-loop36:
+loop50:
 	VMOVUPD constants<>+0(SB), Y2
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done39
+	JGE     done53
 
-loop38:
+loop52:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
@@ -473,9 +696,9 @@ loop38:
 	VFMADD231PD  Y0, Y1, Y2
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop38
+	JLT          loop52
 
-done39:
+done53:
 	VCMPPD    $0x1e, constants<>+608(SB), Y2, Y0
 	VBLENDVPD Y0, constants<>+576(SB), Y2, Y0
 	VCMPPD    $0x00, constants<>+0(SB), Y0, Y1
@@ -484,9 +707,9 @@ done39:
 	VBLENDVPD Y1, constants<>+640(SB), Y2, Y1
 	XORQ      BX, BX
 	CMPQ      BX, choiceRule_columns+8(AX)
-	JGE       done41
+	JGE       done55
 
-loop40:
+loop54:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
@@ -509,28 +732,28 @@ loop40:
 	VMOVUPD      Y3, (R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop40
+	JLT          loop54
 
-done41:
+done55:
 	ADDQ $0x04, CX
 	ADDQ $0x04, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop36
+	JLT  loop50
 
-done37:
+done51:
 	CMPQ CX, trials_len+16(FP)
-	JGE  done29
+	JGE  done43
 	LEAQ 1(CX), DX
 	CMPQ DX, trials_len+16(FP)
-	JGE  done43
+	JGE  done57
 
-loop42:
+loop56:
 	VMOVUPD constants<>+0(SB), Y2
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done45
+	JGE     done59
 
-loop44:
+loop58:
 	MOVQ           choiceRule_columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	CMPQ           DX, 8(SI)(DI*8)
@@ -546,9 +769,9 @@ loop44:
 	VFMADD231PD    Y0, Y1, Y2
 	ADDQ           $0x01, BX
 	CMPQ           BX, choiceRule_columns+8(AX)
-	JLT            loop44
+	JLT            loop58
 
-done45:
+done59:
 	VCMPPD    $0x1e, constants<>+608(SB), Y2, Y0
 	VBLENDVPD Y0, constants<>+576(SB), Y2, Y0
 	VCMPPD    $0x00, constants<>+0(SB), Y0, Y1
@@ -557,9 +780,9 @@ done45:
 	VBLENDVPD Y1, constants<>+640(SB), Y2, Y1
 	XORQ      BX, BX
 	CMPQ      BX, choiceRule_columns+8(AX)
-	JGE       done47
+	JGE       done61
 
-loop46:
+loop60:
 	MOVQ           choiceRule_columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	MOVQ           (SI)(DI*8), R8
@@ -582,26 +805,26 @@ loop46:
 	VMOVUPD        X3, (R8)(CX*8)
 	ADDQ           $0x01, BX
 	CMPQ           BX, choiceRule_columns+8(AX)
-	JLT            loop46
+	JLT            loop60
 
-done47:
+done61:
 	ADDQ $0x02, CX
 	ADDQ $0x02, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop42
+	JLT  loop56
 
-done43:
+done57:
 	LEAQ (CX), DX
 	CMPQ DX, trials_len+16(FP)
-	JGE  done49
+	JGE  done63
 
-loop48:
+loop62:
 	VMOVUPD constants<>+0(SB), Y2
 	XORQ    BX, BX
 	CMPQ    BX, choiceRule_columns+8(AX)
-	JGE     done51
+	JGE     done65
 
-loop50:
+loop64:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
@@ -617,9 +840,9 @@ loop50:
 	VFMADD231PD  Y0, Y1, Y2
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop50
+	JLT          loop64
 
-done51:
+done65:
 	VCMPPD    $0x1e, constants<>+608(SB), Y2, Y0
 	VBLENDVPD Y0, constants<>+576(SB), Y2, Y0
 	VCMPPD    $0x00, constants<>+0(SB), Y0, Y1
@@ -628,9 +851,9 @@ done51:
 	VBLENDVPD Y1, constants<>+640(SB), Y2, Y1
 	XORQ      BX, BX
 	CMPQ      BX, choiceRule_columns+8(AX)
-	JGE       done53
+	JGE       done67
 
-loop52:
+loop66:
 	MOVQ         choiceRule_columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
@@ -653,16 +876,16 @@ loop52:
 	VMOVSD       X3, (R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, choiceRule_columns+8(AX)
-	JLT          loop52
+	JLT          loop66
 
-done53:
+done67:
 	ADDQ $0x01, CX
 	ADDQ $0x01, DX
 	CMPQ DX, trials_len+16(FP)
-	JLT  loop48
+	JLT  loop62
 
-done49:
-done29:
+done63:
+done43:
 	VZEROUPPER
 	RET
 

@@ -14,6 +14,7 @@ type adaptiveCrowd struct {
 	clusters []*sharedCluster
 	home     []*sharedCluster // for learned exemplars: by stimulus, then category
 	begun    [][]float64      // by category, then learner: 1 once it has a cluster
+	unmet    int              // clusters that are yet to be founded, summed over learners
 }
 
 // sharedCluster is one cluster in every learner.
@@ -72,6 +73,7 @@ func (c *adaptiveCrowd) Reset() {
 	}
 	if !c.one.known {
 		clearGrid(c.begun)
+		c.unmet = crowd.Size * c.one.task.Pairs
 	}
 }
 
@@ -122,7 +124,7 @@ func (c *adaptiveCrowd) Learn() {
 	for _, s := range c.clusters {
 		adaptWidths(&s.learners, s.at, float64(s.category))
 	}
-	if c.one.known {
+	if c.unmet == 0 {
 		return
 	}
 	for n, stimulus := range c.trial.Stimulus {
@@ -131,6 +133,7 @@ func (c *adaptiveCrowd) Learn() {
 		if *home == nil {
 			*home = c.found(c.one.task.Stimuli[stimulus], category)
 		}
+		c.unmet -= 1 - int((*home).present[n])
 		(*home).present[n], c.begun[category][n] = 1, 1
 	}
 }

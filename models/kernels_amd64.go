@@ -6,6 +6,8 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
+var useAVX512 = cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
+
 // activate is Equation 1: a = Π exp(−z²/2u²)/u.
 //
 //go:noescape

@@ -4,26 +4,165 @@
 #include "textflag.h"
 
 // func activate(l *adaptive, x []float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·activate(SB), NOSPLIT|NOFRAME, $0-32
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	LEAQ 7(CX), DX
+	CMPQ adaptive_activation+8(AX), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, DX
 	CMPQ DX, adaptive_activation+8(AX)
 	JGE  done3
 
 loop2:
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+32(SB), Z0
+	VBROADCASTSD constants<>+32(SB), Z1
+	XORQ         BX, BX
+	CMPQ         BX, x_len+16(FP)
+	JGE          done5
+
+loop4:
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Z2
+	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z3
+	VMOVUPD      64(SI)(CX*8), Z4
+	VSUBPD       Z3, Z2, Z3
+	VSUBPD       Z4, Z2, Z2
+	CMPQ         BX, adaptive_perS0+8(AX)
+	JCC          plain
+	MOVQ         adaptive_perS0+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z4
+	VMULPD       Z4, Z3, Z3
+	VMULPD       Z4, Z2, Z2
+	CMPQ         BX, adaptive_width+8(AX)
+	JCC          plain
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z7
+	VBROADCASTSD constants<>+32(SB), Z8
+	VDIVPD       Z4, Z8, Z4
+	VDIVPD       Z7, Z8, Z7
+	VMULPD       Z4, Z3, Z3
+	VMULPD       Z7, Z2, Z2
+	VFMADD231PD  Z3, Z3, Z5
+	VFMADD231PD  Z2, Z2, Z6
+	VMULPD       Z4, Z0, Z0
+	VMULPD       Z7, Z1, Z1
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop4
+
+done5:
+	VBROADCASTSD constants<>+64(SB), Z2
+	VMULPD       Z5, Z2, Z3
+	VMULPD       Z6, Z2, Z2
+	CMPQ         DX, adaptive_exponent+8(AX)
+	JCC          plain
+	MOVQ         adaptive_exponent+0(AX), BX
+	VMOVUPD      Z3, (BX)(CX*8)
+	VMOVUPD      Z2, 64(BX)(CX*8)
+	VBROADCASTSD constants<>+128(SB), Z4
+	VMAXPD       Z3, Z4, Z3
+	VMAXPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+96(SB), Z4
+	VMINPD       Z3, Z4, Z3
+	VMINPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+160(SB), Z4
+	VBROADCASTSD constants<>+160(SB), Z5
+	VBROADCASTSD constants<>+192(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VFMADD213PD  Z6, Z2, Z5
+	VBROADCASTSD constants<>+192(SB), Z6
+	VSUBPD       Z6, Z4, Z7
+	VSUBPD       Z6, Z5, Z6
+	VBROADCASTSD constants<>+256(SB), Z8
+	VBROADCASTSD constants<>+256(SB), Z9
+	VFMADD213PD  Z3, Z7, Z8
+	VFMADD213PD  Z2, Z6, Z9
+	VBROADCASTSD constants<>+224(SB), Z2
+	VFMADD231PD  Z2, Z7, Z8
+	VFMADD231PD  Z2, Z6, Z9
+	VMULPD       Z8, Z8, Z2
+	VMULPD       Z9, Z9, Z3
+	VBROADCASTSD constants<>+288(SB), Z7
+	VBROADCASTSD constants<>+288(SB), Z10
+	VBROADCASTSD constants<>+320(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+352(SB), Z11
+	VBROADCASTSD constants<>+352(SB), Z12
+	VBROADCASTSD constants<>+384(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+416(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+448(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+480(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+512(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+544(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+576(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VFMADD213PD  Z7, Z8, Z11
+	VFMADD213PD  Z10, Z9, Z12
+	VFMADD213PD  Z8, Z2, Z11
+	VFMADD213PD  Z9, Z3, Z12
+	VFMADD213PD  Z4, Z4, Z11
+	VFMADD213PD  Z5, Z5, Z12
+	VMULPD       Z11, Z0, Z0
+	VMULPD       Z12, Z1, Z1
+	MOVQ         adaptive_activation+0(AX), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, adaptive_activation+8(AX)
+	JLT          loop2
+
+done3:
+narrow1:
+	LEAQ 7(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done8
+
+loop7:
 	VMOVUPD constants<>+0(SB), Y5
 	VMOVUPD constants<>+0(SB), Y6
 	VMOVUPD constants<>+32(SB), Y0
 	VMOVUPD constants<>+32(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done5
+	JGE     done10
 
-loop4:
+loop9:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y2
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -63,9 +202,9 @@ loop4:
 	VMULPD       Y7, Y1, Y1
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop4
+	JLT          loop9
 
-done5:
+done10:
 	VMOVUPD     constants<>+64(SB), Y2
 	VMULPD      Y5, Y2, Y3
 	VMULPD      Y6, Y2, Y2
@@ -130,21 +269,21 @@ done5:
 	ADDQ        $0x08, CX
 	ADDQ        $0x08, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop2
+	JLT         loop7
 
-done3:
+done8:
 	LEAQ 3(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done7
+	JGE  done12
 
-loop6:
+loop11:
 	VMOVUPD constants<>+0(SB), Y3
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done9
+	JGE     done14
 
-loop8:
+loop13:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -176,9 +315,9 @@ loop8:
 	VMULPD       Y2, Y0, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop8
+	JLT          loop13
 
-done9:
+done14:
 	VMOVUPD     constants<>+64(SB), Y1
 	VMULPD      Y3, Y1, Y1
 	CMPQ        DX, adaptive_exponent+8(AX)
@@ -216,23 +355,23 @@ done9:
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop6
+	JLT         loop11
 
-done7:
+done12:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done1
+	JGE  done6
 	LEAQ 1(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done11
+	JGE  done16
 
-loop10:
+loop15:
 	VMOVUPD constants<>+0(SB), Y3
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done13
+	JGE     done18
 
-loop12:
+loop17:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y1
 	CMPQ           BX, adaptive_clusters+clusters_center+8(AX)
@@ -264,9 +403,9 @@ loop12:
 	VMULPD         Y2, Y0, Y0
 	ADDQ           $0x01, BX
 	CMPQ           BX, x_len+16(FP)
-	JLT            loop12
+	JLT            loop17
 
-done13:
+done18:
 	VMOVUPD     constants<>+64(SB), Y1
 	VMULPD      Y3, Y1, Y1
 	CMPQ        DX, adaptive_exponent+8(AX)
@@ -304,21 +443,21 @@ done13:
 	ADDQ        $0x02, CX
 	ADDQ        $0x02, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop10
+	JLT         loop15
 
-done11:
+done16:
 	LEAQ (CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done15
+	JGE  done20
 
-loop14:
+loop19:
 	VMOVUPD constants<>+0(SB), Y3
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done17
+	JGE     done22
 
-loop16:
+loop21:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -350,9 +489,9 @@ loop16:
 	VMULPD       Y2, Y0, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop16
+	JLT          loop21
 
-done17:
+done22:
 	VMOVUPD     constants<>+64(SB), Y1
 	VMULPD      Y3, Y1, Y1
 	CMPQ        DX, adaptive_exponent+8(AX)
@@ -390,10 +529,10 @@ done17:
 	ADDQ        $0x01, CX
 	ADDQ        $0x01, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop14
+	JLT         loop19
 
-done15:
-done1:
+done20:
+done6:
 	VZEROUPPER
 	RET
 
@@ -626,17 +765,126 @@ DATA constants<>+1752(SB)/8, $0x01a56e1fc2f8f359
 GLOBL constants<>(SB), RODATA|NOPTR, $1760
 
 // func adaptWidths(l *adaptive, x []float64, category float64)
-// Requires: AVX, FMA3
+// Requires: AVX, AVX512F, FMA3
 TEXT ·adaptWidths(SB), NOSPLIT|NOFRAME, $0-40
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	LEAQ 7(CX), DX
+	CMPQ adaptive_activation+8(AX), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, DX
 	CMPQ DX, adaptive_activation+8(AX)
 	JGE  done3
 
 loop2:
+	MOVQ         adaptive_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	CMPQ         DX, adaptive_clusters+clusters_category+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_category+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	VBROADCASTSD category+32(FP), Z4
+	VCMPPD       $0x00, Z4, Z2, K1
+	VCMPPD       $0x00, Z4, Z3, K2
+	VBROADCASTSD adaptive_target+0(AX), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VMOVUPD      Z2, K1, Z3
+	VMOVUPD      Z2, K2, Z4
+	VSUBPD       Z0, Z3, Z2
+	VSUBPD       Z1, Z4, Z3
+	VBROADCASTSD adaptive_rate+0(AX), Z4
+	VMULPD       Z4, Z0, Z0
+	VMULPD       Z4, Z1, Z1
+	VMULPD       Z0, Z2, Z0
+	VMULPD       Z1, Z3, Z1
+	XORQ         BX, BX
+	CMPQ         BX, x_len+16(FP)
+	JGE          done5
+
+loop4:
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Z2
+	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z3
+	VMOVUPD      64(SI)(CX*8), Z4
+	VSUBPD       Z3, Z2, Z3
+	VSUBPD       Z4, Z2, Z2
+	CMPQ         BX, adaptive_perS0+8(AX)
+	JCC          plain
+	MOVQ         adaptive_perS0+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z4
+	VMULPD       Z4, Z3, Z3
+	VMULPD       Z4, Z2, Z2
+	CMPQ         BX, adaptive_width+8(AX)
+	JCC          plain
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z5
+	VBROADCASTSD constants<>+32(SB), Z6
+	VDIVPD       Z4, Z6, Z7
+	VDIVPD       Z5, Z6, Z6
+	VMULPD       Z7, Z3, Z3
+	VMULPD       Z6, Z2, Z2
+	VBROADCASTSD constants<>+608(SB), Z8
+	VFMADD213PD  Z8, Z3, Z3
+	VFMADD213PD  Z8, Z2, Z2
+	VMULPD       Z7, Z3, Z3
+	VMULPD       Z6, Z2, Z2
+	VFMADD213PD  Z4, Z0, Z3
+	VFMADD213PD  Z5, Z1, Z2
+	VBROADCASTSD constants<>+640(SB), Z6
+	VMULPD       Z4, Z6, Z4
+	VMULPD       Z5, Z6, Z5
+	VBROADCASTSD constants<>+672(SB), Z6
+	VMAXPD       Z6, Z4, Z4
+	VMAXPD       Z6, Z5, Z5
+	VMAXPD       Z4, Z3, Z3
+	VMAXPD       Z5, Z2, Z2
+	VBROADCASTSD constants<>+704(SB), Z4
+	VMINPD       Z4, Z3, Z3
+	VMINPD       Z4, Z2, Z2
+	CMPQ         BX, adaptive_width+8(AX)
+	JCC          plain
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z3, (SI)(CX*8)
+	VMOVUPD      Z2, 64(SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop4
+
+done5:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JLT  loop2
+
+done3:
+narrow1:
+	LEAQ 7(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done8
+
+loop7:
 	MOVQ         adaptive_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	VMOVUPD      32(BX)(CX*8), Y1
@@ -661,9 +909,9 @@ loop2:
 	VMULPD       Y1, Y3, Y1
 	XORQ         BX, BX
 	CMPQ         BX, x_len+16(FP)
-	JGE          done5
+	JGE          done10
 
-loop4:
+loop9:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y2
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -723,20 +971,20 @@ loop4:
 	VMOVUPD      Y2, 32(SI)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop4
+	JLT          loop9
 
-done5:
+done10:
 	ADDQ $0x08, CX
 	ADDQ $0x08, DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JLT  loop2
+	JLT  loop7
 
-done3:
+done8:
 	LEAQ 3(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done7
+	JGE  done12
 
-loop6:
+loop11:
 	MOVQ         adaptive_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	CMPQ         DX, adaptive_clusters+clusters_category+8(AX)
@@ -754,9 +1002,9 @@ loop6:
 	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, x_len+16(FP)
-	JGE          done9
+	JGE          done14
 
-loop8:
+loop13:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -802,22 +1050,22 @@ loop8:
 	VMOVUPD      Y1, (SI)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop8
+	JLT          loop13
 
-done9:
+done14:
 	ADDQ $0x04, CX
 	ADDQ $0x04, DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JLT  loop6
+	JLT  loop11
 
-done7:
+done12:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done1
+	JGE  done6
 	LEAQ 1(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done11
+	JGE  done16
 
-loop10:
+loop15:
 	MOVQ           adaptive_activation+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
 	CMPQ           DX, adaptive_clusters+clusters_category+8(AX)
@@ -835,9 +1083,9 @@ loop10:
 	VMULPD         Y0, Y1, Y0
 	XORQ           BX, BX
 	CMPQ           BX, x_len+16(FP)
-	JGE            done13
+	JGE            done18
 
-loop12:
+loop17:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y1
 	CMPQ           BX, adaptive_clusters+clusters_center+8(AX)
@@ -883,20 +1131,20 @@ loop12:
 	VMOVUPD        X1, (SI)(CX*8)
 	ADDQ           $0x01, BX
 	CMPQ           BX, x_len+16(FP)
-	JLT            loop12
+	JLT            loop17
 
-done13:
+done18:
 	ADDQ $0x02, CX
 	ADDQ $0x02, DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JLT  loop10
+	JLT  loop15
 
-done11:
+done16:
 	LEAQ (CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done15
+	JGE  done20
 
-loop14:
+loop19:
 	MOVQ         adaptive_activation+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
 	CMPQ         DX, adaptive_clusters+clusters_category+8(AX)
@@ -914,9 +1162,9 @@ loop14:
 	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, x_len+16(FP)
-	JGE          done17
+	JGE          done22
 
-loop16:
+loop21:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         BX, adaptive_clusters+clusters_center+8(AX)
@@ -962,16 +1210,16 @@ loop16:
 	VMOVSD       X1, (SI)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop16
+	JLT          loop21
 
-done17:
+done22:
 	ADDQ $0x01, CX
 	ADDQ $0x01, DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JLT  loop14
+	JLT  loop19
 
-done15:
-done1:
+done20:
+done6:
 	VZEROUPPER
 	RET
 
@@ -982,17 +1230,239 @@ start_plain:
 	JMP ·adaptWidthsGo+0(SB)
 
 // func takeLogs(l *adaptive)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·takeLogs(SB), NOSPLIT|NOFRAME, $0-8
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	LEAQ 7(CX), DX
+	CMPQ adaptive_activation+8(AX), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, DX
 	CMPQ DX, adaptive_activation+8(AX)
 	JGE  done3
 
 loop2:
+	CMPQ         DX, adaptive_exponent+8(AX)
+	JCC          plain
+	MOVQ         adaptive_exponent+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	VBROADCASTSD constants<>+736(SB), Z2
+	VMAXPD       Z2, Z0, Z0
+	VMAXPD       Z2, Z1, Z1
+	XORQ         BX, BX
+	CMPQ         BX, adaptive_width+8(AX)
+	JGE          done5
+
+loop4:
+	MOVQ         adaptive_width+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	VBROADCASTSD constants<>+768(SB), Z4
+	VPADDQ       Z4, Z2, Z4
+	VPSRLQ       $0x34, Z4, Z5
+	VBROADCASTSD constants<>+800(SB), Z6
+	VORPD        Z6, Z5, Z5
+	VBROADCASTSD constants<>+832(SB), Z6
+	VSUBPD       Z6, Z5, Z5
+	VBROADCASTSD constants<>+864(SB), Z6
+	VANDPD       Z6, Z4, Z4
+	VBROADCASTSD constants<>+896(SB), Z6
+	VPADDQ       Z6, Z4, Z4
+	VBROADCASTSD constants<>+32(SB), Z6
+	VSUBPD       Z6, Z4, Z6
+	VBROADCASTSD constants<>+32(SB), Z7
+	VADDPD       Z7, Z4, Z4
+	VDIVPD       Z4, Z6, Z4
+	VMULPD       Z4, Z4, Z6
+	VMULPD       Z6, Z6, Z7
+	VMULPD       Z7, Z7, Z8
+	VBROADCASTSD constants<>+928(SB), Z9
+	VBROADCASTSD constants<>+960(SB), Z10
+	VFMADD213PD  Z10, Z6, Z9
+	VBROADCASTSD constants<>+992(SB), Z10
+	VBROADCASTSD constants<>+1024(SB), Z11
+	VFMADD213PD  Z11, Z6, Z10
+	VFMADD231PD  Z7, Z9, Z10
+	VBROADCASTSD constants<>+1056(SB), Z9
+	VBROADCASTSD constants<>+1088(SB), Z11
+	VFMADD213PD  Z11, Z6, Z9
+	VBROADCASTSD constants<>+1120(SB), Z11
+	VBROADCASTSD constants<>+1152(SB), Z12
+	VFMADD213PD  Z12, Z6, Z11
+	VFMADD231PD  Z7, Z9, Z11
+	VBROADCASTSD constants<>+1184(SB), Z7
+	VFMADD213PD  Z11, Z8, Z7
+	VFMADD213PD  Z10, Z8, Z7
+	VMULPD       Z6, Z4, Z6
+	VBROADCASTSD constants<>+1280(SB), Z8
+	VMULPD       Z8, Z5, Z8
+	VFMADD231PD  Z7, Z6, Z8
+	VBROADCASTSD constants<>+1248(SB), Z6
+	VFMADD231PD  Z6, Z4, Z8
+	VBROADCASTSD constants<>+1216(SB), Z4
+	VFMADD231PD  Z4, Z5, Z8
+	VBROADCASTSD constants<>+1312(SB), Z4
+	VCMPPD       $0x11, Z4, Z2, K1
+	VBROADCASTSD constants<>+1376(SB), Z4
+	VBROADCASTSD constants<>+1344(SB), Z5
+	VXORPD       Z4, Z5, Z4
+	VMOVUPD      Z4, K1, Z8
+	VBROADCASTSD constants<>+1408(SB), Z4
+	VCMPPD       $0x1e, Z4, Z2, K1
+	VMOVUPD      Z2, K1, Z8
+	VBROADCASTSD constants<>+768(SB), Z2
+	VPADDQ       Z2, Z3, Z2
+	VPSRLQ       $0x34, Z2, Z4
+	VBROADCASTSD constants<>+800(SB), Z5
+	VORPD        Z5, Z4, Z4
+	VBROADCASTSD constants<>+832(SB), Z5
+	VSUBPD       Z5, Z4, Z4
+	VBROADCASTSD constants<>+864(SB), Z5
+	VANDPD       Z5, Z2, Z2
+	VBROADCASTSD constants<>+896(SB), Z5
+	VPADDQ       Z5, Z2, Z2
+	VBROADCASTSD constants<>+32(SB), Z5
+	VSUBPD       Z5, Z2, Z5
+	VBROADCASTSD constants<>+32(SB), Z6
+	VADDPD       Z6, Z2, Z2
+	VDIVPD       Z2, Z5, Z2
+	VMULPD       Z2, Z2, Z5
+	VMULPD       Z5, Z5, Z6
+	VMULPD       Z6, Z6, Z7
+	VBROADCASTSD constants<>+928(SB), Z9
+	VBROADCASTSD constants<>+960(SB), Z10
+	VFMADD213PD  Z10, Z5, Z9
+	VBROADCASTSD constants<>+992(SB), Z10
+	VBROADCASTSD constants<>+1024(SB), Z11
+	VFMADD213PD  Z11, Z5, Z10
+	VFMADD231PD  Z6, Z9, Z10
+	VBROADCASTSD constants<>+1056(SB), Z9
+	VBROADCASTSD constants<>+1088(SB), Z11
+	VFMADD213PD  Z11, Z5, Z9
+	VBROADCASTSD constants<>+1120(SB), Z11
+	VBROADCASTSD constants<>+1152(SB), Z12
+	VFMADD213PD  Z12, Z5, Z11
+	VFMADD231PD  Z6, Z9, Z11
+	VBROADCASTSD constants<>+1184(SB), Z6
+	VFMADD213PD  Z11, Z7, Z6
+	VFMADD213PD  Z10, Z7, Z6
+	VMULPD       Z5, Z2, Z5
+	VBROADCASTSD constants<>+1280(SB), Z7
+	VMULPD       Z7, Z4, Z7
+	VFMADD231PD  Z6, Z5, Z7
+	VBROADCASTSD constants<>+1248(SB), Z5
+	VFMADD231PD  Z5, Z2, Z7
+	VBROADCASTSD constants<>+1216(SB), Z2
+	VFMADD231PD  Z2, Z4, Z7
+	VBROADCASTSD constants<>+1312(SB), Z2
+	VCMPPD       $0x11, Z2, Z3, K1
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VXORPD       Z2, Z4, Z2
+	VMOVUPD      Z2, K1, Z7
+	VBROADCASTSD constants<>+1408(SB), Z2
+	VCMPPD       $0x1e, Z2, Z3, K1
+	VMOVUPD      Z3, K1, Z7
+	VSUBPD       Z8, Z0, Z0
+	VSUBPD       Z7, Z1, Z1
+	ADDQ         $0x01, BX
+	CMPQ         BX, adaptive_width+8(AX)
+	JLT          loop4
+
+done5:
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VXORPD       Z2, Z0, Z3
+	VXORPD       Z2, Z1, Z2
+	CMPQ         DX, adaptive_clusters+clusters_scratch+8(AX)
+	JCC          plain
+	MOVQ         adaptive_clusters+clusters_scratch+0(AX), BX
+	VMOVUPD      Z3, (BX)(CX*8)
+	VMOVUPD      Z2, 64(BX)(CX*8)
+	VBROADCASTSD constants<>+128(SB), Z2
+	VMAXPD       Z0, Z2, Z0
+	VMAXPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+96(SB), Z2
+	VMINPD       Z0, Z2, Z0
+	VMINPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+160(SB), Z2
+	VBROADCASTSD constants<>+160(SB), Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VFMADD213PD  Z4, Z0, Z2
+	VFMADD213PD  Z4, Z1, Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VSUBPD       Z4, Z2, Z5
+	VSUBPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+256(SB), Z6
+	VBROADCASTSD constants<>+256(SB), Z7
+	VFMADD213PD  Z0, Z5, Z6
+	VFMADD213PD  Z1, Z4, Z7
+	VBROADCASTSD constants<>+224(SB), Z0
+	VFMADD231PD  Z0, Z5, Z6
+	VFMADD231PD  Z0, Z4, Z7
+	VMULPD       Z6, Z6, Z0
+	VMULPD       Z7, Z7, Z1
+	VBROADCASTSD constants<>+288(SB), Z5
+	VBROADCASTSD constants<>+288(SB), Z8
+	VBROADCASTSD constants<>+320(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+352(SB), Z9
+	VBROADCASTSD constants<>+352(SB), Z10
+	VBROADCASTSD constants<>+384(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+416(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+448(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+480(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+512(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+544(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+576(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VFMADD213PD  Z5, Z6, Z9
+	VFMADD213PD  Z8, Z7, Z10
+	VFMADD213PD  Z6, Z0, Z9
+	VFMADD213PD  Z7, Z1, Z10
+	VFMADD213PD  Z2, Z2, Z9
+	VFMADD213PD  Z3, Z3, Z10
+	VBROADCASTSD constants<>+704(SB), Z0
+	VMINPD       Z0, Z9, Z1
+	VMINPD       Z0, Z10, Z0
+	MOVQ         adaptive_activation+0(AX), BX
+	VMOVUPD      Z1, (BX)(CX*8)
+	VMOVUPD      Z0, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, adaptive_activation+8(AX)
+	JLT          loop2
+
+done3:
+narrow1:
+	LEAQ 7(CX), DX
+	CMPQ DX, adaptive_activation+8(AX)
+	JGE  done8
+
+loop7:
 	CMPQ    DX, adaptive_exponent+8(AX)
 	JCC     plain
 	MOVQ    adaptive_exponent+0(AX), BX
@@ -1002,9 +1472,9 @@ loop2:
 	VMAXPD  constants<>+736(SB), Y1, Y1
 	XORQ    BX, BX
 	CMPQ    BX, adaptive_width+8(AX)
-	JGE     done5
+	JGE     done10
 
-loop4:
+loop9:
 	MOVQ        adaptive_width+0(AX), SI
 	LEAQ        (BX)(BX*2), DI
 	CMPQ        DX, 8(SI)(DI*8)
@@ -1088,9 +1558,9 @@ loop4:
 	VSUBPD      Y3, Y1, Y1
 	ADDQ        $0x01, BX
 	CMPQ        BX, adaptive_width+8(AX)
-	JLT         loop4
+	JLT         loop9
 
-done5:
+done10:
 	VXORPD      constants<>+1376(SB), Y0, Y2
 	VXORPD      constants<>+1376(SB), Y1, Y3
 	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
@@ -1154,14 +1624,14 @@ done5:
 	ADDQ        $0x08, CX
 	ADDQ        $0x08, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop2
+	JLT         loop7
 
-done3:
+done8:
 	LEAQ 3(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done7
+	JGE  done12
 
-loop6:
+loop11:
 	CMPQ    DX, adaptive_exponent+8(AX)
 	JCC     plain
 	MOVQ    adaptive_exponent+0(AX), BX
@@ -1169,9 +1639,9 @@ loop6:
 	VMAXPD  constants<>+736(SB), Y0, Y0
 	XORQ    BX, BX
 	CMPQ    BX, adaptive_width+8(AX)
-	JGE     done9
+	JGE     done14
 
-loop8:
+loop13:
 	MOVQ        adaptive_width+0(AX), SI
 	LEAQ        (BX)(BX*2), DI
 	CMPQ        DX, 8(SI)(DI*8)
@@ -1217,9 +1687,9 @@ loop8:
 	VSUBPD      Y1, Y0, Y0
 	ADDQ        $0x01, BX
 	CMPQ        BX, adaptive_width+8(AX)
-	JLT         loop8
+	JLT         loop13
 
-done9:
+done14:
 	VXORPD      constants<>+1376(SB), Y0, Y1
 	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
 	JCC         plain
@@ -1256,16 +1726,16 @@ done9:
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop6
+	JLT         loop11
 
-done7:
+done12:
 	CMPQ CX, adaptive_activation+8(AX)
-	JGE  done1
+	JGE  done6
 	LEAQ 1(CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done11
+	JGE  done16
 
-loop10:
+loop15:
 	CMPQ           DX, adaptive_exponent+8(AX)
 	JCC            plain
 	MOVQ           adaptive_exponent+0(AX), BX
@@ -1273,9 +1743,9 @@ loop10:
 	VMAXPD         constants<>+736(SB), Y0, Y0
 	XORQ           BX, BX
 	CMPQ           BX, adaptive_width+8(AX)
-	JGE            done13
+	JGE            done18
 
-loop12:
+loop17:
 	MOVQ           adaptive_width+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	CMPQ           DX, 8(SI)(DI*8)
@@ -1321,9 +1791,9 @@ loop12:
 	VSUBPD         Y1, Y0, Y0
 	ADDQ           $0x01, BX
 	CMPQ           BX, adaptive_width+8(AX)
-	JLT            loop12
+	JLT            loop17
 
-done13:
+done18:
 	VXORPD      constants<>+1376(SB), Y0, Y1
 	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
 	JCC         plain
@@ -1360,14 +1830,14 @@ done13:
 	ADDQ        $0x02, CX
 	ADDQ        $0x02, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop10
+	JLT         loop15
 
-done11:
+done16:
 	LEAQ (CX), DX
 	CMPQ DX, adaptive_activation+8(AX)
-	JGE  done15
+	JGE  done20
 
-loop14:
+loop19:
 	CMPQ         DX, adaptive_exponent+8(AX)
 	JCC          plain
 	MOVQ         adaptive_exponent+0(AX), BX
@@ -1375,9 +1845,9 @@ loop14:
 	VMAXPD       constants<>+736(SB), Y0, Y0
 	XORQ         BX, BX
 	CMPQ         BX, adaptive_width+8(AX)
-	JGE          done17
+	JGE          done22
 
-loop16:
+loop21:
 	MOVQ         adaptive_width+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
@@ -1423,9 +1893,9 @@ loop16:
 	VSUBPD       Y1, Y0, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, adaptive_width+8(AX)
-	JLT          loop16
+	JLT          loop21
 
-done17:
+done22:
 	VXORPD      constants<>+1376(SB), Y0, Y1
 	CMPQ        DX, adaptive_clusters+clusters_scratch+8(AX)
 	JCC         plain
@@ -1462,10 +1932,10 @@ done17:
 	ADDQ        $0x01, CX
 	ADDQ        $0x01, DX
 	CMPQ        DX, adaptive_activation+8(AX)
-	JLT         loop14
+	JLT         loop19
 
-done15:
-done1:
+done20:
+done6:
 	VZEROUPPER
 	RET
 
@@ -1476,16 +1946,57 @@ start_plain:
 	JMP ·takeLogsGo+0(SB)
 
 // func addPresent(sums []float64, activation []float64, present []float64)
-// Requires: AVX
+// Requires: AVX, AVX512F
 TEXT ·addPresent(SB), NOSPLIT|NOFRAME, $0-72
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
-	LEAQ 3(AX), CX
+	CMPQ sums_len+8(FP), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, CX
 	CMPQ CX, sums_len+8(FP)
 	JGE  done3
 
 loop2:
+	CMPQ    CX, activation_len+32(FP)
+	JCC     plain
+	MOVQ    activation_base+24(FP), DX
+	VMOVUPD (DX)(AX*8), Z0
+	VMOVUPD 64(DX)(AX*8), Z1
+	CMPQ    CX, present_len+56(FP)
+	JCC     plain
+	MOVQ    present_base+48(FP), DX
+	VMOVUPD (DX)(AX*8), Z2
+	VMOVUPD 64(DX)(AX*8), Z3
+	VMULPD  Z2, Z0, Z0
+	VMULPD  Z3, Z1, Z1
+	CMPQ    CX, activation_len+32(FP)
+	JCC     plain
+	MOVQ    activation_base+24(FP), DX
+	VMOVUPD Z0, (DX)(AX*8)
+	VMOVUPD Z1, 64(DX)(AX*8)
+	MOVQ    sums_base+0(FP), DX
+	VMOVUPD (DX)(AX*8), Z2
+	VMOVUPD 64(DX)(AX*8), Z3
+	VADDPD  Z0, Z2, Z0
+	VADDPD  Z1, Z3, Z1
+	MOVQ    sums_base+0(FP), DX
+	VMOVUPD Z0, (DX)(AX*8)
+	VMOVUPD Z1, 64(DX)(AX*8)
+	ADDQ    $0x10, AX
+	ADDQ    $0x10, CX
+	CMPQ    CX, sums_len+8(FP)
+	JLT     loop2
+
+done3:
+narrow1:
+	LEAQ 3(AX), CX
+	CMPQ CX, sums_len+8(FP)
+	JGE  done6
+
+loop5:
 	CMPQ    CX, activation_len+32(FP)
 	JCC     plain
 	MOVQ    activation_base+24(FP), DX
@@ -1507,16 +2018,16 @@ loop2:
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, sums_len+8(FP)
-	JLT     loop2
+	JLT     loop5
 
-done3:
+done6:
 	CMPQ AX, sums_len+8(FP)
-	JGE  done1
+	JGE  done4
 	LEAQ 1(AX), CX
 	CMPQ CX, sums_len+8(FP)
-	JGE  done5
+	JGE  done8
 
-loop4:
+loop7:
 	CMPQ           CX, activation_len+32(FP)
 	JCC            plain
 	MOVQ           activation_base+24(FP), DX
@@ -1538,14 +2049,14 @@ loop4:
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
 	CMPQ           CX, sums_len+8(FP)
-	JLT            loop4
+	JLT            loop7
 
-done5:
+done8:
 	LEAQ (AX), CX
 	CMPQ CX, sums_len+8(FP)
-	JGE  done7
+	JGE  done10
 
-loop6:
+loop9:
 	CMPQ         CX, activation_len+32(FP)
 	JCC          plain
 	MOVQ         activation_base+24(FP), DX
@@ -1567,10 +2078,10 @@ loop6:
 	ADDQ         $0x01, AX
 	ADDQ         $0x01, CX
 	CMPQ         CX, sums_len+8(FP)
-	JLT          loop6
+	JLT          loop9
 
-done7:
-done1:
+done10:
+done4:
 	VZEROUPPER
 	RET
 
@@ -1688,7 +2199,7 @@ start_plain:
 	JMP ·allReliableGo+0(SB)
 
 // func alcoveRespond(l *alcove, x []float64, p []float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·alcoveRespond(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB         ·useAVX2+0(SB), $0x00
 	JE           start_plain
@@ -1699,18 +2210,263 @@ TEXT ·alcoveRespond(SB), NOSPLIT|NOFRAME, $0-56
 	JNE          case2
 	JPS          case2
 	XORQ         CX, CX
-	LEAQ         7(CX), DX
+	CMPQ         alcove_distance+8(AX), $0x10
+	JLT          narrow3
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow3
+	MOVQ         $0x0000000f, DX
 	CMPQ         DX, alcove_distance+8(AX)
 	JGE          done5
 
 loop4:
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	XORQ         BX, BX
+	CMPQ         BX, x_len+16(FP)
+	JGE          done7
+
+loop6:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z0
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Z4
+	VSUBPD       Z4, Z2, Z2
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+1664(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VANDPD       Z4, Z3, Z3
+	VFMADD231PD  Z2, Z0, Z5
+	VFMADD231PD  Z3, Z0, Z6
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop6
+
+done7:
+	VBROADCASTSD X1, Z0
+	VUCOMISD     constants<>+32(SB), X0
+	JNE          case9
+	JPS          case9
+	JMP          done8
+
+case9:
+	VUCOMISD constants<>+1248(SB), X0
+	JNE      case10
+	JPS      case10
+	VMULPD   Z5, Z5, Z5
+	VMULPD   Z6, Z6, Z6
+	JMP      done8
+
+case10:
+	VUCOMISD constants<>+640(SB), X0
+	JNE      case11
+	JPS      case11
+	VSQRTPD  Z5, Z5
+	VSQRTPD  Z6, Z6
+	JMP      done8
+
+case11:
+	VBROADCASTSD constants<>+768(SB), Z2
+	VPADDQ       Z2, Z5, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+800(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+832(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+864(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+896(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+32(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+32(SB), Z7
+	VADDPD       Z7, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z7
+	VMULPD       Z7, Z7, Z8
+	VBROADCASTSD constants<>+928(SB), Z9
+	VBROADCASTSD constants<>+960(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+992(SB), Z10
+	VBROADCASTSD constants<>+1024(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z7, Z9, Z10
+	VBROADCASTSD constants<>+1056(SB), Z9
+	VBROADCASTSD constants<>+1088(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+1120(SB), Z11
+	VBROADCASTSD constants<>+1152(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z7, Z9, Z11
+	VBROADCASTSD constants<>+1184(SB), Z7
+	VFMADD213PD  Z11, Z8, Z7
+	VFMADD213PD  Z10, Z8, Z7
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1280(SB), Z8
+	VMULPD       Z8, Z3, Z8
+	VFMADD231PD  Z7, Z4, Z8
+	VBROADCASTSD constants<>+1248(SB), Z4
+	VFMADD231PD  Z4, Z2, Z8
+	VBROADCASTSD constants<>+1216(SB), Z2
+	VFMADD231PD  Z2, Z3, Z8
+	VBROADCASTSD constants<>+1312(SB), Z2
+	VCMPPD       $0x11, Z2, Z5, K1
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VBROADCASTSD constants<>+1344(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z8
+	VBROADCASTSD constants<>+1408(SB), Z2
+	VCMPPD       $0x1e, Z2, Z5, K1
+	VMOVUPD      Z5, K1, Z8
+	VBROADCASTSD constants<>+768(SB), Z2
+	VPADDQ       Z2, Z6, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+800(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+832(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+864(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+896(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+32(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+32(SB), Z5
+	VADDPD       Z5, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z5
+	VMULPD       Z5, Z5, Z7
+	VBROADCASTSD constants<>+928(SB), Z9
+	VBROADCASTSD constants<>+960(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+992(SB), Z10
+	VBROADCASTSD constants<>+1024(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z5, Z9, Z10
+	VBROADCASTSD constants<>+1056(SB), Z9
+	VBROADCASTSD constants<>+1088(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+1120(SB), Z11
+	VBROADCASTSD constants<>+1152(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z5, Z9, Z11
+	VBROADCASTSD constants<>+1184(SB), Z5
+	VFMADD213PD  Z11, Z7, Z5
+	VFMADD213PD  Z10, Z7, Z5
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1280(SB), Z7
+	VMULPD       Z7, Z3, Z7
+	VFMADD231PD  Z5, Z4, Z7
+	VBROADCASTSD constants<>+1248(SB), Z4
+	VFMADD231PD  Z4, Z2, Z7
+	VBROADCASTSD constants<>+1216(SB), Z2
+	VFMADD231PD  Z2, Z3, Z7
+	VBROADCASTSD constants<>+1312(SB), Z2
+	VCMPPD       $0x11, Z2, Z6, K1
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VBROADCASTSD constants<>+1344(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z7
+	VBROADCASTSD constants<>+1408(SB), Z2
+	VCMPPD       $0x1e, Z2, Z6, K1
+	VMOVUPD      Z6, K1, Z7
+	VMULPD       Z8, Z0, Z2
+	VMULPD       Z7, Z0, Z0
+	VBROADCASTSD constants<>+128(SB), Z3
+	VMAXPD       Z2, Z3, Z2
+	VMAXPD       Z0, Z3, Z0
+	VBROADCASTSD constants<>+96(SB), Z3
+	VMINPD       Z2, Z3, Z5
+	VMINPD       Z0, Z3, Z6
+	VBROADCASTSD constants<>+160(SB), Z0
+	VBROADCASTSD constants<>+160(SB), Z2
+	VBROADCASTSD constants<>+192(SB), Z3
+	VFMADD213PD  Z3, Z5, Z0
+	VFMADD213PD  Z3, Z6, Z2
+	VBROADCASTSD constants<>+192(SB), Z3
+	VSUBPD       Z3, Z0, Z7
+	VSUBPD       Z3, Z2, Z8
+	VBROADCASTSD constants<>+256(SB), Z3
+	VBROADCASTSD constants<>+256(SB), Z4
+	VFMADD213PD  Z5, Z7, Z3
+	VFMADD213PD  Z6, Z8, Z4
+	VBROADCASTSD constants<>+224(SB), Z5
+	VFMADD231PD  Z5, Z7, Z3
+	VFMADD231PD  Z5, Z8, Z4
+	VMULPD       Z3, Z3, Z7
+	VMULPD       Z4, Z4, Z8
+	VBROADCASTSD constants<>+288(SB), Z10
+	VBROADCASTSD constants<>+288(SB), Z11
+	VBROADCASTSD constants<>+320(SB), Z5
+	VFMADD213PD  Z5, Z7, Z10
+	VFMADD213PD  Z5, Z8, Z11
+	VBROADCASTSD constants<>+352(SB), Z5
+	VBROADCASTSD constants<>+352(SB), Z6
+	VBROADCASTSD constants<>+384(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+416(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+448(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+480(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+512(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+544(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+576(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z2, Z2
+	VFMADD213PD  Z10, Z3, Z5
+	VFMADD213PD  Z11, Z4, Z6
+	VFMADD213PD  Z3, Z7, Z5
+	VFMADD213PD  Z4, Z8, Z6
+	VFMADD213PD  Z0, Z0, Z5
+	VFMADD213PD  Z2, Z2, Z6
+
+done8:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Z5, (BX)(CX*8)
+	VMOVUPD Z6, 64(BX)(CX*8)
+	ADDQ    $0x10, CX
+	ADDQ    $0x10, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop4
+
+done5:
+narrow3:
+	LEAQ 7(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done15
+
+loop14:
 	VMOVUPD constants<>+0(SB), Y5
 	VMOVUPD constants<>+0(SB), Y6
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done7
+	JGE     done17
 
-loop6:
+loop16:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -1734,31 +2490,31 @@ loop6:
 	VFMADD231PD  Y3, Y0, Y6
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop6
+	JLT          loop16
 
-done7:
+done17:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case9
-	JPS      case9
-	JMP      done8
+	JNE      case19
+	JPS      case19
+	JMP      done18
 
-case9:
+case19:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case10
-	JPS      case10
+	JNE      case20
+	JPS      case20
 	VMULPD   Y5, Y5, Y5
 	VMULPD   Y6, Y6, Y6
-	JMP      done8
+	JMP      done18
 
-case10:
+case20:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case11
-	JPS      case11
+	JNE      case21
+	JPS      case21
 	VSQRTPD  Y5, Y5
 	VSQRTPD  Y6, Y6
-	JMP      done8
+	JMP      done18
 
-case11:
+case21:
 	VPADDQ      constants<>+768(SB), Y5, Y0
 	VPSRLQ      $0x34, Y0, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -1882,27 +2638,27 @@ case11:
 	VFMADD213PD Y0, Y0, Y5
 	VFMADD213PD Y2, Y2, Y6
 
-done8:
+done18:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD Y5, (BX)(CX*8)
 	VMOVUPD Y6, 32(BX)(CX*8)
 	ADDQ    $0x08, CX
 	ADDQ    $0x08, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop4
+	JLT     loop14
 
-done5:
+done15:
 	LEAQ 3(CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done14
+	JGE  done24
 
-loop13:
+loop23:
 	VMOVUPD constants<>+0(SB), Y4
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done16
+	JGE     done26
 
-loop15:
+loop25:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -1922,29 +2678,29 @@ loop15:
 	VFMADD231PD  Y2, Y0, Y4
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop15
+	JLT          loop25
 
-done16:
+done26:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case18
-	JPS      case18
-	JMP      done17
+	JNE      case28
+	JPS      case28
+	JMP      done27
 
-case18:
+case28:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case19
-	JPS      case19
+	JNE      case29
+	JPS      case29
 	VMULPD   Y4, Y4, Y4
-	JMP      done17
+	JMP      done27
 
-case19:
+case29:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case20
-	JPS      case20
+	JNE      case30
+	JPS      case30
 	VSQRTPD  Y4, Y4
-	JMP      done17
+	JMP      done27
 
-case20:
+case30:
 	VPADDQ      constants<>+768(SB), Y4, Y0
 	VPSRLQ      $0x34, Y0, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -2008,28 +2764,28 @@ case20:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y0, Y0, Y4
 
-done17:
+done27:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD Y4, (BX)(CX*8)
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop13
+	JLT     loop23
 
-done14:
+done24:
 	CMPQ CX, alcove_distance+8(AX)
-	JGE  done3
+	JGE  done13
 	LEAQ 1(CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done23
+	JGE  done33
 
-loop22:
+loop32:
 	VMOVUPD constants<>+0(SB), Y4
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done25
+	JGE     done35
 
-loop24:
+loop34:
 	CMPQ           BX, alcove_attention+8(AX)
 	JCC            plain
 	MOVQ           alcove_attention+0(AX), SI
@@ -2049,29 +2805,29 @@ loop24:
 	VFMADD231PD    Y2, Y0, Y4
 	ADDQ           $0x01, BX
 	CMPQ           BX, x_len+16(FP)
-	JLT            loop24
+	JLT            loop34
 
-done25:
+done35:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case27
-	JPS      case27
-	JMP      done26
+	JNE      case37
+	JPS      case37
+	JMP      done36
 
-case27:
+case37:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case28
-	JPS      case28
+	JNE      case38
+	JPS      case38
 	VMULPD   Y4, Y4, Y4
-	JMP      done26
+	JMP      done36
 
-case28:
+case38:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case29
-	JPS      case29
+	JNE      case39
+	JPS      case39
 	VSQRTPD  Y4, Y4
-	JMP      done26
+	JMP      done36
 
-case29:
+case39:
 	VPADDQ      constants<>+768(SB), Y4, Y0
 	VPSRLQ      $0x34, Y0, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -2135,26 +2891,26 @@ case29:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y0, Y0, Y4
 
-done26:
+done36:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD X4, (BX)(CX*8)
 	ADDQ    $0x02, CX
 	ADDQ    $0x02, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop22
+	JLT     loop32
 
-done23:
+done33:
 	LEAQ (CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done32
+	JGE  done42
 
-loop31:
+loop41:
 	VMOVUPD constants<>+0(SB), Y4
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done34
+	JGE     done44
 
-loop33:
+loop43:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -2174,29 +2930,29 @@ loop33:
 	VFMADD231PD  Y2, Y0, Y4
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop33
+	JLT          loop43
 
-done34:
+done44:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case36
-	JPS      case36
-	JMP      done35
+	JNE      case46
+	JPS      case46
+	JMP      done45
 
-case36:
+case46:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case37
-	JPS      case37
+	JNE      case47
+	JPS      case47
 	VMULPD   Y4, Y4, Y4
-	JMP      done35
+	JMP      done45
 
-case37:
+case47:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case38
-	JPS      case38
+	JNE      case48
+	JPS      case48
 	VSQRTPD  Y4, Y4
-	JMP      done35
+	JMP      done45
 
-case38:
+case48:
 	VPADDQ      constants<>+768(SB), Y4, Y0
 	VPSRLQ      $0x34, Y0, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -2260,37 +3016,284 @@ case38:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y0, Y0, Y4
 
-done35:
+done45:
 	MOVQ   alcove_distance+0(AX), BX
 	VMOVSD X4, (BX)(CX*8)
 	ADDQ   $0x01, CX
 	ADDQ   $0x01, DX
 	CMPQ   DX, alcove_distance+8(AX)
-	JLT    loop31
+	JLT    loop41
 
-done32:
-done3:
+done42:
+done13:
 	JMP done1
 
 case2:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case40
-	JPS      case40
+	JNE      case50
+	JPS      case50
 	VMOVUPD  constants<>+640(SB), Y0
 	VMULPD   Y1, Y0, Y0
 	XORQ     CX, CX
-	LEAQ     7(CX), DX
+	CMPQ     alcove_distance+8(AX), $0x10
+	JLT      narrow51
+	CMPB     ·useAVX512+0(SB), $0x00
+	JE       narrow51
+	MOVQ     $0x0000000f, DX
 	CMPQ     DX, alcove_distance+8(AX)
-	JGE      done43
+	JGE      done53
 
-loop42:
+loop52:
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	XORQ         BX, BX
+	CMPQ         BX, x_len+16(FP)
+	JGE          done55
+
+loop54:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z1
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Z4
+	VSUBPD       Z4, Z2, Z2
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+1664(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VANDPD       Z4, Z3, Z3
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z3, Z3, Z3
+	VFMADD231PD  Z2, Z1, Z5
+	VFMADD231PD  Z3, Z1, Z6
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop54
+
+done55:
+	VBROADCASTSD X0, Z1
+	VUCOMISD     constants<>+32(SB), X1
+	JNE          case57
+	JPS          case57
+	JMP          done56
+
+case57:
+	VUCOMISD constants<>+1248(SB), X1
+	JNE      case58
+	JPS      case58
+	VMULPD   Z5, Z5, Z5
+	VMULPD   Z6, Z6, Z6
+	JMP      done56
+
+case58:
+	VUCOMISD constants<>+640(SB), X1
+	JNE      case59
+	JPS      case59
+	VSQRTPD  Z5, Z5
+	VSQRTPD  Z6, Z6
+	JMP      done56
+
+case59:
+	VBROADCASTSD constants<>+768(SB), Z2
+	VPADDQ       Z2, Z5, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+800(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+832(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+864(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+896(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+32(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+32(SB), Z7
+	VADDPD       Z7, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z7
+	VMULPD       Z7, Z7, Z8
+	VBROADCASTSD constants<>+928(SB), Z9
+	VBROADCASTSD constants<>+960(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+992(SB), Z10
+	VBROADCASTSD constants<>+1024(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z7, Z9, Z10
+	VBROADCASTSD constants<>+1056(SB), Z9
+	VBROADCASTSD constants<>+1088(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+1120(SB), Z11
+	VBROADCASTSD constants<>+1152(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z7, Z9, Z11
+	VBROADCASTSD constants<>+1184(SB), Z7
+	VFMADD213PD  Z11, Z8, Z7
+	VFMADD213PD  Z10, Z8, Z7
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1280(SB), Z8
+	VMULPD       Z8, Z3, Z8
+	VFMADD231PD  Z7, Z4, Z8
+	VBROADCASTSD constants<>+1248(SB), Z4
+	VFMADD231PD  Z4, Z2, Z8
+	VBROADCASTSD constants<>+1216(SB), Z2
+	VFMADD231PD  Z2, Z3, Z8
+	VBROADCASTSD constants<>+1312(SB), Z2
+	VCMPPD       $0x11, Z2, Z5, K1
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VBROADCASTSD constants<>+1344(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z8
+	VBROADCASTSD constants<>+1408(SB), Z2
+	VCMPPD       $0x1e, Z2, Z5, K1
+	VMOVUPD      Z5, K1, Z8
+	VBROADCASTSD constants<>+768(SB), Z2
+	VPADDQ       Z2, Z6, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+800(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+832(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+864(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+896(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+32(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+32(SB), Z5
+	VADDPD       Z5, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z5
+	VMULPD       Z5, Z5, Z7
+	VBROADCASTSD constants<>+928(SB), Z9
+	VBROADCASTSD constants<>+960(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+992(SB), Z10
+	VBROADCASTSD constants<>+1024(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z5, Z9, Z10
+	VBROADCASTSD constants<>+1056(SB), Z9
+	VBROADCASTSD constants<>+1088(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+1120(SB), Z11
+	VBROADCASTSD constants<>+1152(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z5, Z9, Z11
+	VBROADCASTSD constants<>+1184(SB), Z5
+	VFMADD213PD  Z11, Z7, Z5
+	VFMADD213PD  Z10, Z7, Z5
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1280(SB), Z7
+	VMULPD       Z7, Z3, Z7
+	VFMADD231PD  Z5, Z4, Z7
+	VBROADCASTSD constants<>+1248(SB), Z4
+	VFMADD231PD  Z4, Z2, Z7
+	VBROADCASTSD constants<>+1216(SB), Z2
+	VFMADD231PD  Z2, Z3, Z7
+	VBROADCASTSD constants<>+1312(SB), Z2
+	VCMPPD       $0x11, Z2, Z6, K1
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VBROADCASTSD constants<>+1344(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z7
+	VBROADCASTSD constants<>+1408(SB), Z2
+	VCMPPD       $0x1e, Z2, Z6, K1
+	VMOVUPD      Z6, K1, Z7
+	VMULPD       Z8, Z1, Z2
+	VMULPD       Z7, Z1, Z1
+	VBROADCASTSD constants<>+128(SB), Z3
+	VMAXPD       Z2, Z3, Z2
+	VMAXPD       Z1, Z3, Z1
+	VBROADCASTSD constants<>+96(SB), Z3
+	VMINPD       Z2, Z3, Z5
+	VMINPD       Z1, Z3, Z6
+	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+160(SB), Z2
+	VBROADCASTSD constants<>+192(SB), Z3
+	VFMADD213PD  Z3, Z5, Z1
+	VFMADD213PD  Z3, Z6, Z2
+	VBROADCASTSD constants<>+192(SB), Z3
+	VSUBPD       Z3, Z1, Z7
+	VSUBPD       Z3, Z2, Z8
+	VBROADCASTSD constants<>+256(SB), Z3
+	VBROADCASTSD constants<>+256(SB), Z4
+	VFMADD213PD  Z5, Z7, Z3
+	VFMADD213PD  Z6, Z8, Z4
+	VBROADCASTSD constants<>+224(SB), Z5
+	VFMADD231PD  Z5, Z7, Z3
+	VFMADD231PD  Z5, Z8, Z4
+	VMULPD       Z3, Z3, Z7
+	VMULPD       Z4, Z4, Z8
+	VBROADCASTSD constants<>+288(SB), Z10
+	VBROADCASTSD constants<>+288(SB), Z11
+	VBROADCASTSD constants<>+320(SB), Z5
+	VFMADD213PD  Z5, Z7, Z10
+	VFMADD213PD  Z5, Z8, Z11
+	VBROADCASTSD constants<>+352(SB), Z5
+	VBROADCASTSD constants<>+352(SB), Z6
+	VBROADCASTSD constants<>+384(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+416(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+448(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+480(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+512(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+544(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+576(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VFMADD213PD  Z10, Z3, Z5
+	VFMADD213PD  Z11, Z4, Z6
+	VFMADD213PD  Z3, Z7, Z5
+	VFMADD213PD  Z4, Z8, Z6
+	VFMADD213PD  Z1, Z1, Z5
+	VFMADD213PD  Z2, Z2, Z6
+
+done56:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Z5, (BX)(CX*8)
+	VMOVUPD Z6, 64(BX)(CX*8)
+	ADDQ    $0x10, CX
+	ADDQ    $0x10, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop52
+
+done53:
+narrow51:
+	LEAQ 7(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done63
+
+loop62:
 	VMOVUPD constants<>+0(SB), Y5
 	VMOVUPD constants<>+0(SB), Y6
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done45
+	JGE     done65
 
-loop44:
+loop64:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -2316,31 +3319,31 @@ loop44:
 	VFMADD231PD  Y3, Y1, Y6
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop44
+	JLT          loop64
 
-done45:
+done65:
 	VUCOMISD constants<>+32(SB), X0
-	JNE      case47
-	JPS      case47
-	JMP      done46
+	JNE      case67
+	JPS      case67
+	JMP      done66
 
-case47:
+case67:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case48
-	JPS      case48
+	JNE      case68
+	JPS      case68
 	VMULPD   Y5, Y5, Y5
 	VMULPD   Y6, Y6, Y6
-	JMP      done46
+	JMP      done66
 
-case48:
+case68:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case49
-	JPS      case49
+	JNE      case69
+	JPS      case69
 	VSQRTPD  Y5, Y5
 	VSQRTPD  Y6, Y6
-	JMP      done46
+	JMP      done66
 
-case49:
+case69:
 	VPADDQ      constants<>+768(SB), Y5, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -2464,27 +3467,27 @@ case49:
 	VFMADD213PD Y1, Y1, Y5
 	VFMADD213PD Y2, Y2, Y6
 
-done46:
+done66:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD Y5, (BX)(CX*8)
 	VMOVUPD Y6, 32(BX)(CX*8)
 	ADDQ    $0x08, CX
 	ADDQ    $0x08, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop42
+	JLT     loop62
 
-done43:
+done63:
 	LEAQ 3(CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done52
+	JGE  done72
 
-loop51:
+loop71:
 	VMOVUPD constants<>+0(SB), Y4
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done54
+	JGE     done74
 
-loop53:
+loop73:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -2505,29 +3508,29 @@ loop53:
 	VFMADD231PD  Y2, Y1, Y4
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop53
+	JLT          loop73
 
-done54:
+done74:
 	VUCOMISD constants<>+32(SB), X0
-	JNE      case56
-	JPS      case56
-	JMP      done55
+	JNE      case76
+	JPS      case76
+	JMP      done75
 
-case56:
+case76:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case57
-	JPS      case57
+	JNE      case77
+	JPS      case77
 	VMULPD   Y4, Y4, Y4
-	JMP      done55
+	JMP      done75
 
-case57:
+case77:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case58
-	JPS      case58
+	JNE      case78
+	JPS      case78
 	VSQRTPD  Y4, Y4
-	JMP      done55
+	JMP      done75
 
-case58:
+case78:
 	VPADDQ      constants<>+768(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -2591,28 +3594,28 @@ case58:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done55:
+done75:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD Y4, (BX)(CX*8)
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop51
+	JLT     loop71
 
-done52:
+done72:
 	CMPQ CX, alcove_distance+8(AX)
-	JGE  done41
+	JGE  done61
 	LEAQ 1(CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done61
+	JGE  done81
 
-loop60:
+loop80:
 	VMOVUPD constants<>+0(SB), Y4
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done63
+	JGE     done83
 
-loop62:
+loop82:
 	CMPQ           BX, alcove_attention+8(AX)
 	JCC            plain
 	MOVQ           alcove_attention+0(AX), SI
@@ -2633,29 +3636,29 @@ loop62:
 	VFMADD231PD    Y2, Y1, Y4
 	ADDQ           $0x01, BX
 	CMPQ           BX, x_len+16(FP)
-	JLT            loop62
+	JLT            loop82
 
-done63:
+done83:
 	VUCOMISD constants<>+32(SB), X0
-	JNE      case65
-	JPS      case65
-	JMP      done64
+	JNE      case85
+	JPS      case85
+	JMP      done84
 
-case65:
+case85:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case66
-	JPS      case66
+	JNE      case86
+	JPS      case86
 	VMULPD   Y4, Y4, Y4
-	JMP      done64
+	JMP      done84
 
-case66:
+case86:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case67
-	JPS      case67
+	JNE      case87
+	JPS      case87
 	VSQRTPD  Y4, Y4
-	JMP      done64
+	JMP      done84
 
-case67:
+case87:
 	VPADDQ      constants<>+768(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -2719,26 +3722,26 @@ case67:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done64:
+done84:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD X4, (BX)(CX*8)
 	ADDQ    $0x02, CX
 	ADDQ    $0x02, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop60
+	JLT     loop80
 
-done61:
+done81:
 	LEAQ (CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done70
+	JGE  done90
 
-loop69:
+loop89:
 	VMOVUPD constants<>+0(SB), Y4
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done72
+	JGE     done92
 
-loop71:
+loop91:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -2759,29 +3762,29 @@ loop71:
 	VFMADD231PD  Y2, Y1, Y4
 	ADDQ         $0x01, BX
 	CMPQ         BX, x_len+16(FP)
-	JLT          loop71
+	JLT          loop91
 
-done72:
+done92:
 	VUCOMISD constants<>+32(SB), X0
-	JNE      case74
-	JPS      case74
-	JMP      done73
+	JNE      case94
+	JPS      case94
+	JMP      done93
 
-case74:
+case94:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case75
-	JPS      case75
+	JNE      case95
+	JPS      case95
 	VMULPD   Y4, Y4, Y4
-	JMP      done73
+	JMP      done93
 
-case75:
+case95:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case76
-	JPS      case76
+	JNE      case96
+	JPS      case96
 	VSQRTPD  Y4, Y4
-	JMP      done73
+	JMP      done93
 
-case76:
+case96:
 	VPADDQ      constants<>+768(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+800(SB), Y2, Y2
@@ -2845,33 +3848,470 @@ case76:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done73:
+done93:
 	MOVQ   alcove_distance+0(AX), BX
 	VMOVSD X4, (BX)(CX*8)
 	ADDQ   $0x01, CX
 	ADDQ   $0x01, DX
 	CMPQ   DX, alcove_distance+8(AX)
-	JLT    loop69
+	JLT    loop89
 
-done70:
-done41:
+done90:
+done61:
 	JMP done1
 
-case40:
+case50:
 	VDIVPD Y0, Y1, Y1
 	XORQ   CX, CX
-	LEAQ   7(CX), DX
+	CMPQ   alcove_distance+8(AX), $0x10
+	JLT    narrow99
+	CMPB   ·useAVX512+0(SB), $0x00
+	JE     narrow99
+	MOVQ   $0x0000000f, DX
 	CMPQ   DX, alcove_distance+8(AX)
-	JGE    done81
+	JGE    done101
 
-loop80:
+loop100:
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	XORQ         BX, BX
+	CMPQ         BX, x_len+16(FP)
+	JGE          done103
+
+loop102:
+	CMPQ         BX, alcove_attention+8(AX)
+	JCC          plain
+	MOVQ         alcove_attention+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z2
+	CMPQ         BX, alcove_nodes+8(AX)
+	JCC          plain
+	MOVQ         alcove_nodes+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z3
+	VMOVUPD      64(SI)(CX*8), Z4
+	MOVQ         x_base+8(FP), SI
+	VBROADCASTSD (SI)(BX*8), Z5
+	VSUBPD       Z5, Z3, Z3
+	VSUBPD       Z5, Z4, Z4
+	VBROADCASTSD constants<>+1664(SB), Z5
+	VANDPD       Z5, Z3, Z3
+	VANDPD       Z5, Z4, Z5
+	VBROADCASTSD X0, Z4
+	VUCOMISD     constants<>+32(SB), X4
+	JNE          case105
+	JPS          case105
+	JMP          done104
+
+case105:
+	VUCOMISD constants<>+1248(SB), X4
+	JNE      case106
+	JPS      case106
+	VMULPD   Z3, Z3, Z3
+	VMULPD   Z5, Z5, Z5
+	JMP      done104
+
+case106:
+	VUCOMISD constants<>+640(SB), X4
+	JNE      case107
+	JPS      case107
+	VSQRTPD  Z3, Z3
+	VSQRTPD  Z5, Z5
+	JMP      done104
+
+case107:
+	VBROADCASTSD constants<>+768(SB), Z8
+	VPADDQ       Z8, Z3, Z8
+	VPSRLQ       $0x34, Z8, Z9
+	VBROADCASTSD constants<>+800(SB), Z10
+	VORPD        Z10, Z9, Z9
+	VBROADCASTSD constants<>+832(SB), Z10
+	VSUBPD       Z10, Z9, Z9
+	VBROADCASTSD constants<>+864(SB), Z10
+	VANDPD       Z10, Z8, Z8
+	VBROADCASTSD constants<>+896(SB), Z10
+	VPADDQ       Z10, Z8, Z8
+	VBROADCASTSD constants<>+32(SB), Z10
+	VSUBPD       Z10, Z8, Z10
+	VBROADCASTSD constants<>+32(SB), Z11
+	VADDPD       Z11, Z8, Z8
+	VDIVPD       Z8, Z10, Z8
+	VMULPD       Z8, Z8, Z10
+	VMULPD       Z10, Z10, Z11
+	VMULPD       Z11, Z11, Z12
+	VBROADCASTSD constants<>+928(SB), Z13
+	VBROADCASTSD constants<>+960(SB), Z14
+	VFMADD213PD  Z14, Z10, Z13
+	VBROADCASTSD constants<>+992(SB), Z14
+	VBROADCASTSD constants<>+1024(SB), Z15
+	VFMADD213PD  Z15, Z10, Z14
+	VFMADD231PD  Z11, Z13, Z14
+	VBROADCASTSD constants<>+1056(SB), Z13
+	VBROADCASTSD constants<>+1088(SB), Z15
+	VFMADD213PD  Z15, Z10, Z13
+	VBROADCASTSD constants<>+1120(SB), Z15
+	VBROADCASTSD constants<>+1152(SB), Z16
+	VFMADD213PD  Z16, Z10, Z15
+	VFMADD231PD  Z11, Z13, Z15
+	VBROADCASTSD constants<>+1184(SB), Z11
+	VFMADD213PD  Z15, Z12, Z11
+	VFMADD213PD  Z14, Z12, Z11
+	VMULPD       Z10, Z8, Z10
+	VBROADCASTSD constants<>+1280(SB), Z12
+	VMULPD       Z12, Z9, Z12
+	VFMADD231PD  Z11, Z10, Z12
+	VBROADCASTSD constants<>+1248(SB), Z10
+	VFMADD231PD  Z10, Z8, Z12
+	VBROADCASTSD constants<>+1216(SB), Z8
+	VFMADD231PD  Z8, Z9, Z12
+	VBROADCASTSD constants<>+1312(SB), Z8
+	VCMPPD       $0x11, Z8, Z3, K1
+	VBROADCASTSD constants<>+1376(SB), Z8
+	VBROADCASTSD constants<>+1344(SB), Z9
+	VXORPD       Z8, Z9, Z8
+	VMOVUPD      Z8, K1, Z12
+	VBROADCASTSD constants<>+1408(SB), Z8
+	VCMPPD       $0x1e, Z8, Z3, K1
+	VMOVUPD      Z3, K1, Z12
+	VBROADCASTSD constants<>+768(SB), Z3
+	VPADDQ       Z3, Z5, Z3
+	VPSRLQ       $0x34, Z3, Z8
+	VBROADCASTSD constants<>+800(SB), Z9
+	VORPD        Z9, Z8, Z8
+	VBROADCASTSD constants<>+832(SB), Z9
+	VSUBPD       Z9, Z8, Z8
+	VBROADCASTSD constants<>+864(SB), Z9
+	VANDPD       Z9, Z3, Z3
+	VBROADCASTSD constants<>+896(SB), Z9
+	VPADDQ       Z9, Z3, Z3
+	VBROADCASTSD constants<>+32(SB), Z9
+	VSUBPD       Z9, Z3, Z9
+	VBROADCASTSD constants<>+32(SB), Z10
+	VADDPD       Z10, Z3, Z3
+	VDIVPD       Z3, Z9, Z3
+	VMULPD       Z3, Z3, Z9
+	VMULPD       Z9, Z9, Z10
+	VMULPD       Z10, Z10, Z11
+	VBROADCASTSD constants<>+928(SB), Z13
+	VBROADCASTSD constants<>+960(SB), Z14
+	VFMADD213PD  Z14, Z9, Z13
+	VBROADCASTSD constants<>+992(SB), Z14
+	VBROADCASTSD constants<>+1024(SB), Z15
+	VFMADD213PD  Z15, Z9, Z14
+	VFMADD231PD  Z10, Z13, Z14
+	VBROADCASTSD constants<>+1056(SB), Z13
+	VBROADCASTSD constants<>+1088(SB), Z15
+	VFMADD213PD  Z15, Z9, Z13
+	VBROADCASTSD constants<>+1120(SB), Z15
+	VBROADCASTSD constants<>+1152(SB), Z16
+	VFMADD213PD  Z16, Z9, Z15
+	VFMADD231PD  Z10, Z13, Z15
+	VBROADCASTSD constants<>+1184(SB), Z10
+	VFMADD213PD  Z15, Z11, Z10
+	VFMADD213PD  Z14, Z11, Z10
+	VMULPD       Z9, Z3, Z9
+	VBROADCASTSD constants<>+1280(SB), Z11
+	VMULPD       Z11, Z8, Z11
+	VFMADD231PD  Z10, Z9, Z11
+	VBROADCASTSD constants<>+1248(SB), Z9
+	VFMADD231PD  Z9, Z3, Z11
+	VBROADCASTSD constants<>+1216(SB), Z3
+	VFMADD231PD  Z3, Z8, Z11
+	VBROADCASTSD constants<>+1312(SB), Z3
+	VCMPPD       $0x11, Z3, Z5, K1
+	VBROADCASTSD constants<>+1376(SB), Z3
+	VBROADCASTSD constants<>+1344(SB), Z8
+	VXORPD       Z3, Z8, Z3
+	VMOVUPD      Z3, K1, Z11
+	VBROADCASTSD constants<>+1408(SB), Z3
+	VCMPPD       $0x1e, Z3, Z5, K1
+	VMOVUPD      Z5, K1, Z11
+	VMULPD       Z12, Z4, Z3
+	VMULPD       Z11, Z4, Z4
+	VBROADCASTSD constants<>+128(SB), Z5
+	VMAXPD       Z3, Z5, Z3
+	VMAXPD       Z4, Z5, Z4
+	VBROADCASTSD constants<>+96(SB), Z5
+	VMINPD       Z3, Z5, Z3
+	VMINPD       Z4, Z5, Z5
+	VBROADCASTSD constants<>+160(SB), Z4
+	VBROADCASTSD constants<>+160(SB), Z8
+	VBROADCASTSD constants<>+192(SB), Z9
+	VFMADD213PD  Z9, Z3, Z4
+	VFMADD213PD  Z9, Z5, Z8
+	VBROADCASTSD constants<>+192(SB), Z9
+	VSUBPD       Z9, Z4, Z11
+	VSUBPD       Z9, Z8, Z12
+	VBROADCASTSD constants<>+256(SB), Z9
+	VBROADCASTSD constants<>+256(SB), Z10
+	VFMADD213PD  Z3, Z11, Z9
+	VFMADD213PD  Z5, Z12, Z10
+	VBROADCASTSD constants<>+224(SB), Z3
+	VFMADD231PD  Z3, Z11, Z9
+	VFMADD231PD  Z3, Z12, Z10
+	VMULPD       Z9, Z9, Z11
+	VMULPD       Z10, Z10, Z12
+	VBROADCASTSD constants<>+288(SB), Z14
+	VBROADCASTSD constants<>+288(SB), Z15
+	VBROADCASTSD constants<>+320(SB), Z3
+	VFMADD213PD  Z3, Z11, Z14
+	VFMADD213PD  Z3, Z12, Z15
+	VBROADCASTSD constants<>+352(SB), Z3
+	VBROADCASTSD constants<>+352(SB), Z5
+	VBROADCASTSD constants<>+384(SB), Z13
+	VFMADD213PD  Z13, Z11, Z3
+	VFMADD213PD  Z13, Z12, Z5
+	VBROADCASTSD constants<>+416(SB), Z13
+	VFMADD213PD  Z13, Z11, Z14
+	VFMADD213PD  Z13, Z12, Z15
+	VBROADCASTSD constants<>+448(SB), Z13
+	VFMADD213PD  Z13, Z11, Z3
+	VFMADD213PD  Z13, Z12, Z5
+	VBROADCASTSD constants<>+480(SB), Z13
+	VFMADD213PD  Z13, Z11, Z14
+	VFMADD213PD  Z13, Z12, Z15
+	VBROADCASTSD constants<>+512(SB), Z13
+	VFMADD213PD  Z13, Z11, Z3
+	VFMADD213PD  Z13, Z12, Z5
+	VBROADCASTSD constants<>+544(SB), Z13
+	VFMADD213PD  Z13, Z11, Z14
+	VFMADD213PD  Z13, Z12, Z15
+	VBROADCASTSD constants<>+576(SB), Z13
+	VFMADD213PD  Z13, Z11, Z3
+	VFMADD213PD  Z13, Z12, Z5
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z8, Z8
+	VFMADD213PD  Z14, Z9, Z3
+	VFMADD213PD  Z15, Z10, Z5
+	VFMADD213PD  Z9, Z11, Z3
+	VFMADD213PD  Z10, Z12, Z5
+	VFMADD213PD  Z4, Z4, Z3
+	VFMADD213PD  Z8, Z8, Z5
+
+done104:
+	VFMADD231PD Z3, Z2, Z6
+	VFMADD231PD Z5, Z2, Z7
+	ADDQ        $0x01, BX
+	CMPQ        BX, x_len+16(FP)
+	JLT         loop102
+
+done103:
+	VBROADCASTSD X1, Z2
+	VUCOMISD     constants<>+32(SB), X2
+	JNE          case110
+	JPS          case110
+	JMP          done109
+
+case110:
+	VUCOMISD constants<>+1248(SB), X2
+	JNE      case111
+	JPS      case111
+	VMULPD   Z6, Z6, Z6
+	VMULPD   Z7, Z7, Z7
+	JMP      done109
+
+case111:
+	VUCOMISD constants<>+640(SB), X2
+	JNE      case112
+	JPS      case112
+	VSQRTPD  Z6, Z6
+	VSQRTPD  Z7, Z7
+	JMP      done109
+
+case112:
+	VBROADCASTSD constants<>+768(SB), Z3
+	VPADDQ       Z3, Z6, Z3
+	VPSRLQ       $0x34, Z3, Z4
+	VBROADCASTSD constants<>+800(SB), Z5
+	VORPD        Z5, Z4, Z4
+	VBROADCASTSD constants<>+832(SB), Z5
+	VSUBPD       Z5, Z4, Z4
+	VBROADCASTSD constants<>+864(SB), Z5
+	VANDPD       Z5, Z3, Z3
+	VBROADCASTSD constants<>+896(SB), Z5
+	VPADDQ       Z5, Z3, Z3
+	VBROADCASTSD constants<>+32(SB), Z5
+	VSUBPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+32(SB), Z8
+	VADDPD       Z8, Z3, Z3
+	VDIVPD       Z3, Z5, Z3
+	VMULPD       Z3, Z3, Z5
+	VMULPD       Z5, Z5, Z8
+	VMULPD       Z8, Z8, Z9
+	VBROADCASTSD constants<>+928(SB), Z10
+	VBROADCASTSD constants<>+960(SB), Z11
+	VFMADD213PD  Z11, Z5, Z10
+	VBROADCASTSD constants<>+992(SB), Z11
+	VBROADCASTSD constants<>+1024(SB), Z12
+	VFMADD213PD  Z12, Z5, Z11
+	VFMADD231PD  Z8, Z10, Z11
+	VBROADCASTSD constants<>+1056(SB), Z10
+	VBROADCASTSD constants<>+1088(SB), Z12
+	VFMADD213PD  Z12, Z5, Z10
+	VBROADCASTSD constants<>+1120(SB), Z12
+	VBROADCASTSD constants<>+1152(SB), Z13
+	VFMADD213PD  Z13, Z5, Z12
+	VFMADD231PD  Z8, Z10, Z12
+	VBROADCASTSD constants<>+1184(SB), Z8
+	VFMADD213PD  Z12, Z9, Z8
+	VFMADD213PD  Z11, Z9, Z8
+	VMULPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+1280(SB), Z9
+	VMULPD       Z9, Z4, Z9
+	VFMADD231PD  Z8, Z5, Z9
+	VBROADCASTSD constants<>+1248(SB), Z5
+	VFMADD231PD  Z5, Z3, Z9
+	VBROADCASTSD constants<>+1216(SB), Z3
+	VFMADD231PD  Z3, Z4, Z9
+	VBROADCASTSD constants<>+1312(SB), Z3
+	VCMPPD       $0x11, Z3, Z6, K1
+	VBROADCASTSD constants<>+1376(SB), Z3
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VXORPD       Z3, Z4, Z3
+	VMOVUPD      Z3, K1, Z9
+	VBROADCASTSD constants<>+1408(SB), Z3
+	VCMPPD       $0x1e, Z3, Z6, K1
+	VMOVUPD      Z6, K1, Z9
+	VBROADCASTSD constants<>+768(SB), Z3
+	VPADDQ       Z3, Z7, Z3
+	VPSRLQ       $0x34, Z3, Z4
+	VBROADCASTSD constants<>+800(SB), Z5
+	VORPD        Z5, Z4, Z4
+	VBROADCASTSD constants<>+832(SB), Z5
+	VSUBPD       Z5, Z4, Z4
+	VBROADCASTSD constants<>+864(SB), Z5
+	VANDPD       Z5, Z3, Z3
+	VBROADCASTSD constants<>+896(SB), Z5
+	VPADDQ       Z5, Z3, Z3
+	VBROADCASTSD constants<>+32(SB), Z5
+	VSUBPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+32(SB), Z6
+	VADDPD       Z6, Z3, Z3
+	VDIVPD       Z3, Z5, Z3
+	VMULPD       Z3, Z3, Z5
+	VMULPD       Z5, Z5, Z6
+	VMULPD       Z6, Z6, Z8
+	VBROADCASTSD constants<>+928(SB), Z10
+	VBROADCASTSD constants<>+960(SB), Z11
+	VFMADD213PD  Z11, Z5, Z10
+	VBROADCASTSD constants<>+992(SB), Z11
+	VBROADCASTSD constants<>+1024(SB), Z12
+	VFMADD213PD  Z12, Z5, Z11
+	VFMADD231PD  Z6, Z10, Z11
+	VBROADCASTSD constants<>+1056(SB), Z10
+	VBROADCASTSD constants<>+1088(SB), Z12
+	VFMADD213PD  Z12, Z5, Z10
+	VBROADCASTSD constants<>+1120(SB), Z12
+	VBROADCASTSD constants<>+1152(SB), Z13
+	VFMADD213PD  Z13, Z5, Z12
+	VFMADD231PD  Z6, Z10, Z12
+	VBROADCASTSD constants<>+1184(SB), Z6
+	VFMADD213PD  Z12, Z8, Z6
+	VFMADD213PD  Z11, Z8, Z6
+	VMULPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+1280(SB), Z8
+	VMULPD       Z8, Z4, Z8
+	VFMADD231PD  Z6, Z5, Z8
+	VBROADCASTSD constants<>+1248(SB), Z5
+	VFMADD231PD  Z5, Z3, Z8
+	VBROADCASTSD constants<>+1216(SB), Z3
+	VFMADD231PD  Z3, Z4, Z8
+	VBROADCASTSD constants<>+1312(SB), Z3
+	VCMPPD       $0x11, Z3, Z7, K1
+	VBROADCASTSD constants<>+1376(SB), Z3
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VXORPD       Z3, Z4, Z3
+	VMOVUPD      Z3, K1, Z8
+	VBROADCASTSD constants<>+1408(SB), Z3
+	VCMPPD       $0x1e, Z3, Z7, K1
+	VMOVUPD      Z7, K1, Z8
+	VMULPD       Z9, Z2, Z3
+	VMULPD       Z8, Z2, Z2
+	VBROADCASTSD constants<>+128(SB), Z4
+	VMAXPD       Z3, Z4, Z3
+	VMAXPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+96(SB), Z4
+	VMINPD       Z3, Z4, Z6
+	VMINPD       Z2, Z4, Z7
+	VBROADCASTSD constants<>+160(SB), Z2
+	VBROADCASTSD constants<>+160(SB), Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VFMADD213PD  Z4, Z6, Z2
+	VFMADD213PD  Z4, Z7, Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VSUBPD       Z4, Z2, Z8
+	VSUBPD       Z4, Z3, Z9
+	VBROADCASTSD constants<>+256(SB), Z4
+	VBROADCASTSD constants<>+256(SB), Z5
+	VFMADD213PD  Z6, Z8, Z4
+	VFMADD213PD  Z7, Z9, Z5
+	VBROADCASTSD constants<>+224(SB), Z6
+	VFMADD231PD  Z6, Z8, Z4
+	VFMADD231PD  Z6, Z9, Z5
+	VMULPD       Z4, Z4, Z8
+	VMULPD       Z5, Z5, Z9
+	VBROADCASTSD constants<>+288(SB), Z11
+	VBROADCASTSD constants<>+288(SB), Z12
+	VBROADCASTSD constants<>+320(SB), Z6
+	VFMADD213PD  Z6, Z8, Z11
+	VFMADD213PD  Z6, Z9, Z12
+	VBROADCASTSD constants<>+352(SB), Z6
+	VBROADCASTSD constants<>+352(SB), Z7
+	VBROADCASTSD constants<>+384(SB), Z10
+	VFMADD213PD  Z10, Z8, Z6
+	VFMADD213PD  Z10, Z9, Z7
+	VBROADCASTSD constants<>+416(SB), Z10
+	VFMADD213PD  Z10, Z8, Z11
+	VFMADD213PD  Z10, Z9, Z12
+	VBROADCASTSD constants<>+448(SB), Z10
+	VFMADD213PD  Z10, Z8, Z6
+	VFMADD213PD  Z10, Z9, Z7
+	VBROADCASTSD constants<>+480(SB), Z10
+	VFMADD213PD  Z10, Z8, Z11
+	VFMADD213PD  Z10, Z9, Z12
+	VBROADCASTSD constants<>+512(SB), Z10
+	VFMADD213PD  Z10, Z8, Z6
+	VFMADD213PD  Z10, Z9, Z7
+	VBROADCASTSD constants<>+544(SB), Z10
+	VFMADD213PD  Z10, Z8, Z11
+	VFMADD213PD  Z10, Z9, Z12
+	VBROADCASTSD constants<>+576(SB), Z10
+	VFMADD213PD  Z10, Z8, Z6
+	VFMADD213PD  Z10, Z9, Z7
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VFMADD213PD  Z11, Z4, Z6
+	VFMADD213PD  Z12, Z5, Z7
+	VFMADD213PD  Z4, Z8, Z6
+	VFMADD213PD  Z5, Z9, Z7
+	VFMADD213PD  Z2, Z2, Z6
+	VFMADD213PD  Z3, Z3, Z7
+
+done109:
+	MOVQ    alcove_distance+0(AX), BX
+	VMOVUPD Z6, (BX)(CX*8)
+	VMOVUPD Z7, 64(BX)(CX*8)
+	ADDQ    $0x10, CX
+	ADDQ    $0x10, DX
+	CMPQ    DX, alcove_distance+8(AX)
+	JLT     loop100
+
+done101:
+narrow99:
+	LEAQ 7(CX), DX
+	CMPQ DX, alcove_distance+8(AX)
+	JGE  done116
+
+loop115:
 	VMOVUPD constants<>+0(SB), Y6
 	VMOVUPD constants<>+0(SB), Y7
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done83
+	JGE     done118
 
-loop82:
+loop117:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -2892,27 +4332,27 @@ loop82:
 	VANDPD       constants<>+1664(SB), Y3, Y3
 	VANDPD       constants<>+1664(SB), Y4, Y4
 	VUCOMISD     constants<>+32(SB), X0
-	JNE          case85
-	JPS          case85
-	JMP          done84
+	JNE          case120
+	JPS          case120
+	JMP          done119
 
-case85:
+case120:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case86
-	JPS      case86
+	JNE      case121
+	JPS      case121
 	VMULPD   Y3, Y3, Y3
 	VMULPD   Y4, Y4, Y4
-	JMP      done84
+	JMP      done119
 
-case86:
+case121:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case87
-	JPS      case87
+	JNE      case122
+	JPS      case122
 	VSQRTPD  Y3, Y3
 	VSQRTPD  Y4, Y4
-	JMP      done84
+	JMP      done119
 
-case87:
+case122:
 	VPADDQ      constants<>+768(SB), Y3, Y5
 	VPSRLQ      $0x34, Y5, Y8
 	VORPD       constants<>+800(SB), Y8, Y8
@@ -3036,36 +4476,36 @@ case87:
 	VFMADD213PD Y5, Y5, Y3
 	VFMADD213PD Y8, Y8, Y4
 
-done84:
+done119:
 	VFMADD231PD Y3, Y2, Y6
 	VFMADD231PD Y4, Y2, Y7
 	ADDQ        $0x01, BX
 	CMPQ        BX, x_len+16(FP)
-	JLT         loop82
+	JLT         loop117
 
-done83:
+done118:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case90
-	JPS      case90
-	JMP      done89
+	JNE      case125
+	JPS      case125
+	JMP      done124
 
-case90:
+case125:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case91
-	JPS      case91
+	JNE      case126
+	JPS      case126
 	VMULPD   Y6, Y6, Y6
 	VMULPD   Y7, Y7, Y7
-	JMP      done89
+	JMP      done124
 
-case91:
+case126:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case92
-	JPS      case92
+	JNE      case127
+	JPS      case127
 	VSQRTPD  Y6, Y6
 	VSQRTPD  Y7, Y7
-	JMP      done89
+	JMP      done124
 
-case92:
+case127:
 	VPADDQ      constants<>+768(SB), Y6, Y2
 	VPSRLQ      $0x34, Y2, Y3
 	VORPD       constants<>+800(SB), Y3, Y3
@@ -3189,27 +4629,27 @@ case92:
 	VFMADD213PD Y2, Y2, Y6
 	VFMADD213PD Y3, Y3, Y7
 
-done89:
+done124:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD Y6, (BX)(CX*8)
 	VMOVUPD Y7, 32(BX)(CX*8)
 	ADDQ    $0x08, CX
 	ADDQ    $0x08, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop80
+	JLT     loop115
 
-done81:
+done116:
 	LEAQ 3(CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done95
+	JGE  done130
 
-loop94:
+loop129:
 	VMOVUPD constants<>+0(SB), Y5
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done97
+	JGE     done132
 
-loop96:
+loop131:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -3227,25 +4667,25 @@ loop96:
 	VSUBPD       Y4, Y3, Y3
 	VANDPD       constants<>+1664(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
-	JNE          case99
-	JPS          case99
-	JMP          done98
+	JNE          case134
+	JPS          case134
+	JMP          done133
 
-case99:
+case134:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case100
-	JPS      case100
+	JNE      case135
+	JPS      case135
 	VMULPD   Y3, Y3, Y3
-	JMP      done98
+	JMP      done133
 
-case100:
+case135:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case101
-	JPS      case101
+	JNE      case136
+	JPS      case136
 	VSQRTPD  Y3, Y3
-	JMP      done98
+	JMP      done133
 
-case101:
+case136:
 	VPADDQ      constants<>+768(SB), Y3, Y4
 	VPSRLQ      $0x34, Y4, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -3309,33 +4749,33 @@ case101:
 	VFMADD213PD Y6, Y7, Y3
 	VFMADD213PD Y4, Y4, Y3
 
-done98:
+done133:
 	VFMADD231PD Y3, Y2, Y5
 	ADDQ        $0x01, BX
 	CMPQ        BX, x_len+16(FP)
-	JLT         loop96
+	JLT         loop131
 
-done97:
+done132:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case104
-	JPS      case104
-	JMP      done103
+	JNE      case139
+	JPS      case139
+	JMP      done138
 
-case104:
+case139:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case105
-	JPS      case105
+	JNE      case140
+	JPS      case140
 	VMULPD   Y5, Y5, Y5
-	JMP      done103
+	JMP      done138
 
-case105:
+case140:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case106
-	JPS      case106
+	JNE      case141
+	JPS      case141
 	VSQRTPD  Y5, Y5
-	JMP      done103
+	JMP      done138
 
-case106:
+case141:
 	VPADDQ      constants<>+768(SB), Y5, Y2
 	VPSRLQ      $0x34, Y2, Y3
 	VORPD       constants<>+800(SB), Y3, Y3
@@ -3399,28 +4839,28 @@ case106:
 	VFMADD213PD Y3, Y4, Y5
 	VFMADD213PD Y2, Y2, Y5
 
-done103:
+done138:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD Y5, (BX)(CX*8)
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop94
+	JLT     loop129
 
-done95:
+done130:
 	CMPQ CX, alcove_distance+8(AX)
-	JGE  done79
+	JGE  done114
 	LEAQ 1(CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done109
+	JGE  done144
 
-loop108:
+loop143:
 	VMOVUPD constants<>+0(SB), Y5
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done111
+	JGE     done146
 
-loop110:
+loop145:
 	CMPQ           BX, alcove_attention+8(AX)
 	JCC            plain
 	MOVQ           alcove_attention+0(AX), SI
@@ -3438,25 +4878,25 @@ loop110:
 	VSUBPD         Y4, Y3, Y3
 	VANDPD         constants<>+1664(SB), Y3, Y3
 	VUCOMISD       constants<>+32(SB), X0
-	JNE            case113
-	JPS            case113
-	JMP            done112
+	JNE            case148
+	JPS            case148
+	JMP            done147
 
-case113:
+case148:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case114
-	JPS      case114
+	JNE      case149
+	JPS      case149
 	VMULPD   Y3, Y3, Y3
-	JMP      done112
+	JMP      done147
 
-case114:
+case149:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case115
-	JPS      case115
+	JNE      case150
+	JPS      case150
 	VSQRTPD  Y3, Y3
-	JMP      done112
+	JMP      done147
 
-case115:
+case150:
 	VPADDQ      constants<>+768(SB), Y3, Y4
 	VPSRLQ      $0x34, Y4, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -3520,33 +4960,33 @@ case115:
 	VFMADD213PD Y6, Y7, Y3
 	VFMADD213PD Y4, Y4, Y3
 
-done112:
+done147:
 	VFMADD231PD Y3, Y2, Y5
 	ADDQ        $0x01, BX
 	CMPQ        BX, x_len+16(FP)
-	JLT         loop110
+	JLT         loop145
 
-done111:
+done146:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case118
-	JPS      case118
-	JMP      done117
+	JNE      case153
+	JPS      case153
+	JMP      done152
 
-case118:
+case153:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case119
-	JPS      case119
+	JNE      case154
+	JPS      case154
 	VMULPD   Y5, Y5, Y5
-	JMP      done117
+	JMP      done152
 
-case119:
+case154:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case120
-	JPS      case120
+	JNE      case155
+	JPS      case155
 	VSQRTPD  Y5, Y5
-	JMP      done117
+	JMP      done152
 
-case120:
+case155:
 	VPADDQ      constants<>+768(SB), Y5, Y2
 	VPSRLQ      $0x34, Y2, Y3
 	VORPD       constants<>+800(SB), Y3, Y3
@@ -3610,26 +5050,26 @@ case120:
 	VFMADD213PD Y3, Y4, Y5
 	VFMADD213PD Y2, Y2, Y5
 
-done117:
+done152:
 	MOVQ    alcove_distance+0(AX), BX
 	VMOVUPD X5, (BX)(CX*8)
 	ADDQ    $0x02, CX
 	ADDQ    $0x02, DX
 	CMPQ    DX, alcove_distance+8(AX)
-	JLT     loop108
+	JLT     loop143
 
-done109:
+done144:
 	LEAQ (CX), DX
 	CMPQ DX, alcove_distance+8(AX)
-	JGE  done123
+	JGE  done158
 
-loop122:
+loop157:
 	VMOVUPD constants<>+0(SB), Y5
 	XORQ    BX, BX
 	CMPQ    BX, x_len+16(FP)
-	JGE     done125
+	JGE     done160
 
-loop124:
+loop159:
 	CMPQ         BX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), SI
@@ -3647,25 +5087,25 @@ loop124:
 	VSUBPD       Y4, Y3, Y3
 	VANDPD       constants<>+1664(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
-	JNE          case127
-	JPS          case127
-	JMP          done126
+	JNE          case162
+	JPS          case162
+	JMP          done161
 
-case127:
+case162:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case128
-	JPS      case128
+	JNE      case163
+	JPS      case163
 	VMULPD   Y3, Y3, Y3
-	JMP      done126
+	JMP      done161
 
-case128:
+case163:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case129
-	JPS      case129
+	JNE      case164
+	JPS      case164
 	VSQRTPD  Y3, Y3
-	JMP      done126
+	JMP      done161
 
-case129:
+case164:
 	VPADDQ      constants<>+768(SB), Y3, Y4
 	VPSRLQ      $0x34, Y4, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -3729,33 +5169,33 @@ case129:
 	VFMADD213PD Y6, Y7, Y3
 	VFMADD213PD Y4, Y4, Y3
 
-done126:
+done161:
 	VFMADD231PD Y3, Y2, Y5
 	ADDQ        $0x01, BX
 	CMPQ        BX, x_len+16(FP)
-	JLT         loop124
+	JLT         loop159
 
-done125:
+done160:
 	VUCOMISD constants<>+32(SB), X1
-	JNE      case132
-	JPS      case132
-	JMP      done131
+	JNE      case167
+	JPS      case167
+	JMP      done166
 
-case132:
+case167:
 	VUCOMISD constants<>+1248(SB), X1
-	JNE      case133
-	JPS      case133
+	JNE      case168
+	JPS      case168
 	VMULPD   Y5, Y5, Y5
-	JMP      done131
+	JMP      done166
 
-case133:
+case168:
 	VUCOMISD constants<>+640(SB), X1
-	JNE      case134
-	JPS      case134
+	JNE      case169
+	JPS      case169
 	VSQRTPD  Y5, Y5
-	JMP      done131
+	JMP      done166
 
-case134:
+case169:
 	VPADDQ      constants<>+768(SB), Y5, Y2
 	VPSRLQ      $0x34, Y2, Y3
 	VORPD       constants<>+800(SB), Y3, Y3
@@ -3819,25 +5259,111 @@ case134:
 	VFMADD213PD Y3, Y4, Y5
 	VFMADD213PD Y2, Y2, Y5
 
-done131:
+done166:
 	MOVQ   alcove_distance+0(AX), BX
 	VMOVSD X5, (BX)(CX*8)
 	ADDQ   $0x01, CX
 	ADDQ   $0x01, DX
 	CMPQ   DX, alcove_distance+8(AX)
-	JLT    loop122
+	JLT    loop157
 
-done123:
-done79:
+done158:
+done114:
 done1:
 	VBROADCASTSD alcove_c+0(AX), Y0
 	VXORPD       constants<>+1376(SB), Y0, Y0
 	XORQ         CX, CX
-	LEAQ         3(CX), DX
+	CMPQ         alcove_activation+8(AX), $0x10
+	JLT          narrow171
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow171
+	MOVQ         $0x0000000f, DX
 	CMPQ         DX, alcove_activation+8(AX)
-	JGE          done138
+	JGE          done173
 
-loop137:
+loop172:
+	VBROADCASTSD X0, Z1
+	CMPQ         DX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	VMULPD       Z2, Z1, Z2
+	VMULPD       Z3, Z1, Z1
+	VBROADCASTSD constants<>+128(SB), Z3
+	VMAXPD       Z2, Z3, Z2
+	VMAXPD       Z1, Z3, Z1
+	VBROADCASTSD constants<>+96(SB), Z3
+	VMINPD       Z2, Z3, Z2
+	VMINPD       Z1, Z3, Z1
+	VBROADCASTSD constants<>+160(SB), Z3
+	VBROADCASTSD constants<>+160(SB), Z4
+	VBROADCASTSD constants<>+192(SB), Z5
+	VFMADD213PD  Z5, Z2, Z3
+	VFMADD213PD  Z5, Z1, Z4
+	VBROADCASTSD constants<>+192(SB), Z5
+	VSUBPD       Z5, Z3, Z6
+	VSUBPD       Z5, Z4, Z5
+	VBROADCASTSD constants<>+256(SB), Z7
+	VBROADCASTSD constants<>+256(SB), Z8
+	VFMADD213PD  Z2, Z6, Z7
+	VFMADD213PD  Z1, Z5, Z8
+	VBROADCASTSD constants<>+224(SB), Z1
+	VFMADD231PD  Z1, Z6, Z7
+	VFMADD231PD  Z1, Z5, Z8
+	VMULPD       Z7, Z7, Z1
+	VMULPD       Z8, Z8, Z2
+	VBROADCASTSD constants<>+288(SB), Z6
+	VBROADCASTSD constants<>+288(SB), Z9
+	VBROADCASTSD constants<>+320(SB), Z5
+	VFMADD213PD  Z5, Z1, Z6
+	VFMADD213PD  Z5, Z2, Z9
+	VBROADCASTSD constants<>+352(SB), Z10
+	VBROADCASTSD constants<>+352(SB), Z11
+	VBROADCASTSD constants<>+384(SB), Z5
+	VFMADD213PD  Z5, Z1, Z10
+	VFMADD213PD  Z5, Z2, Z11
+	VBROADCASTSD constants<>+416(SB), Z5
+	VFMADD213PD  Z5, Z1, Z6
+	VFMADD213PD  Z5, Z2, Z9
+	VBROADCASTSD constants<>+448(SB), Z5
+	VFMADD213PD  Z5, Z1, Z10
+	VFMADD213PD  Z5, Z2, Z11
+	VBROADCASTSD constants<>+480(SB), Z5
+	VFMADD213PD  Z5, Z1, Z6
+	VFMADD213PD  Z5, Z2, Z9
+	VBROADCASTSD constants<>+512(SB), Z5
+	VFMADD213PD  Z5, Z1, Z10
+	VFMADD213PD  Z5, Z2, Z11
+	VBROADCASTSD constants<>+544(SB), Z5
+	VFMADD213PD  Z5, Z1, Z6
+	VFMADD213PD  Z5, Z2, Z9
+	VBROADCASTSD constants<>+576(SB), Z5
+	VFMADD213PD  Z5, Z1, Z10
+	VFMADD213PD  Z5, Z2, Z11
+	VPSLLQ       $0x34, Z3, Z3
+	VPSLLQ       $0x34, Z4, Z4
+	VFMADD213PD  Z6, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VFMADD213PD  Z7, Z1, Z10
+	VFMADD213PD  Z8, Z2, Z11
+	VFMADD213PD  Z3, Z3, Z10
+	VFMADD213PD  Z4, Z4, Z11
+	MOVQ         alcove_activation+0(AX), BX
+	VMOVUPD      Z10, (BX)(CX*8)
+	VMOVUPD      Z11, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, alcove_activation+8(AX)
+	JLT          loop172
+
+done173:
+narrow171:
+	LEAQ 3(CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done176
+
+loop175:
 	CMPQ        DX, alcove_distance+8(AX)
 	JCC         plain
 	MOVQ        alcove_distance+0(AX), BX
@@ -3873,16 +5399,16 @@ loop137:
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, alcove_activation+8(AX)
-	JLT         loop137
+	JLT         loop175
 
-done138:
+done176:
 	CMPQ CX, alcove_activation+8(AX)
-	JGE  done136
+	JGE  done174
 	LEAQ 1(CX), DX
 	CMPQ DX, alcove_activation+8(AX)
-	JGE  done140
+	JGE  done178
 
-loop139:
+loop177:
 	CMPQ           DX, alcove_distance+8(AX)
 	JCC            plain
 	MOVQ           alcove_distance+0(AX), BX
@@ -3918,14 +5444,14 @@ loop139:
 	ADDQ           $0x02, CX
 	ADDQ           $0x02, DX
 	CMPQ           DX, alcove_activation+8(AX)
-	JLT            loop139
+	JLT            loop177
 
-done140:
+done178:
 	LEAQ (CX), DX
 	CMPQ DX, alcove_activation+8(AX)
-	JGE  done142
+	JGE  done180
 
-loop141:
+loop179:
 	CMPQ         DX, alcove_distance+8(AX)
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
@@ -3961,15 +5487,15 @@ loop141:
 	ADDQ         $0x01, CX
 	ADDQ         $0x01, DX
 	CMPQ         DX, alcove_activation+8(AX)
-	JLT          loop141
+	JLT          loop179
 
-done142:
-done136:
+done180:
+done174:
 	XORQ CX, CX
 	CMPQ CX, p_len+40(FP)
-	JGE  done144
+	JGE  done182
 
-loop143:
+loop181:
 	CMPQ    CX, alcove_weights+8(AX)
 	JCC     plain
 	MOVQ    alcove_weights+0(AX), DX
@@ -3980,9 +5506,9 @@ loop143:
 	XORQ    BX, BX
 	LEAQ    3(BX), DI
 	CMPQ    DI, DX
-	JGE     done147
+	JGE     done185
 
-loop146:
+loop184:
 	VMOVUPD     (SI)(BX*8), Y1
 	CMPQ        DI, alcove_activation+8(AX)
 	JCC         plain
@@ -3993,16 +5519,16 @@ loop146:
 	ADDQ        $0x04, BX
 	ADDQ        $0x04, DI
 	CMPQ        DI, DX
-	JLT         loop146
+	JLT         loop184
 
-done147:
+done185:
 	CMPQ BX, DX
-	JGE  done145
+	JGE  done183
 	LEAQ 1(BX), DI
 	CMPQ DI, DX
-	JGE  done149
+	JGE  done187
 
-loop148:
+loop186:
 	VBROADCASTF128 (SI)(BX*8), Y1
 	CMPQ           DI, alcove_activation+8(AX)
 	JCC            plain
@@ -4014,14 +5540,14 @@ loop148:
 	ADDQ           $0x02, BX
 	ADDQ           $0x02, DI
 	CMPQ           DI, DX
-	JLT            loop148
+	JLT            loop186
 
-done149:
+done187:
 	LEAQ (BX), DI
 	CMPQ DI, DX
-	JGE  done151
+	JGE  done189
 
-loop150:
+loop188:
 	VBROADCASTSD (SI)(BX*8), Y1
 	CMPQ         DI, alcove_activation+8(AX)
 	JCC          plain
@@ -4037,10 +5563,10 @@ loop150:
 	ADDQ         $0x01, BX
 	ADDQ         $0x01, DI
 	CMPQ         DI, DX
-	JLT          loop150
+	JLT          loop188
 
-done151:
-done145:
+done189:
+done183:
 	VPERMPD $0x00, Y0, Y1
 	VPERMPD $0xaa, Y0, Y2
 	VADDPD  Y2, Y1, Y1
@@ -4063,9 +5589,9 @@ done145:
 	VMOVSD  X0, (DX)(CX*8)
 	ADDQ    $0x01, CX
 	CMPQ    CX, p_len+40(FP)
-	JLT     loop143
+	JLT     loop181
 
-done144:
+done182:
 	VZEROUPPER
 	RET
 
@@ -4076,17 +5602,85 @@ start_plain:
 	JMP ·alcoveRespondGo+0(SB)
 
 // func alcoveDescend(l *alcove, x []float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·alcoveDescend(SB), NOSPLIT|NOFRAME, $0-32
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	LEAQ 7(CX), DX
+	CMPQ alcove_activation+8(AX), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, DX
 	CMPQ DX, alcove_activation+8(AX)
 	JGE  done3
 
 loop2:
+	MOVQ         alcove_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	VBROADCASTSD alcove_rateWeights+0(AX), Z2
+	VMULPD       Z0, Z2, Z3
+	VMULPD       Z1, Z2, Z2
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	XORQ         BX, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JGE          done5
+
+loop4:
+	CMPQ         BX, alcove_weights+8(AX)
+	JCC          plain
+	MOVQ         alcove_weights+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         8(SI)(DI*8), SI
+	MOVQ         alcove_errors+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Z8
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      (R8)(CX*8), Z4
+	VMOVUPD      64(R8)(CX*8), Z5
+	VFMADD231PD  Z4, Z8, Z6
+	VFMADD231PD  Z5, Z8, Z7
+	VMOVUPD      Z8, Z9
+	VFMADD213PD  Z4, Z3, Z8
+	VFMADD213PD  Z5, Z2, Z9
+	VBROADCASTSD constants<>+1696(SB), Z4
+	VMAXPD       Z4, Z8, Z5
+	VMAXPD       Z4, Z9, Z4
+	VBROADCASTSD constants<>+704(SB), Z8
+	VMINPD       Z8, Z5, Z5
+	VMINPD       Z8, Z4, Z4
+	CMPQ         DX, SI
+	JCC          plain
+	VMOVUPD      Z5, (R8)(CX*8)
+	VMOVUPD      Z4, 64(R8)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, alcove_errors+8(AX)
+	JLT          loop4
+
+done5:
+	VMULPD  Z0, Z6, Z0
+	VMULPD  Z1, Z7, Z1
+	CMPQ    DX, alcove_blame+8(AX)
+	JCC     plain
+	MOVQ    alcove_blame+0(AX), BX
+	VMOVUPD Z0, (BX)(CX*8)
+	VMOVUPD Z1, 64(BX)(CX*8)
+	ADDQ    $0x10, CX
+	ADDQ    $0x10, DX
+	CMPQ    DX, alcove_activation+8(AX)
+	JLT     loop2
+
+done3:
+narrow1:
+	LEAQ 7(CX), DX
+	CMPQ DX, alcove_activation+8(AX)
+	JGE  done8
+
+loop7:
 	MOVQ         alcove_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	VMOVUPD      32(BX)(CX*8), Y1
@@ -4097,9 +5691,9 @@ loop2:
 	VMOVUPD      constants<>+0(SB), Y7
 	XORQ         BX, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JGE          done5
+	JGE          done10
 
-loop4:
+loop9:
 	CMPQ         BX, alcove_weights+8(AX)
 	JCC          plain
 	MOVQ         alcove_weights+0(AX), SI
@@ -4127,9 +5721,9 @@ loop4:
 	VMOVUPD      Y5, 32(R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JLT          loop4
+	JLT          loop9
 
-done5:
+done10:
 	VMULPD  Y0, Y6, Y0
 	VMULPD  Y1, Y7, Y1
 	CMPQ    DX, alcove_blame+8(AX)
@@ -4140,14 +5734,14 @@ done5:
 	ADDQ    $0x08, CX
 	ADDQ    $0x08, DX
 	CMPQ    DX, alcove_activation+8(AX)
-	JLT     loop2
+	JLT     loop7
 
-done3:
+done8:
 	LEAQ 3(CX), DX
 	CMPQ DX, alcove_activation+8(AX)
-	JGE  done7
+	JGE  done12
 
-loop6:
+loop11:
 	MOVQ         alcove_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	VBROADCASTSD alcove_rateWeights+0(AX), Y1
@@ -4155,9 +5749,9 @@ loop6:
 	VMOVUPD      constants<>+0(SB), Y3
 	XORQ         BX, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JGE          done9
+	JGE          done14
 
-loop8:
+loop13:
 	CMPQ         BX, alcove_weights+8(AX)
 	JCC          plain
 	MOVQ         alcove_weights+0(AX), SI
@@ -4178,9 +5772,9 @@ loop8:
 	VMOVUPD      Y2, (R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JLT          loop8
+	JLT          loop13
 
-done9:
+done14:
 	VMULPD  Y0, Y3, Y0
 	CMPQ    DX, alcove_blame+8(AX)
 	JCC     plain
@@ -4189,16 +5783,16 @@ done9:
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, alcove_activation+8(AX)
-	JLT     loop6
+	JLT     loop11
 
-done7:
+done12:
 	CMPQ CX, alcove_activation+8(AX)
-	JGE  done1
+	JGE  done6
 	LEAQ 1(CX), DX
 	CMPQ DX, alcove_activation+8(AX)
-	JGE  done11
+	JGE  done16
 
-loop10:
+loop15:
 	MOVQ           alcove_activation+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
 	VBROADCASTSD   alcove_rateWeights+0(AX), Y1
@@ -4206,9 +5800,9 @@ loop10:
 	VMOVUPD        constants<>+0(SB), Y3
 	XORQ           BX, BX
 	CMPQ           BX, alcove_errors+8(AX)
-	JGE            done13
+	JGE            done18
 
-loop12:
+loop17:
 	CMPQ           BX, alcove_weights+8(AX)
 	JCC            plain
 	MOVQ           alcove_weights+0(AX), SI
@@ -4229,9 +5823,9 @@ loop12:
 	VMOVUPD        X2, (R8)(CX*8)
 	ADDQ           $0x01, BX
 	CMPQ           BX, alcove_errors+8(AX)
-	JLT            loop12
+	JLT            loop17
 
-done13:
+done18:
 	VMULPD  Y0, Y3, Y0
 	CMPQ    DX, alcove_blame+8(AX)
 	JCC     plain
@@ -4240,14 +5834,14 @@ done13:
 	ADDQ    $0x02, CX
 	ADDQ    $0x02, DX
 	CMPQ    DX, alcove_activation+8(AX)
-	JLT     loop10
+	JLT     loop15
 
-done11:
+done16:
 	LEAQ (CX), DX
 	CMPQ DX, alcove_activation+8(AX)
-	JGE  done15
+	JGE  done20
 
-loop14:
+loop19:
 	MOVQ         alcove_activation+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
 	VBROADCASTSD alcove_rateWeights+0(AX), Y1
@@ -4255,9 +5849,9 @@ loop14:
 	VMOVUPD      constants<>+0(SB), Y3
 	XORQ         BX, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JGE          done17
+	JGE          done22
 
-loop16:
+loop21:
 	CMPQ         BX, alcove_weights+8(AX)
 	JCC          plain
 	MOVQ         alcove_weights+0(AX), SI
@@ -4278,9 +5872,9 @@ loop16:
 	VMOVSD       X2, (R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, alcove_errors+8(AX)
-	JLT          loop16
+	JLT          loop21
 
-done17:
+done22:
 	VMULPD Y0, Y3, Y0
 	CMPQ   DX, alcove_blame+8(AX)
 	JCC    plain
@@ -4289,23 +5883,231 @@ done17:
 	ADDQ   $0x01, CX
 	ADDQ   $0x01, DX
 	CMPQ   DX, alcove_activation+8(AX)
-	JLT    loop14
+	JLT    loop19
 
-done15:
-done1:
+done20:
+done6:
 	VBROADCASTSD alcove_excess+0(AX), Y0
 	VUCOMISD     constants<>+0(SB), X0
-	JNE          case19
-	JPS          case19
-	JMP          done18
+	JNE          case24
+	JPS          case24
+	JMP          done23
 
-case19:
+case24:
 	XORQ CX, CX
+	CMPQ alcove_blame+8(AX), $0x10
+	JLT  narrow26
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow26
+	MOVQ $0x0000000f, DX
+	CMPQ DX, alcove_blame+8(AX)
+	JGE  done28
+
+loop27:
+	CMPQ         DX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	VBROADCASTSD alcove_excess+0(AX), Z2
+	VBROADCASTSD constants<>+768(SB), Z3
+	VPADDQ       Z3, Z0, Z3
+	VPSRLQ       $0x34, Z3, Z4
+	VBROADCASTSD constants<>+800(SB), Z5
+	VORPD        Z5, Z4, Z4
+	VBROADCASTSD constants<>+832(SB), Z5
+	VSUBPD       Z5, Z4, Z4
+	VBROADCASTSD constants<>+864(SB), Z5
+	VANDPD       Z5, Z3, Z3
+	VBROADCASTSD constants<>+896(SB), Z5
+	VPADDQ       Z5, Z3, Z3
+	VBROADCASTSD constants<>+32(SB), Z5
+	VSUBPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+32(SB), Z6
+	VADDPD       Z6, Z3, Z3
+	VDIVPD       Z3, Z5, Z3
+	VMULPD       Z3, Z3, Z5
+	VMULPD       Z5, Z5, Z6
+	VMULPD       Z6, Z6, Z7
+	VBROADCASTSD constants<>+928(SB), Z8
+	VBROADCASTSD constants<>+960(SB), Z9
+	VFMADD213PD  Z9, Z5, Z8
+	VBROADCASTSD constants<>+992(SB), Z9
+	VBROADCASTSD constants<>+1024(SB), Z10
+	VFMADD213PD  Z10, Z5, Z9
+	VFMADD231PD  Z6, Z8, Z9
+	VBROADCASTSD constants<>+1056(SB), Z8
+	VBROADCASTSD constants<>+1088(SB), Z10
+	VFMADD213PD  Z10, Z5, Z8
+	VBROADCASTSD constants<>+1120(SB), Z10
+	VBROADCASTSD constants<>+1152(SB), Z11
+	VFMADD213PD  Z11, Z5, Z10
+	VFMADD231PD  Z6, Z8, Z10
+	VBROADCASTSD constants<>+1184(SB), Z6
+	VFMADD213PD  Z10, Z7, Z6
+	VFMADD213PD  Z9, Z7, Z6
+	VMULPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+1280(SB), Z7
+	VMULPD       Z7, Z4, Z7
+	VFMADD231PD  Z6, Z5, Z7
+	VBROADCASTSD constants<>+1248(SB), Z5
+	VFMADD231PD  Z5, Z3, Z7
+	VBROADCASTSD constants<>+1216(SB), Z3
+	VFMADD231PD  Z3, Z4, Z7
+	VBROADCASTSD constants<>+1312(SB), Z3
+	VCMPPD       $0x11, Z3, Z0, K1
+	VBROADCASTSD constants<>+1376(SB), Z3
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VXORPD       Z3, Z4, Z3
+	VMOVUPD      Z3, K1, Z7
+	VBROADCASTSD constants<>+1408(SB), Z3
+	VCMPPD       $0x1e, Z3, Z0, K1
+	VMOVUPD      Z0, K1, Z7
+	VBROADCASTSD constants<>+768(SB), Z0
+	VPADDQ       Z0, Z1, Z0
+	VPSRLQ       $0x34, Z0, Z3
+	VBROADCASTSD constants<>+800(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+832(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+864(SB), Z4
+	VANDPD       Z4, Z0, Z0
+	VBROADCASTSD constants<>+896(SB), Z4
+	VPADDQ       Z4, Z0, Z0
+	VBROADCASTSD constants<>+32(SB), Z4
+	VSUBPD       Z4, Z0, Z4
+	VBROADCASTSD constants<>+32(SB), Z5
+	VADDPD       Z5, Z0, Z0
+	VDIVPD       Z0, Z4, Z0
+	VMULPD       Z0, Z0, Z4
+	VMULPD       Z4, Z4, Z5
+	VMULPD       Z5, Z5, Z6
+	VBROADCASTSD constants<>+928(SB), Z8
+	VBROADCASTSD constants<>+960(SB), Z9
+	VFMADD213PD  Z9, Z4, Z8
+	VBROADCASTSD constants<>+992(SB), Z9
+	VBROADCASTSD constants<>+1024(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VFMADD231PD  Z5, Z8, Z9
+	VBROADCASTSD constants<>+1056(SB), Z8
+	VBROADCASTSD constants<>+1088(SB), Z10
+	VFMADD213PD  Z10, Z4, Z8
+	VBROADCASTSD constants<>+1120(SB), Z10
+	VBROADCASTSD constants<>+1152(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z5, Z8, Z10
+	VBROADCASTSD constants<>+1184(SB), Z5
+	VFMADD213PD  Z10, Z6, Z5
+	VFMADD213PD  Z9, Z6, Z5
+	VMULPD       Z4, Z0, Z4
+	VBROADCASTSD constants<>+1280(SB), Z6
+	VMULPD       Z6, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z6
+	VBROADCASTSD constants<>+1248(SB), Z4
+	VFMADD231PD  Z4, Z0, Z6
+	VBROADCASTSD constants<>+1216(SB), Z0
+	VFMADD231PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1312(SB), Z0
+	VCMPPD       $0x11, Z0, Z1, K1
+	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1344(SB), Z3
+	VXORPD       Z0, Z3, Z0
+	VMOVUPD      Z0, K1, Z6
+	VBROADCASTSD constants<>+1408(SB), Z0
+	VCMPPD       $0x1e, Z0, Z1, K1
+	VMOVUPD      Z1, K1, Z6
+	VMULPD       Z7, Z2, Z0
+	VMULPD       Z6, Z2, Z1
+	VBROADCASTSD constants<>+128(SB), Z2
+	VMAXPD       Z0, Z2, Z0
+	VMAXPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+96(SB), Z2
+	VMINPD       Z0, Z2, Z0
+	VMINPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+160(SB), Z2
+	VBROADCASTSD constants<>+160(SB), Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VFMADD213PD  Z4, Z0, Z2
+	VFMADD213PD  Z4, Z1, Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VSUBPD       Z4, Z2, Z5
+	VSUBPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+256(SB), Z6
+	VBROADCASTSD constants<>+256(SB), Z7
+	VFMADD213PD  Z0, Z5, Z6
+	VFMADD213PD  Z1, Z4, Z7
+	VBROADCASTSD constants<>+224(SB), Z0
+	VFMADD231PD  Z0, Z5, Z6
+	VFMADD231PD  Z0, Z4, Z7
+	VMULPD       Z6, Z6, Z0
+	VMULPD       Z7, Z7, Z1
+	VBROADCASTSD constants<>+288(SB), Z5
+	VBROADCASTSD constants<>+288(SB), Z8
+	VBROADCASTSD constants<>+320(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+352(SB), Z9
+	VBROADCASTSD constants<>+352(SB), Z10
+	VBROADCASTSD constants<>+384(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+416(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+448(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+480(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+512(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+544(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+576(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VFMADD213PD  Z5, Z6, Z9
+	VFMADD213PD  Z8, Z7, Z10
+	VFMADD213PD  Z6, Z0, Z9
+	VFMADD213PD  Z7, Z1, Z10
+	VFMADD213PD  Z2, Z2, Z9
+	VFMADD213PD  Z3, Z3, Z10
+	CMPQ         DX, alcove_distance+8(AX)
+	JCC          plain
+	MOVQ         alcove_distance+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	VBROADCASTSD constants<>+1728(SB), Z2
+	VCMPPD       $0x11, Z2, Z0, K1
+	VCMPPD       $0x11, Z2, Z1, K2
+	VBROADCASTSD constants<>+0(SB), Z0
+	VMOVUPD      Z0, K1, Z9
+	VMOVUPD      Z0, K2, Z10
+	MOVQ         alcove_blame+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	VMULPD       Z9, Z0, Z0
+	VMULPD       Z10, Z1, Z1
+	MOVQ         alcove_blame+0(AX), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, alcove_blame+8(AX)
+	JLT          loop27
+
+done28:
+narrow26:
 	LEAQ 3(CX), DX
 	CMPQ DX, alcove_blame+8(AX)
-	JGE  done23
+	JGE  done31
 
-loop22:
+loop30:
 	CMPQ         DX, alcove_distance+8(AX)
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
@@ -4387,16 +6189,16 @@ loop22:
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
 	CMPQ         DX, alcove_blame+8(AX)
-	JLT          loop22
+	JLT          loop30
 
-done23:
+done31:
 	CMPQ CX, alcove_blame+8(AX)
-	JGE  done21
+	JGE  done29
 	LEAQ 1(CX), DX
 	CMPQ DX, alcove_blame+8(AX)
-	JGE  done25
+	JGE  done33
 
-loop24:
+loop32:
 	CMPQ           DX, alcove_distance+8(AX)
 	JCC            plain
 	MOVQ           alcove_distance+0(AX), BX
@@ -4478,14 +6280,14 @@ loop24:
 	ADDQ           $0x02, CX
 	ADDQ           $0x02, DX
 	CMPQ           DX, alcove_blame+8(AX)
-	JLT            loop24
+	JLT            loop32
 
-done25:
+done33:
 	LEAQ (CX), DX
 	CMPQ DX, alcove_blame+8(AX)
-	JGE  done27
+	JGE  done35
 
-loop26:
+loop34:
 	CMPQ         DX, alcove_distance+8(AX)
 	JCC          plain
 	MOVQ         alcove_distance+0(AX), BX
@@ -4567,20 +6369,20 @@ loop26:
 	ADDQ         $0x01, CX
 	ADDQ         $0x01, DX
 	CMPQ         DX, alcove_blame+8(AX)
-	JLT          loop26
+	JLT          loop34
 
-done27:
-done21:
-done18:
+done35:
+done29:
+done23:
 	VBROADCASTSD alcove_r+0(AX), Y0
 	VUCOMISD     constants<>+32(SB), X0
-	JNE          case29
-	JPS          case29
+	JNE          case37
+	JPS          case37
 	XORQ         CX, CX
 	CMPQ         CX, x_len+16(FP)
-	JGE          done31
+	JGE          done39
 
-loop30:
+loop38:
 	CMPQ         CX, alcove_nodes+8(AX)
 	JCC          plain
 	MOVQ         alcove_nodes+0(AX), DX
@@ -4593,9 +6395,9 @@ loop30:
 	XORQ         BX, BX
 	LEAQ         3(BX), DI
 	CMPQ         DI, DX
-	JGE          done34
+	JGE          done42
 
-loop33:
+loop41:
 	CMPQ        DI, alcove_blame+8(AX)
 	JCC         plain
 	MOVQ        alcove_blame+0(AX), R8
@@ -4608,16 +6410,16 @@ loop33:
 	ADDQ        $0x04, BX
 	ADDQ        $0x04, DI
 	CMPQ        DI, DX
-	JLT         loop33
+	JLT         loop41
 
-done34:
+done42:
 	CMPQ BX, DX
-	JGE  done32
+	JGE  done40
 	LEAQ 1(BX), DI
 	CMPQ DI, DX
-	JGE  done36
+	JGE  done44
 
-loop35:
+loop43:
 	CMPQ           DI, alcove_blame+8(AX)
 	JCC            plain
 	MOVQ           alcove_blame+0(AX), R8
@@ -4631,14 +6433,14 @@ loop35:
 	ADDQ           $0x02, BX
 	ADDQ           $0x02, DI
 	CMPQ           DI, DX
-	JLT            loop35
+	JLT            loop43
 
-done36:
+done44:
 	LEAQ (BX), DI
 	CMPQ DI, DX
-	JGE  done38
+	JGE  done46
 
-loop37:
+loop45:
 	CMPQ         DI, alcove_blame+8(AX)
 	JCC          plain
 	MOVQ         alcove_blame+0(AX), R8
@@ -4656,10 +6458,10 @@ loop37:
 	ADDQ         $0x01, BX
 	ADDQ         $0x01, DI
 	CMPQ         DI, DX
-	JLT          loop37
+	JLT          loop45
 
-done38:
-done32:
+done46:
+done40:
 	VBROADCASTSD alcove_attentionStep+0(AX), Y0
 	VPERMPD      $0x00, Y1, Y2
 	VPERMPD      $0xaa, Y1, Y3
@@ -4681,18 +6483,18 @@ done32:
 	VMOVSD       X0, (DX)(CX*8)
 	ADDQ         $0x01, CX
 	CMPQ         CX, x_len+16(FP)
-	JLT          loop30
+	JLT          loop38
 
-done31:
-	JMP done28
+done39:
+	JMP done36
 
-case29:
+case37:
 	VBROADCASTSD alcove_r+0(AX), Y0
 	XORQ         CX, CX
 	CMPQ         CX, x_len+16(FP)
-	JGE          done41
+	JGE          done49
 
-loop40:
+loop48:
 	CMPQ         CX, alcove_nodes+8(AX)
 	JCC          plain
 	MOVQ         alcove_nodes+0(AX), DX
@@ -4705,9 +6507,9 @@ loop40:
 	XORQ         BX, BX
 	LEAQ         3(BX), DI
 	CMPQ         DI, DX
-	JGE          done44
+	JGE          done52
 
-loop43:
+loop51:
 	CMPQ     DI, alcove_blame+8(AX)
 	JCC      plain
 	MOVQ     alcove_blame+0(AX), R8
@@ -4716,25 +6518,25 @@ loop43:
 	VSUBPD   Y1, Y4, Y4
 	VANDPD   constants<>+1664(SB), Y4, Y4
 	VUCOMISD constants<>+32(SB), X0
-	JNE      case46
-	JPS      case46
-	JMP      done45
+	JNE      case54
+	JPS      case54
+	JMP      done53
 
-case46:
+case54:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case47
-	JPS      case47
+	JNE      case55
+	JPS      case55
 	VMULPD   Y4, Y4, Y4
-	JMP      done45
+	JMP      done53
 
-case47:
+case55:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case48
-	JPS      case48
+	JNE      case56
+	JPS      case56
 	VSQRTPD  Y4, Y4
-	JMP      done45
+	JMP      done53
 
-case48:
+case56:
 	VPADDQ      constants<>+768(SB), Y4, Y5
 	VPSRLQ      $0x34, Y5, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -4798,22 +6600,22 @@ case48:
 	VFMADD213PD Y6, Y7, Y4
 	VFMADD213PD Y5, Y5, Y4
 
-done45:
+done53:
 	VFMADD213PD Y2, Y4, Y3
 	VMOVUPD     Y3, Y2
 	ADDQ        $0x04, BX
 	ADDQ        $0x04, DI
 	CMPQ        DI, DX
-	JLT         loop43
+	JLT         loop51
 
-done44:
+done52:
 	CMPQ BX, DX
-	JGE  done42
+	JGE  done50
 	LEAQ 1(BX), DI
 	CMPQ DI, DX
-	JGE  done51
+	JGE  done59
 
-loop50:
+loop58:
 	CMPQ           DI, alcove_blame+8(AX)
 	JCC            plain
 	MOVQ           alcove_blame+0(AX), R8
@@ -4822,25 +6624,25 @@ loop50:
 	VSUBPD         Y1, Y4, Y4
 	VANDPD         constants<>+1664(SB), Y4, Y4
 	VUCOMISD       constants<>+32(SB), X0
-	JNE            case53
-	JPS            case53
-	JMP            done52
+	JNE            case61
+	JPS            case61
+	JMP            done60
 
-case53:
+case61:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case54
-	JPS      case54
+	JNE      case62
+	JPS      case62
 	VMULPD   Y4, Y4, Y4
-	JMP      done52
+	JMP      done60
 
-case54:
+case62:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case55
-	JPS      case55
+	JNE      case63
+	JPS      case63
 	VSQRTPD  Y4, Y4
-	JMP      done52
+	JMP      done60
 
-case55:
+case63:
 	VPADDQ      constants<>+768(SB), Y4, Y5
 	VPSRLQ      $0x34, Y5, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -4904,21 +6706,21 @@ case55:
 	VFMADD213PD Y6, Y7, Y4
 	VFMADD213PD Y5, Y5, Y4
 
-done52:
+done60:
 	VFMADD213PD Y2, Y4, Y3
 	VMOVUPD     constants<>+1504(SB), Y4
 	VBLENDVPD   Y4, Y3, Y2, Y2
 	ADDQ        $0x02, BX
 	ADDQ        $0x02, DI
 	CMPQ        DI, DX
-	JLT         loop50
+	JLT         loop58
 
-done51:
+done59:
 	LEAQ (BX), DI
 	CMPQ DI, DX
-	JGE  done58
+	JGE  done66
 
-loop57:
+loop65:
 	CMPQ         DI, alcove_blame+8(AX)
 	JCC          plain
 	MOVQ         alcove_blame+0(AX), R8
@@ -4927,25 +6729,25 @@ loop57:
 	VSUBPD       Y1, Y4, Y4
 	VANDPD       constants<>+1664(SB), Y4, Y4
 	VUCOMISD     constants<>+32(SB), X0
-	JNE          case60
-	JPS          case60
-	JMP          done59
+	JNE          case68
+	JPS          case68
+	JMP          done67
 
-case60:
+case68:
 	VUCOMISD constants<>+1248(SB), X0
-	JNE      case61
-	JPS      case61
+	JNE      case69
+	JPS      case69
 	VMULPD   Y4, Y4, Y4
-	JMP      done59
+	JMP      done67
 
-case61:
+case69:
 	VUCOMISD constants<>+640(SB), X0
-	JNE      case62
-	JPS      case62
+	JNE      case70
+	JPS      case70
 	VSQRTPD  Y4, Y4
-	JMP      done59
+	JMP      done67
 
-case62:
+case70:
 	VPADDQ      constants<>+768(SB), Y4, Y5
 	VPSRLQ      $0x34, Y5, Y6
 	VORPD       constants<>+800(SB), Y6, Y6
@@ -5009,7 +6811,7 @@ case62:
 	VFMADD213PD Y6, Y7, Y4
 	VFMADD213PD Y5, Y5, Y4
 
-done59:
+done67:
 	VFMADD213PD Y2, Y4, Y3
 	MOVQ        BX, R8
 	ANDQ        $0x03, R8
@@ -5020,10 +6822,10 @@ done59:
 	ADDQ        $0x01, BX
 	ADDQ        $0x01, DI
 	CMPQ        DI, DX
-	JLT         loop57
+	JLT         loop65
 
-done58:
-done42:
+done66:
+done50:
 	VBROADCASTSD alcove_attentionStep+0(AX), Y1
 	VPERMPD      $0x00, Y2, Y3
 	VPERMPD      $0xaa, Y2, Y4
@@ -5045,10 +6847,10 @@ done42:
 	VMOVSD       X1, (DX)(CX*8)
 	ADDQ         $0x01, CX
 	CMPQ         CX, x_len+16(FP)
-	JLT          loop40
+	JLT          loop48
 
-done41:
-done28:
+done49:
+done36:
 	VZEROUPPER
 	RET
 
@@ -5059,16 +6861,54 @@ start_plain:
 	JMP ·alcoveDescendGo+0(SB)
 
 // func addScaled(weights []float64, x []float64, scale float64)
-// Requires: AVX
+// Requires: AVX, AVX512F
 TEXT ·addScaled(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
-	LEAQ 3(AX), CX
+	CMPQ weights_len+8(FP), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, CX
 	CMPQ CX, weights_len+8(FP)
 	JGE  done3
 
 loop2:
+	MOVQ         weights_base+0(FP), DX
+	VMOVUPD      (DX)(AX*8), Z0
+	VMOVUPD      64(DX)(AX*8), Z1
+	CMPQ         CX, x_len+32(FP)
+	JCC          plain
+	MOVQ         x_base+24(FP), DX
+	VMOVUPD      (DX)(AX*8), Z2
+	VMOVUPD      64(DX)(AX*8), Z3
+	VBROADCASTSD scale+48(FP), Z4
+	VMULPD       Z2, Z4, Z2
+	VMULPD       Z3, Z4, Z3
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z3, Z1, Z1
+	VBROADCASTSD constants<>+1696(SB), Z2
+	VMAXPD       Z2, Z0, Z0
+	VMAXPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+704(SB), Z2
+	VMINPD       Z2, Z0, Z0
+	VMINPD       Z2, Z1, Z1
+	MOVQ         weights_base+0(FP), DX
+	VMOVUPD      Z0, (DX)(AX*8)
+	VMOVUPD      Z1, 64(DX)(AX*8)
+	ADDQ         $0x10, AX
+	ADDQ         $0x10, CX
+	CMPQ         CX, weights_len+8(FP)
+	JLT          loop2
+
+done3:
+narrow1:
+	LEAQ 3(AX), CX
+	CMPQ CX, weights_len+8(FP)
+	JGE  done6
+
+loop5:
 	MOVQ         weights_base+0(FP), DX
 	VMOVUPD      (DX)(AX*8), Y0
 	CMPQ         CX, x_len+32(FP)
@@ -5085,16 +6925,16 @@ loop2:
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, weights_len+8(FP)
-	JLT          loop2
+	JLT          loop5
 
-done3:
+done6:
 	CMPQ AX, weights_len+8(FP)
-	JGE  done1
+	JGE  done4
 	LEAQ 1(AX), CX
 	CMPQ CX, weights_len+8(FP)
-	JGE  done5
+	JGE  done8
 
-loop4:
+loop7:
 	MOVQ           weights_base+0(FP), DX
 	VBROADCASTF128 (DX)(AX*8), Y0
 	CMPQ           CX, x_len+32(FP)
@@ -5111,14 +6951,14 @@ loop4:
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
 	CMPQ           CX, weights_len+8(FP)
-	JLT            loop4
+	JLT            loop7
 
-done5:
+done8:
 	LEAQ (AX), CX
 	CMPQ CX, weights_len+8(FP)
-	JGE  done7
+	JGE  done10
 
-loop6:
+loop9:
 	MOVQ         weights_base+0(FP), DX
 	VBROADCASTSD (DX)(AX*8), Y0
 	CMPQ         CX, x_len+32(FP)
@@ -5135,10 +6975,10 @@ loop6:
 	ADDQ         $0x01, AX
 	ADDQ         $0x01, CX
 	CMPQ         CX, weights_len+8(FP)
-	JLT          loop6
+	JLT          loop9
 
-done7:
-done1:
+done10:
+done4:
 	VZEROUPPER
 	RET
 
@@ -5389,24 +7229,149 @@ start_plain:
 	JMP ·logStudentGo+0(SB)
 
 // func sustainActivate(l *sustain)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·sustainActivate(SB), NOSPLIT|NOFRAME, $0-8
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	LEAQ 7(CX), DX
+	CMPQ sustain_activation+8(AX), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, DX
 	CMPQ DX, sustain_activation+8(AX)
 	JGE  done3
 
 loop2:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	XORQ         BX, BX
+	CMPQ         BX, sustain_x+8(AX)
+	JGE          done5
+
+loop4:
+	CMPQ         BX, sustain_share+8(AX)
+	JCC          plain
+	MOVQ         sustain_share+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z2
+	CMPQ         BX, sustain_tuning+8(AX)
+	JCC          plain
+	MOVQ         sustain_tuning+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z3
+	VBROADCASTSD constants<>+1376(SB), Z4
+	VXORPD       Z4, Z3, Z3
+	MOVQ         sustain_x+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z4
+	CMPQ         BX, sustain_center+8(AX)
+	JCC          plain
+	MOVQ         sustain_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          plain
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z5
+	VMOVUPD      64(SI)(CX*8), Z6
+	VSUBPD       Z5, Z4, Z5
+	VSUBPD       Z6, Z4, Z4
+	VBROADCASTSD constants<>+1664(SB), Z6
+	VANDPD       Z6, Z5, Z5
+	VANDPD       Z6, Z4, Z4
+	VMULPD       Z5, Z3, Z5
+	VMULPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+128(SB), Z4
+	VMAXPD       Z5, Z4, Z5
+	VMAXPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+96(SB), Z4
+	VMINPD       Z5, Z4, Z5
+	VMINPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+160(SB), Z4
+	VBROADCASTSD constants<>+160(SB), Z6
+	VBROADCASTSD constants<>+192(SB), Z7
+	VFMADD213PD  Z7, Z5, Z4
+	VFMADD213PD  Z7, Z3, Z6
+	VBROADCASTSD constants<>+192(SB), Z7
+	VSUBPD       Z7, Z4, Z8
+	VSUBPD       Z7, Z6, Z7
+	VBROADCASTSD constants<>+256(SB), Z9
+	VBROADCASTSD constants<>+256(SB), Z10
+	VFMADD213PD  Z5, Z8, Z9
+	VFMADD213PD  Z3, Z7, Z10
+	VBROADCASTSD constants<>+224(SB), Z3
+	VFMADD231PD  Z3, Z8, Z9
+	VFMADD231PD  Z3, Z7, Z10
+	VMULPD       Z9, Z9, Z3
+	VMULPD       Z10, Z10, Z5
+	VBROADCASTSD constants<>+288(SB), Z8
+	VBROADCASTSD constants<>+288(SB), Z11
+	VBROADCASTSD constants<>+320(SB), Z7
+	VFMADD213PD  Z7, Z3, Z8
+	VFMADD213PD  Z7, Z5, Z11
+	VBROADCASTSD constants<>+352(SB), Z12
+	VBROADCASTSD constants<>+352(SB), Z13
+	VBROADCASTSD constants<>+384(SB), Z7
+	VFMADD213PD  Z7, Z3, Z12
+	VFMADD213PD  Z7, Z5, Z13
+	VBROADCASTSD constants<>+416(SB), Z7
+	VFMADD213PD  Z7, Z3, Z8
+	VFMADD213PD  Z7, Z5, Z11
+	VBROADCASTSD constants<>+448(SB), Z7
+	VFMADD213PD  Z7, Z3, Z12
+	VFMADD213PD  Z7, Z5, Z13
+	VBROADCASTSD constants<>+480(SB), Z7
+	VFMADD213PD  Z7, Z3, Z8
+	VFMADD213PD  Z7, Z5, Z11
+	VBROADCASTSD constants<>+512(SB), Z7
+	VFMADD213PD  Z7, Z3, Z12
+	VFMADD213PD  Z7, Z5, Z13
+	VBROADCASTSD constants<>+544(SB), Z7
+	VFMADD213PD  Z7, Z3, Z8
+	VFMADD213PD  Z7, Z5, Z11
+	VBROADCASTSD constants<>+576(SB), Z7
+	VFMADD213PD  Z7, Z3, Z12
+	VFMADD213PD  Z7, Z5, Z13
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z6, Z6
+	VFMADD213PD  Z8, Z9, Z12
+	VFMADD213PD  Z11, Z10, Z13
+	VFMADD213PD  Z9, Z3, Z12
+	VFMADD213PD  Z10, Z5, Z13
+	VFMADD213PD  Z4, Z4, Z12
+	VFMADD213PD  Z6, Z6, Z13
+	VFMADD213PD  Z0, Z2, Z12
+	VFMADD213PD  Z1, Z2, Z13
+	VMOVUPD      Z12, Z0
+	VMOVUPD      Z13, Z1
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustain_x+8(AX)
+	JLT          loop4
+
+done5:
+	VBROADCASTSD constants<>+1728(SB), Z2
+	VMAXPD       Z2, Z0, Z0
+	VMAXPD       Z2, Z1, Z1
+	MOVQ         sustain_activation+0(AX), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, sustain_activation+8(AX)
+	JLT          loop2
+
+done3:
+narrow1:
+	LEAQ 7(CX), DX
+	CMPQ DX, sustain_activation+8(AX)
+	JGE  done8
+
+loop7:
 	VMOVUPD constants<>+0(SB), Y0
 	VMOVUPD constants<>+0(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, sustain_x+8(AX)
-	JGE     done5
+	JGE     done10
 
-loop4:
+loop9:
 	CMPQ         BX, sustain_share+8(AX)
 	JCC          plain
 	MOVQ         sustain_share+0(AX), SI
@@ -5487,9 +7452,9 @@ loop4:
 	VMOVUPD      Y12, Y1
 	ADDQ         $0x01, BX
 	CMPQ         BX, sustain_x+8(AX)
-	JLT          loop4
+	JLT          loop9
 
-done5:
+done10:
 	VMAXPD  constants<>+1728(SB), Y0, Y0
 	VMAXPD  constants<>+1728(SB), Y1, Y1
 	MOVQ    sustain_activation+0(AX), BX
@@ -5498,20 +7463,20 @@ done5:
 	ADDQ    $0x08, CX
 	ADDQ    $0x08, DX
 	CMPQ    DX, sustain_activation+8(AX)
-	JLT     loop2
+	JLT     loop7
 
-done3:
+done8:
 	LEAQ 3(CX), DX
 	CMPQ DX, sustain_activation+8(AX)
-	JGE  done7
+	JGE  done12
 
-loop6:
+loop11:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, sustain_x+8(AX)
-	JGE     done9
+	JGE     done14
 
-loop8:
+loop13:
 	CMPQ         BX, sustain_share+8(AX)
 	JCC          plain
 	MOVQ         sustain_share+0(AX), SI
@@ -5563,31 +7528,31 @@ loop8:
 	VMOVUPD      Y6, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, sustain_x+8(AX)
-	JLT          loop8
+	JLT          loop13
 
-done9:
+done14:
 	VMAXPD  constants<>+1728(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	ADDQ    $0x04, CX
 	ADDQ    $0x04, DX
 	CMPQ    DX, sustain_activation+8(AX)
-	JLT     loop6
+	JLT     loop11
 
-done7:
+done12:
 	CMPQ CX, sustain_activation+8(AX)
-	JGE  done1
+	JGE  done6
 	LEAQ 1(CX), DX
 	CMPQ DX, sustain_activation+8(AX)
-	JGE  done11
+	JGE  done16
 
-loop10:
+loop15:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, sustain_x+8(AX)
-	JGE     done13
+	JGE     done18
 
-loop12:
+loop17:
 	CMPQ           BX, sustain_share+8(AX)
 	JCC            plain
 	MOVQ           sustain_share+0(AX), SI
@@ -5639,29 +7604,29 @@ loop12:
 	VMOVUPD        Y6, Y0
 	ADDQ           $0x01, BX
 	CMPQ           BX, sustain_x+8(AX)
-	JLT            loop12
+	JLT            loop17
 
-done13:
+done18:
 	VMAXPD  constants<>+1728(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD X0, (BX)(CX*8)
 	ADDQ    $0x02, CX
 	ADDQ    $0x02, DX
 	CMPQ    DX, sustain_activation+8(AX)
-	JLT     loop10
+	JLT     loop15
 
-done11:
+done16:
 	LEAQ (CX), DX
 	CMPQ DX, sustain_activation+8(AX)
-	JGE  done15
+	JGE  done20
 
-loop14:
+loop19:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, sustain_x+8(AX)
-	JGE     done17
+	JGE     done22
 
-loop16:
+loop21:
 	CMPQ         BX, sustain_share+8(AX)
 	JCC          plain
 	MOVQ         sustain_share+0(AX), SI
@@ -5713,19 +7678,19 @@ loop16:
 	VMOVUPD      Y6, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, sustain_x+8(AX)
-	JLT          loop16
+	JLT          loop21
 
-done17:
+done22:
 	VMAXPD constants<>+1728(SB), Y0, Y0
 	MOVQ   sustain_activation+0(AX), BX
 	VMOVSD X0, (BX)(CX*8)
 	ADDQ   $0x01, CX
 	ADDQ   $0x01, DX
 	CMPQ   DX, sustain_activation+8(AX)
-	JLT    loop14
+	JLT    loop19
 
-done15:
-done1:
+done20:
+done6:
 	VZEROUPPER
 	RET
 
@@ -5736,17 +7701,230 @@ start_plain:
 	JMP ·sustainActivateGo+0(SB)
 
 // func sustainTune(l *sustain)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·sustainTune(SB), NOSPLIT|NOFRAME, $0-8
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	MOVQ l+0(FP), AX
 	XORQ CX, CX
-	LEAQ 3(CX), DX
+	CMPQ sustain_tuning+8(AX), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, DX
 	CMPQ DX, sustain_tuning+8(AX)
 	JGE  done3
 
 loop2:
+	MOVQ         sustain_tuning+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	CMPQ         DX, sustain_steps+8(AX)
+	JCC          plain
+	MOVQ         sustain_steps+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	VMULPD       Z2, Z0, Z0
+	VMULPD       Z3, Z1, Z1
+	VBROADCASTSD constants<>+1376(SB), Z2
+	VXORPD       Z2, Z0, Z3
+	VXORPD       Z2, Z1, Z2
+	VBROADCASTSD constants<>+128(SB), Z4
+	VMAXPD       Z3, Z4, Z3
+	VMAXPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+96(SB), Z4
+	VMINPD       Z3, Z4, Z3
+	VMINPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+160(SB), Z4
+	VBROADCASTSD constants<>+160(SB), Z5
+	VBROADCASTSD constants<>+192(SB), Z6
+	VFMADD213PD  Z6, Z3, Z4
+	VFMADD213PD  Z6, Z2, Z5
+	VBROADCASTSD constants<>+192(SB), Z6
+	VSUBPD       Z6, Z4, Z7
+	VSUBPD       Z6, Z5, Z6
+	VBROADCASTSD constants<>+256(SB), Z8
+	VBROADCASTSD constants<>+256(SB), Z9
+	VFMADD213PD  Z3, Z7, Z8
+	VFMADD213PD  Z2, Z6, Z9
+	VBROADCASTSD constants<>+224(SB), Z2
+	VFMADD231PD  Z2, Z7, Z8
+	VFMADD231PD  Z2, Z6, Z9
+	VMULPD       Z8, Z8, Z2
+	VMULPD       Z9, Z9, Z3
+	VBROADCASTSD constants<>+288(SB), Z7
+	VBROADCASTSD constants<>+288(SB), Z10
+	VBROADCASTSD constants<>+320(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+352(SB), Z11
+	VBROADCASTSD constants<>+352(SB), Z12
+	VBROADCASTSD constants<>+384(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+416(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+448(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+480(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+512(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VBROADCASTSD constants<>+544(SB), Z6
+	VFMADD213PD  Z6, Z2, Z7
+	VFMADD213PD  Z6, Z3, Z10
+	VBROADCASTSD constants<>+576(SB), Z6
+	VFMADD213PD  Z6, Z2, Z11
+	VFMADD213PD  Z6, Z3, Z12
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VFMADD213PD  Z7, Z8, Z11
+	VFMADD213PD  Z10, Z9, Z12
+	VFMADD213PD  Z8, Z2, Z11
+	VFMADD213PD  Z9, Z3, Z12
+	VFMADD213PD  Z4, Z4, Z11
+	VFMADD213PD  Z5, Z5, Z12
+	VBROADCASTSD sustain_eta+0(AX), Z2
+	VBROADCASTSD constants<>+32(SB), Z3
+	VSUBPD       Z0, Z3, Z0
+	VSUBPD       Z1, Z3, Z1
+	VMULPD       Z0, Z2, Z0
+	VMULPD       Z1, Z2, Z1
+	MOVQ         sustain_tuning+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	VFMADD231PD  Z0, Z11, Z2
+	VFMADD231PD  Z1, Z12, Z3
+	MOVQ         sustain_tuning+0(AX), BX
+	VMOVUPD      Z2, (BX)(CX*8)
+	VMOVUPD      Z3, 64(BX)(CX*8)
+	VBROADCASTSD constants<>+768(SB), Z0
+	VPADDQ       Z0, Z2, Z0
+	VPSRLQ       $0x34, Z0, Z1
+	VBROADCASTSD constants<>+800(SB), Z4
+	VORPD        Z4, Z1, Z1
+	VBROADCASTSD constants<>+832(SB), Z4
+	VSUBPD       Z4, Z1, Z1
+	VBROADCASTSD constants<>+864(SB), Z4
+	VANDPD       Z4, Z0, Z0
+	VBROADCASTSD constants<>+896(SB), Z4
+	VPADDQ       Z4, Z0, Z0
+	VBROADCASTSD constants<>+32(SB), Z4
+	VSUBPD       Z4, Z0, Z4
+	VBROADCASTSD constants<>+32(SB), Z5
+	VADDPD       Z5, Z0, Z0
+	VDIVPD       Z0, Z4, Z0
+	VMULPD       Z0, Z0, Z4
+	VMULPD       Z4, Z4, Z5
+	VMULPD       Z5, Z5, Z6
+	VBROADCASTSD constants<>+928(SB), Z7
+	VBROADCASTSD constants<>+960(SB), Z8
+	VFMADD213PD  Z8, Z4, Z7
+	VBROADCASTSD constants<>+992(SB), Z8
+	VBROADCASTSD constants<>+1024(SB), Z9
+	VFMADD213PD  Z9, Z4, Z8
+	VFMADD231PD  Z5, Z7, Z8
+	VBROADCASTSD constants<>+1056(SB), Z7
+	VBROADCASTSD constants<>+1088(SB), Z9
+	VFMADD213PD  Z9, Z4, Z7
+	VBROADCASTSD constants<>+1120(SB), Z9
+	VBROADCASTSD constants<>+1152(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VFMADD231PD  Z5, Z7, Z9
+	VBROADCASTSD constants<>+1184(SB), Z5
+	VFMADD213PD  Z9, Z6, Z5
+	VFMADD213PD  Z8, Z6, Z5
+	VMULPD       Z4, Z0, Z4
+	VBROADCASTSD constants<>+1280(SB), Z6
+	VMULPD       Z6, Z1, Z6
+	VFMADD231PD  Z5, Z4, Z6
+	VBROADCASTSD constants<>+1248(SB), Z4
+	VFMADD231PD  Z4, Z0, Z6
+	VBROADCASTSD constants<>+1216(SB), Z0
+	VFMADD231PD  Z0, Z1, Z6
+	VBROADCASTSD constants<>+1312(SB), Z0
+	VCMPPD       $0x11, Z0, Z2, K1
+	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1344(SB), Z1
+	VXORPD       Z0, Z1, Z0
+	VMOVUPD      Z0, K1, Z6
+	VBROADCASTSD constants<>+1408(SB), Z0
+	VCMPPD       $0x1e, Z0, Z2, K1
+	VMOVUPD      Z2, K1, Z6
+	VBROADCASTSD constants<>+768(SB), Z0
+	VPADDQ       Z0, Z3, Z0
+	VPSRLQ       $0x34, Z0, Z1
+	VBROADCASTSD constants<>+800(SB), Z2
+	VORPD        Z2, Z1, Z1
+	VBROADCASTSD constants<>+832(SB), Z2
+	VSUBPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+864(SB), Z2
+	VANDPD       Z2, Z0, Z0
+	VBROADCASTSD constants<>+896(SB), Z2
+	VPADDQ       Z2, Z0, Z0
+	VBROADCASTSD constants<>+32(SB), Z2
+	VSUBPD       Z2, Z0, Z2
+	VBROADCASTSD constants<>+32(SB), Z4
+	VADDPD       Z4, Z0, Z0
+	VDIVPD       Z0, Z2, Z0
+	VMULPD       Z0, Z0, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z5
+	VBROADCASTSD constants<>+928(SB), Z7
+	VBROADCASTSD constants<>+960(SB), Z8
+	VFMADD213PD  Z8, Z2, Z7
+	VBROADCASTSD constants<>+992(SB), Z8
+	VBROADCASTSD constants<>+1024(SB), Z9
+	VFMADD213PD  Z9, Z2, Z8
+	VFMADD231PD  Z4, Z7, Z8
+	VBROADCASTSD constants<>+1056(SB), Z7
+	VBROADCASTSD constants<>+1088(SB), Z9
+	VFMADD213PD  Z9, Z2, Z7
+	VBROADCASTSD constants<>+1120(SB), Z9
+	VBROADCASTSD constants<>+1152(SB), Z10
+	VFMADD213PD  Z10, Z2, Z9
+	VFMADD231PD  Z4, Z7, Z9
+	VBROADCASTSD constants<>+1184(SB), Z4
+	VFMADD213PD  Z9, Z5, Z4
+	VFMADD213PD  Z8, Z5, Z4
+	VMULPD       Z2, Z0, Z2
+	VBROADCASTSD constants<>+1280(SB), Z5
+	VMULPD       Z5, Z1, Z5
+	VFMADD231PD  Z4, Z2, Z5
+	VBROADCASTSD constants<>+1248(SB), Z2
+	VFMADD231PD  Z2, Z0, Z5
+	VBROADCASTSD constants<>+1216(SB), Z0
+	VFMADD231PD  Z0, Z1, Z5
+	VBROADCASTSD constants<>+1312(SB), Z0
+	VCMPPD       $0x11, Z0, Z3, K1
+	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1344(SB), Z1
+	VXORPD       Z0, Z1, Z0
+	VMOVUPD      Z0, K1, Z5
+	VBROADCASTSD constants<>+1408(SB), Z0
+	VCMPPD       $0x1e, Z0, Z3, K1
+	VMOVUPD      Z3, K1, Z5
+	CMPQ         DX, sustain_share+8(AX)
+	JCC          plain
+	MOVQ         sustain_share+0(AX), BX
+	VMOVUPD      Z6, (BX)(CX*8)
+	VMOVUPD      Z5, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, sustain_tuning+8(AX)
+	JLT          loop2
+
+done3:
+narrow1:
+	LEAQ 3(CX), DX
+	CMPQ DX, sustain_tuning+8(AX)
+	JGE  done6
+
+loop5:
 	MOVQ         sustain_tuning+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	CMPQ         DX, sustain_steps+8(AX)
@@ -5832,16 +8010,16 @@ loop2:
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
 	CMPQ         DX, sustain_tuning+8(AX)
-	JLT          loop2
+	JLT          loop5
 
-done3:
+done6:
 	CMPQ CX, sustain_tuning+8(AX)
-	JGE  done1
+	JGE  done4
 	LEAQ 1(CX), DX
 	CMPQ DX, sustain_tuning+8(AX)
-	JGE  done5
+	JGE  done8
 
-loop4:
+loop7:
 	MOVQ           sustain_tuning+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
 	CMPQ           DX, sustain_steps+8(AX)
@@ -5927,14 +8105,14 @@ loop4:
 	ADDQ           $0x02, CX
 	ADDQ           $0x02, DX
 	CMPQ           DX, sustain_tuning+8(AX)
-	JLT            loop4
+	JLT            loop7
 
-done5:
+done8:
 	LEAQ (CX), DX
 	CMPQ DX, sustain_tuning+8(AX)
-	JGE  done7
+	JGE  done10
 
-loop6:
+loop9:
 	MOVQ         sustain_tuning+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
 	CMPQ         DX, sustain_steps+8(AX)
@@ -6020,10 +8198,10 @@ loop6:
 	ADDQ         $0x01, CX
 	ADDQ         $0x01, DX
 	CMPQ         DX, sustain_tuning+8(AX)
-	JLT          loop6
+	JLT          loop9
 
-done7:
-done1:
+done10:
+done4:
 	VZEROUPPER
 	RET
 

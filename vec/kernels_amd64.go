@@ -6,6 +6,8 @@ import "golang.org/x/sys/cpu"
 
 var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
+var useAVX512 = cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ
+
 // Exps sets dst[i] to e^(scale × src[i]).
 //
 //go:noescape

@@ -4,16 +4,102 @@
 #include "textflag.h"
 
 // func Exps(dst []float64, src []float64, scale float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·Exps(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
-	LEAQ 3(AX), CX
+	CMPQ dst_len+8(FP), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, CX
 	CMPQ CX, dst_len+8(FP)
 	JGE  done3
 
 loop2:
+	CMPQ         CX, src_len+32(FP)
+	JCC          plain
+	MOVQ         src_base+24(FP), DX
+	VMOVUPD      (DX)(AX*8), Z0
+	VMOVUPD      64(DX)(AX*8), Z1
+	VBROADCASTSD scale+48(FP), Z2
+	VMULPD       Z0, Z2, Z0
+	VMULPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+32(SB), Z2
+	VMAXPD       Z0, Z2, Z0
+	VMAXPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VMINPD       Z0, Z2, Z0
+	VMINPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+64(SB), Z2
+	VBROADCASTSD constants<>+64(SB), Z3
+	VBROADCASTSD constants<>+96(SB), Z4
+	VFMADD213PD  Z4, Z0, Z2
+	VFMADD213PD  Z4, Z1, Z3
+	VBROADCASTSD constants<>+96(SB), Z4
+	VSUBPD       Z4, Z2, Z5
+	VSUBPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+160(SB), Z6
+	VBROADCASTSD constants<>+160(SB), Z7
+	VFMADD213PD  Z0, Z5, Z6
+	VFMADD213PD  Z1, Z4, Z7
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFMADD231PD  Z0, Z5, Z6
+	VFMADD231PD  Z0, Z4, Z7
+	VMULPD       Z6, Z6, Z0
+	VMULPD       Z7, Z7, Z1
+	VBROADCASTSD constants<>+192(SB), Z5
+	VBROADCASTSD constants<>+192(SB), Z8
+	VBROADCASTSD constants<>+224(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+256(SB), Z9
+	VBROADCASTSD constants<>+256(SB), Z10
+	VBROADCASTSD constants<>+288(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+320(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+352(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+384(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+416(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+448(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+480(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VFMADD213PD  Z5, Z6, Z9
+	VFMADD213PD  Z8, Z7, Z10
+	VFMADD213PD  Z6, Z0, Z9
+	VFMADD213PD  Z7, Z1, Z10
+	VFMADD213PD  Z2, Z2, Z9
+	VFMADD213PD  Z3, Z3, Z10
+	MOVQ         dst_base+0(FP), DX
+	VMOVUPD      Z9, (DX)(AX*8)
+	VMOVUPD      Z10, 64(DX)(AX*8)
+	ADDQ         $0x10, AX
+	ADDQ         $0x10, CX
+	CMPQ         CX, dst_len+8(FP)
+	JLT          loop2
+
+done3:
+narrow1:
+	LEAQ 3(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done6
+
+loop5:
 	CMPQ         CX, src_len+32(FP)
 	JCC          plain
 	MOVQ         src_base+24(FP), DX
@@ -50,16 +136,16 @@ loop2:
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, dst_len+8(FP)
-	JLT          loop2
+	JLT          loop5
 
-done3:
+done6:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done1
+	JGE  done4
 	LEAQ 1(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done5
+	JGE  done8
 
-loop4:
+loop7:
 	CMPQ           CX, src_len+32(FP)
 	JCC            plain
 	MOVQ           src_base+24(FP), DX
@@ -96,14 +182,14 @@ loop4:
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
 	CMPQ           CX, dst_len+8(FP)
-	JLT            loop4
+	JLT            loop7
 
-done5:
+done8:
 	LEAQ (AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done7
+	JGE  done10
 
-loop6:
+loop9:
 	CMPQ         CX, src_len+32(FP)
 	JCC          plain
 	MOVQ         src_base+24(FP), DX
@@ -140,10 +226,10 @@ loop6:
 	ADDQ         $0x01, AX
 	ADDQ         $0x01, CX
 	CMPQ         CX, dst_len+8(FP)
-	JLT          loop6
+	JLT          loop9
 
-done7:
-done1:
+done10:
+done4:
 	VZEROUPPER
 	RET
 
@@ -340,16 +426,208 @@ DATA constants<>+1464(SB)/8, $0x3fe0000000000000
 GLOBL constants<>(SB), RODATA|NOPTR, $1472
 
 // func Pows(dst []float64, src []float64, p float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·Pows(SB), NOSPLIT|NOFRAME, $0-56
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   start_plain
 	XORQ AX, AX
-	LEAQ 3(AX), CX
+	CMPQ dst_len+8(FP), $0x10
+	JLT  narrow1
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow1
+	MOVQ $0x0000000f, CX
 	CMPQ CX, dst_len+8(FP)
 	JGE  done3
 
 loop2:
+	CMPQ         CX, src_len+32(FP)
+	JCC          plain
+	MOVQ         src_base+24(FP), DX
+	VMOVUPD      (DX)(AX*8), Z0
+	VMOVUPD      64(DX)(AX*8), Z1
+	VBROADCASTSD constants<>+512(SB), Z2
+	VPADDQ       Z2, Z0, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+544(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+576(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+608(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+640(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+672(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+672(SB), Z5
+	VADDPD       Z5, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z5
+	VMULPD       Z5, Z5, Z6
+	VBROADCASTSD constants<>+704(SB), Z7
+	VBROADCASTSD constants<>+736(SB), Z8
+	VFMADD213PD  Z8, Z4, Z7
+	VBROADCASTSD constants<>+768(SB), Z8
+	VBROADCASTSD constants<>+800(SB), Z9
+	VFMADD213PD  Z9, Z4, Z8
+	VFMADD231PD  Z5, Z7, Z8
+	VBROADCASTSD constants<>+832(SB), Z7
+	VBROADCASTSD constants<>+864(SB), Z9
+	VFMADD213PD  Z9, Z4, Z7
+	VBROADCASTSD constants<>+896(SB), Z9
+	VBROADCASTSD constants<>+928(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VFMADD231PD  Z5, Z7, Z9
+	VBROADCASTSD constants<>+960(SB), Z5
+	VFMADD213PD  Z9, Z6, Z5
+	VFMADD213PD  Z8, Z6, Z5
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1056(SB), Z6
+	VMULPD       Z6, Z3, Z6
+	VFMADD231PD  Z5, Z4, Z6
+	VBROADCASTSD constants<>+1024(SB), Z4
+	VFMADD231PD  Z4, Z2, Z6
+	VBROADCASTSD constants<>+992(SB), Z2
+	VFMADD231PD  Z2, Z3, Z6
+	VBROADCASTSD constants<>+1088(SB), Z2
+	VCMPPD       $0x11, Z2, Z0, K1
+	VBROADCASTSD constants<>+1152(SB), Z2
+	VBROADCASTSD constants<>+1120(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z6
+	VBROADCASTSD constants<>+1184(SB), Z2
+	VCMPPD       $0x1e, Z2, Z0, K1
+	VMOVUPD      Z0, K1, Z6
+	VBROADCASTSD constants<>+512(SB), Z0
+	VPADDQ       Z0, Z1, Z0
+	VPSRLQ       $0x34, Z0, Z2
+	VBROADCASTSD constants<>+544(SB), Z3
+	VORPD        Z3, Z2, Z2
+	VBROADCASTSD constants<>+576(SB), Z3
+	VSUBPD       Z3, Z2, Z2
+	VBROADCASTSD constants<>+608(SB), Z3
+	VANDPD       Z3, Z0, Z0
+	VBROADCASTSD constants<>+640(SB), Z3
+	VPADDQ       Z3, Z0, Z0
+	VBROADCASTSD constants<>+672(SB), Z3
+	VSUBPD       Z3, Z0, Z3
+	VBROADCASTSD constants<>+672(SB), Z4
+	VADDPD       Z4, Z0, Z0
+	VDIVPD       Z0, Z3, Z0
+	VMULPD       Z0, Z0, Z3
+	VMULPD       Z3, Z3, Z4
+	VMULPD       Z4, Z4, Z5
+	VBROADCASTSD constants<>+704(SB), Z7
+	VBROADCASTSD constants<>+736(SB), Z8
+	VFMADD213PD  Z8, Z3, Z7
+	VBROADCASTSD constants<>+768(SB), Z8
+	VBROADCASTSD constants<>+800(SB), Z9
+	VFMADD213PD  Z9, Z3, Z8
+	VFMADD231PD  Z4, Z7, Z8
+	VBROADCASTSD constants<>+832(SB), Z7
+	VBROADCASTSD constants<>+864(SB), Z9
+	VFMADD213PD  Z9, Z3, Z7
+	VBROADCASTSD constants<>+896(SB), Z9
+	VBROADCASTSD constants<>+928(SB), Z10
+	VFMADD213PD  Z10, Z3, Z9
+	VFMADD231PD  Z4, Z7, Z9
+	VBROADCASTSD constants<>+960(SB), Z4
+	VFMADD213PD  Z9, Z5, Z4
+	VFMADD213PD  Z8, Z5, Z4
+	VMULPD       Z3, Z0, Z3
+	VBROADCASTSD constants<>+1056(SB), Z5
+	VMULPD       Z5, Z2, Z5
+	VFMADD231PD  Z4, Z3, Z5
+	VBROADCASTSD constants<>+1024(SB), Z3
+	VFMADD231PD  Z3, Z0, Z5
+	VBROADCASTSD constants<>+992(SB), Z0
+	VFMADD231PD  Z0, Z2, Z5
+	VBROADCASTSD constants<>+1088(SB), Z0
+	VCMPPD       $0x11, Z0, Z1, K1
+	VBROADCASTSD constants<>+1152(SB), Z0
+	VBROADCASTSD constants<>+1120(SB), Z2
+	VXORPD       Z0, Z2, Z0
+	VMOVUPD      Z0, K1, Z5
+	VBROADCASTSD constants<>+1184(SB), Z0
+	VCMPPD       $0x1e, Z0, Z1, K1
+	VMOVUPD      Z1, K1, Z5
+	VBROADCASTSD p+48(FP), Z0
+	VMULPD       Z6, Z0, Z1
+	VMULPD       Z5, Z0, Z0
+	VBROADCASTSD constants<>+32(SB), Z2
+	VMAXPD       Z1, Z2, Z1
+	VMAXPD       Z0, Z2, Z0
+	VBROADCASTSD constants<>+0(SB), Z2
+	VMINPD       Z1, Z2, Z1
+	VMINPD       Z0, Z2, Z0
+	VBROADCASTSD constants<>+64(SB), Z2
+	VBROADCASTSD constants<>+64(SB), Z3
+	VBROADCASTSD constants<>+96(SB), Z4
+	VFMADD213PD  Z4, Z1, Z2
+	VFMADD213PD  Z4, Z0, Z3
+	VBROADCASTSD constants<>+96(SB), Z4
+	VSUBPD       Z4, Z2, Z5
+	VSUBPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+160(SB), Z6
+	VBROADCASTSD constants<>+160(SB), Z7
+	VFMADD213PD  Z1, Z5, Z6
+	VFMADD213PD  Z0, Z4, Z7
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFMADD231PD  Z0, Z5, Z6
+	VFMADD231PD  Z0, Z4, Z7
+	VMULPD       Z6, Z6, Z0
+	VMULPD       Z7, Z7, Z1
+	VBROADCASTSD constants<>+192(SB), Z5
+	VBROADCASTSD constants<>+192(SB), Z8
+	VBROADCASTSD constants<>+224(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+256(SB), Z9
+	VBROADCASTSD constants<>+256(SB), Z10
+	VBROADCASTSD constants<>+288(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+320(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+352(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+384(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+416(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VBROADCASTSD constants<>+448(SB), Z4
+	VFMADD213PD  Z4, Z0, Z5
+	VFMADD213PD  Z4, Z1, Z8
+	VBROADCASTSD constants<>+480(SB), Z4
+	VFMADD213PD  Z4, Z0, Z9
+	VFMADD213PD  Z4, Z1, Z10
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VFMADD213PD  Z5, Z6, Z9
+	VFMADD213PD  Z8, Z7, Z10
+	VFMADD213PD  Z6, Z0, Z9
+	VFMADD213PD  Z7, Z1, Z10
+	VFMADD213PD  Z2, Z2, Z9
+	VFMADD213PD  Z3, Z3, Z10
+	MOVQ         dst_base+0(FP), DX
+	VMOVUPD      Z9, (DX)(AX*8)
+	VMOVUPD      Z10, 64(DX)(AX*8)
+	ADDQ         $0x10, AX
+	ADDQ         $0x10, CX
+	CMPQ         CX, dst_len+8(FP)
+	JLT          loop2
+
+done3:
+narrow1:
+	LEAQ 3(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done6
+
+loop5:
 	CMPQ         CX, src_len+32(FP)
 	JCC          plain
 	MOVQ         src_base+24(FP), DX
@@ -422,16 +700,16 @@ loop2:
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
 	CMPQ         CX, dst_len+8(FP)
-	JLT          loop2
+	JLT          loop5
 
-done3:
+done6:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done1
+	JGE  done4
 	LEAQ 1(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done5
+	JGE  done8
 
-loop4:
+loop7:
 	CMPQ           CX, src_len+32(FP)
 	JCC            plain
 	MOVQ           src_base+24(FP), DX
@@ -504,14 +782,14 @@ loop4:
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
 	CMPQ           CX, dst_len+8(FP)
-	JLT            loop4
+	JLT            loop7
 
-done5:
+done8:
 	LEAQ (AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done7
+	JGE  done10
 
-loop6:
+loop9:
 	CMPQ         CX, src_len+32(FP)
 	JCC          plain
 	MOVQ         src_base+24(FP), DX
@@ -584,10 +862,10 @@ loop6:
 	ADDQ         $0x01, AX
 	ADDQ         $0x01, CX
 	CMPQ         CX, dst_len+8(FP)
-	JLT          loop6
+	JLT          loop9
 
-done7:
-done1:
+done10:
+done4:
 	VZEROUPPER
 	RET
 
@@ -963,7 +1241,7 @@ start_plain:
 	JMP ·dotGo+0(SB)
 
 // func Distances(dst []float64, x []float64, weights []float64, points [][]float64, r float64, p float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·Distances(SB), NOSPLIT|NOFRAME, $0-112
 	CMPB         ·useAVX2+0(SB), $0x00
 	JE           start_plain
@@ -972,18 +1250,264 @@ TEXT ·Distances(SB), NOSPLIT|NOFRAME, $0-112
 	JNE          case2
 	JPS          case2
 	XORQ         AX, AX
-	LEAQ         7(AX), CX
+	CMPQ         dst_len+8(FP), $0x10
+	JLT          narrow3
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow3
+	MOVQ         $0x0000000f, CX
 	CMPQ         CX, dst_len+8(FP)
 	JGE          done5
 
 loop4:
+	VBROADCASTSD constants<>+1376(SB), Z4
+	VBROADCASTSD constants<>+1376(SB), Z5
+	XORQ         DX, DX
+	CMPQ         DX, x_len+32(FP)
+	JGE          done7
+
+loop6:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Z0
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Z1
+	VMOVUPD      64(BX)(AX*8), Z2
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Z3
+	VSUBPD       Z3, Z1, Z1
+	VSUBPD       Z3, Z2, Z2
+	VBROADCASTSD constants<>+1408(SB), Z3
+	VANDPD       Z3, Z1, Z1
+	VANDPD       Z3, Z2, Z2
+	VFMADD231PD  Z1, Z0, Z4
+	VFMADD231PD  Z2, Z0, Z5
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop6
+
+done7:
+	VBROADCASTSD p+104(FP), Z0
+	VUCOMISD     constants<>+672(SB), X0
+	JNE          case9
+	JPS          case9
+	JMP          done8
+
+case9:
+	VUCOMISD constants<>+1024(SB), X0
+	JNE      case10
+	JPS      case10
+	VMULPD   Z4, Z4, Z4
+	VMULPD   Z5, Z5, Z5
+	JMP      done8
+
+case10:
+	VUCOMISD constants<>+1440(SB), X0
+	JNE      case11
+	JPS      case11
+	VSQRTPD  Z4, Z4
+	VSQRTPD  Z5, Z5
+	JMP      done8
+
+case11:
+	VBROADCASTSD constants<>+512(SB), Z0
+	VPADDQ       Z0, Z4, Z0
+	VPSRLQ       $0x34, Z0, Z1
+	VBROADCASTSD constants<>+544(SB), Z2
+	VORPD        Z2, Z1, Z1
+	VBROADCASTSD constants<>+576(SB), Z2
+	VSUBPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+608(SB), Z2
+	VANDPD       Z2, Z0, Z0
+	VBROADCASTSD constants<>+640(SB), Z2
+	VPADDQ       Z2, Z0, Z0
+	VBROADCASTSD constants<>+672(SB), Z2
+	VSUBPD       Z2, Z0, Z2
+	VBROADCASTSD constants<>+672(SB), Z3
+	VADDPD       Z3, Z0, Z0
+	VDIVPD       Z0, Z2, Z0
+	VMULPD       Z0, Z0, Z2
+	VMULPD       Z2, Z2, Z3
+	VMULPD       Z3, Z3, Z6
+	VBROADCASTSD constants<>+704(SB), Z7
+	VBROADCASTSD constants<>+736(SB), Z8
+	VFMADD213PD  Z8, Z2, Z7
+	VBROADCASTSD constants<>+768(SB), Z8
+	VBROADCASTSD constants<>+800(SB), Z9
+	VFMADD213PD  Z9, Z2, Z8
+	VFMADD231PD  Z3, Z7, Z8
+	VBROADCASTSD constants<>+832(SB), Z7
+	VBROADCASTSD constants<>+864(SB), Z9
+	VFMADD213PD  Z9, Z2, Z7
+	VBROADCASTSD constants<>+896(SB), Z9
+	VBROADCASTSD constants<>+928(SB), Z10
+	VFMADD213PD  Z10, Z2, Z9
+	VFMADD231PD  Z3, Z7, Z9
+	VBROADCASTSD constants<>+960(SB), Z3
+	VFMADD213PD  Z9, Z6, Z3
+	VFMADD213PD  Z8, Z6, Z3
+	VMULPD       Z2, Z0, Z2
+	VBROADCASTSD constants<>+1056(SB), Z6
+	VMULPD       Z6, Z1, Z6
+	VFMADD231PD  Z3, Z2, Z6
+	VBROADCASTSD constants<>+1024(SB), Z2
+	VFMADD231PD  Z2, Z0, Z6
+	VBROADCASTSD constants<>+992(SB), Z0
+	VFMADD231PD  Z0, Z1, Z6
+	VBROADCASTSD constants<>+1088(SB), Z0
+	VCMPPD       $0x11, Z0, Z4, K1
+	VBROADCASTSD constants<>+1152(SB), Z0
+	VBROADCASTSD constants<>+1120(SB), Z1
+	VXORPD       Z0, Z1, Z0
+	VMOVUPD      Z0, K1, Z6
+	VBROADCASTSD constants<>+1184(SB), Z0
+	VCMPPD       $0x1e, Z0, Z4, K1
+	VMOVUPD      Z4, K1, Z6
+	VBROADCASTSD constants<>+512(SB), Z0
+	VPADDQ       Z0, Z5, Z0
+	VPSRLQ       $0x34, Z0, Z1
+	VBROADCASTSD constants<>+544(SB), Z2
+	VORPD        Z2, Z1, Z1
+	VBROADCASTSD constants<>+576(SB), Z2
+	VSUBPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+608(SB), Z2
+	VANDPD       Z2, Z0, Z0
+	VBROADCASTSD constants<>+640(SB), Z2
+	VPADDQ       Z2, Z0, Z0
+	VBROADCASTSD constants<>+672(SB), Z2
+	VSUBPD       Z2, Z0, Z2
+	VBROADCASTSD constants<>+672(SB), Z3
+	VADDPD       Z3, Z0, Z0
+	VDIVPD       Z0, Z2, Z0
+	VMULPD       Z0, Z0, Z2
+	VMULPD       Z2, Z2, Z3
+	VMULPD       Z3, Z3, Z4
+	VBROADCASTSD constants<>+704(SB), Z7
+	VBROADCASTSD constants<>+736(SB), Z8
+	VFMADD213PD  Z8, Z2, Z7
+	VBROADCASTSD constants<>+768(SB), Z8
+	VBROADCASTSD constants<>+800(SB), Z9
+	VFMADD213PD  Z9, Z2, Z8
+	VFMADD231PD  Z3, Z7, Z8
+	VBROADCASTSD constants<>+832(SB), Z7
+	VBROADCASTSD constants<>+864(SB), Z9
+	VFMADD213PD  Z9, Z2, Z7
+	VBROADCASTSD constants<>+896(SB), Z9
+	VBROADCASTSD constants<>+928(SB), Z10
+	VFMADD213PD  Z10, Z2, Z9
+	VFMADD231PD  Z3, Z7, Z9
+	VBROADCASTSD constants<>+960(SB), Z3
+	VFMADD213PD  Z9, Z4, Z3
+	VFMADD213PD  Z8, Z4, Z3
+	VMULPD       Z2, Z0, Z2
+	VBROADCASTSD constants<>+1056(SB), Z4
+	VMULPD       Z4, Z1, Z4
+	VFMADD231PD  Z3, Z2, Z4
+	VBROADCASTSD constants<>+1024(SB), Z2
+	VFMADD231PD  Z2, Z0, Z4
+	VBROADCASTSD constants<>+992(SB), Z0
+	VFMADD231PD  Z0, Z1, Z4
+	VBROADCASTSD constants<>+1088(SB), Z0
+	VCMPPD       $0x11, Z0, Z5, K1
+	VBROADCASTSD constants<>+1152(SB), Z0
+	VBROADCASTSD constants<>+1120(SB), Z1
+	VXORPD       Z0, Z1, Z0
+	VMOVUPD      Z0, K1, Z4
+	VBROADCASTSD constants<>+1184(SB), Z0
+	VCMPPD       $0x1e, Z0, Z5, K1
+	VMOVUPD      Z5, K1, Z4
+	VBROADCASTSD p+104(FP), Z0
+	VMULPD       Z6, Z0, Z1
+	VMULPD       Z4, Z0, Z0
+	VBROADCASTSD constants<>+32(SB), Z2
+	VMAXPD       Z1, Z2, Z1
+	VMAXPD       Z0, Z2, Z0
+	VBROADCASTSD constants<>+0(SB), Z2
+	VMINPD       Z1, Z2, Z4
+	VMINPD       Z0, Z2, Z5
+	VBROADCASTSD constants<>+64(SB), Z0
+	VBROADCASTSD constants<>+64(SB), Z1
+	VBROADCASTSD constants<>+96(SB), Z2
+	VFMADD213PD  Z2, Z4, Z0
+	VFMADD213PD  Z2, Z5, Z1
+	VBROADCASTSD constants<>+96(SB), Z2
+	VSUBPD       Z2, Z0, Z6
+	VSUBPD       Z2, Z1, Z7
+	VBROADCASTSD constants<>+160(SB), Z2
+	VBROADCASTSD constants<>+160(SB), Z3
+	VFMADD213PD  Z4, Z6, Z2
+	VFMADD213PD  Z5, Z7, Z3
+	VBROADCASTSD constants<>+128(SB), Z4
+	VFMADD231PD  Z4, Z6, Z2
+	VFMADD231PD  Z4, Z7, Z3
+	VMULPD       Z2, Z2, Z6
+	VMULPD       Z3, Z3, Z7
+	VBROADCASTSD constants<>+192(SB), Z9
+	VBROADCASTSD constants<>+192(SB), Z10
+	VBROADCASTSD constants<>+224(SB), Z4
+	VFMADD213PD  Z4, Z6, Z9
+	VFMADD213PD  Z4, Z7, Z10
+	VBROADCASTSD constants<>+256(SB), Z4
+	VBROADCASTSD constants<>+256(SB), Z5
+	VBROADCASTSD constants<>+288(SB), Z8
+	VFMADD213PD  Z8, Z6, Z4
+	VFMADD213PD  Z8, Z7, Z5
+	VBROADCASTSD constants<>+320(SB), Z8
+	VFMADD213PD  Z8, Z6, Z9
+	VFMADD213PD  Z8, Z7, Z10
+	VBROADCASTSD constants<>+352(SB), Z8
+	VFMADD213PD  Z8, Z6, Z4
+	VFMADD213PD  Z8, Z7, Z5
+	VBROADCASTSD constants<>+384(SB), Z8
+	VFMADD213PD  Z8, Z6, Z9
+	VFMADD213PD  Z8, Z7, Z10
+	VBROADCASTSD constants<>+416(SB), Z8
+	VFMADD213PD  Z8, Z6, Z4
+	VFMADD213PD  Z8, Z7, Z5
+	VBROADCASTSD constants<>+448(SB), Z8
+	VFMADD213PD  Z8, Z6, Z9
+	VFMADD213PD  Z8, Z7, Z10
+	VBROADCASTSD constants<>+480(SB), Z8
+	VFMADD213PD  Z8, Z6, Z4
+	VFMADD213PD  Z8, Z7, Z5
+	VPSLLQ       $0x34, Z0, Z0
+	VPSLLQ       $0x34, Z1, Z1
+	VFMADD213PD  Z9, Z2, Z4
+	VFMADD213PD  Z10, Z3, Z5
+	VFMADD213PD  Z2, Z6, Z4
+	VFMADD213PD  Z3, Z7, Z5
+	VFMADD213PD  Z0, Z0, Z4
+	VFMADD213PD  Z1, Z1, Z5
+
+done8:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Z4, (DX)(AX*8)
+	VMOVUPD Z5, 64(DX)(AX*8)
+	ADDQ    $0x10, AX
+	ADDQ    $0x10, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop4
+
+done5:
+narrow3:
+	LEAQ 7(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done15
+
+loop14:
 	VMOVUPD constants<>+1376(SB), Y4
 	VMOVUPD constants<>+1376(SB), Y5
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done7
+	JGE     done17
 
-loop6:
+loop16:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1007,32 +1531,32 @@ loop6:
 	VFMADD231PD  Y2, Y0, Y5
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop6
+	JLT          loop16
 
-done7:
+done17:
 	VBROADCASTSD p+104(FP), Y0
 	VUCOMISD     constants<>+672(SB), X0
-	JNE          case9
-	JPS          case9
-	JMP          done8
+	JNE          case19
+	JPS          case19
+	JMP          done18
 
-case9:
+case19:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case10
-	JPS      case10
+	JNE      case20
+	JPS      case20
 	VMULPD   Y4, Y4, Y4
 	VMULPD   Y5, Y5, Y5
-	JMP      done8
+	JMP      done18
 
-case10:
+case20:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case11
-	JPS      case11
+	JNE      case21
+	JPS      case21
 	VSQRTPD  Y4, Y4
 	VSQRTPD  Y5, Y5
-	JMP      done8
+	JMP      done18
 
-case11:
+case21:
 	VPADDQ       constants<>+512(SB), Y4, Y0
 	VPSRLQ       $0x34, Y0, Y1
 	VORPD        constants<>+544(SB), Y1, Y1
@@ -1157,27 +1681,27 @@ case11:
 	VFMADD213PD  Y0, Y0, Y4
 	VFMADD213PD  Y1, Y1, Y5
 
-done8:
+done18:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y4, (DX)(AX*8)
 	VMOVUPD Y5, 32(DX)(AX*8)
 	ADDQ    $0x08, AX
 	ADDQ    $0x08, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop4
+	JLT     loop14
 
-done5:
+done15:
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done14
+	JGE  done24
 
-loop13:
+loop23:
 	VMOVUPD constants<>+1376(SB), Y3
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done16
+	JGE     done26
 
-loop15:
+loop25:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1197,30 +1721,30 @@ loop15:
 	VFMADD231PD  Y1, Y0, Y3
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop15
+	JLT          loop25
 
-done16:
+done26:
 	VBROADCASTSD p+104(FP), Y0
 	VUCOMISD     constants<>+672(SB), X0
-	JNE          case18
-	JPS          case18
-	JMP          done17
+	JNE          case28
+	JPS          case28
+	JMP          done27
 
-case18:
+case28:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case19
-	JPS      case19
+	JNE      case29
+	JPS      case29
 	VMULPD   Y3, Y3, Y3
-	JMP      done17
+	JMP      done27
 
-case19:
+case29:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case20
-	JPS      case20
+	JNE      case30
+	JPS      case30
 	VSQRTPD  Y3, Y3
-	JMP      done17
+	JMP      done27
 
-case20:
+case30:
 	VPADDQ       constants<>+512(SB), Y3, Y0
 	VPSRLQ       $0x34, Y0, Y1
 	VORPD        constants<>+544(SB), Y1, Y1
@@ -1285,28 +1809,28 @@ case20:
 	VFMADD213PD  Y1, Y2, Y3
 	VFMADD213PD  Y0, Y0, Y3
 
-done17:
+done27:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y3, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop13
+	JLT     loop23
 
-done14:
+done24:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done3
+	JGE  done13
 	LEAQ 1(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done23
+	JGE  done33
 
-loop22:
+loop32:
 	VMOVUPD constants<>+1376(SB), Y3
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done25
+	JGE     done35
 
-loop24:
+loop34:
 	CMPQ           DX, weights_len+56(FP)
 	JCC            plain
 	MOVQ           weights_base+48(FP), BX
@@ -1326,30 +1850,30 @@ loop24:
 	VFMADD231PD    Y1, Y0, Y3
 	ADDQ           $0x01, DX
 	CMPQ           DX, x_len+32(FP)
-	JLT            loop24
+	JLT            loop34
 
-done25:
+done35:
 	VBROADCASTSD p+104(FP), Y0
 	VUCOMISD     constants<>+672(SB), X0
-	JNE          case27
-	JPS          case27
-	JMP          done26
+	JNE          case37
+	JPS          case37
+	JMP          done36
 
-case27:
+case37:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case28
-	JPS      case28
+	JNE      case38
+	JPS      case38
 	VMULPD   Y3, Y3, Y3
-	JMP      done26
+	JMP      done36
 
-case28:
+case38:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case29
-	JPS      case29
+	JNE      case39
+	JPS      case39
 	VSQRTPD  Y3, Y3
-	JMP      done26
+	JMP      done36
 
-case29:
+case39:
 	VPADDQ       constants<>+512(SB), Y3, Y0
 	VPSRLQ       $0x34, Y0, Y1
 	VORPD        constants<>+544(SB), Y1, Y1
@@ -1414,26 +1938,26 @@ case29:
 	VFMADD213PD  Y1, Y2, Y3
 	VFMADD213PD  Y0, Y0, Y3
 
-done26:
+done36:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD X3, (DX)(AX*8)
 	ADDQ    $0x02, AX
 	ADDQ    $0x02, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop22
+	JLT     loop32
 
-done23:
+done33:
 	LEAQ (AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done32
+	JGE  done42
 
-loop31:
+loop41:
 	VMOVUPD constants<>+1376(SB), Y3
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done34
+	JGE     done44
 
-loop33:
+loop43:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1453,30 +1977,30 @@ loop33:
 	VFMADD231PD  Y1, Y0, Y3
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop33
+	JLT          loop43
 
-done34:
+done44:
 	VBROADCASTSD p+104(FP), Y0
 	VUCOMISD     constants<>+672(SB), X0
-	JNE          case36
-	JPS          case36
-	JMP          done35
+	JNE          case46
+	JPS          case46
+	JMP          done45
 
-case36:
+case46:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case37
-	JPS      case37
+	JNE      case47
+	JPS      case47
 	VMULPD   Y3, Y3, Y3
-	JMP      done35
+	JMP      done45
 
-case37:
+case47:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case38
-	JPS      case38
+	JNE      case48
+	JPS      case48
 	VSQRTPD  Y3, Y3
-	JMP      done35
+	JMP      done45
 
-case38:
+case48:
 	VPADDQ       constants<>+512(SB), Y3, Y0
 	VPSRLQ       $0x34, Y0, Y1
 	VORPD        constants<>+544(SB), Y1, Y1
@@ -1541,38 +2065,285 @@ case38:
 	VFMADD213PD  Y1, Y2, Y3
 	VFMADD213PD  Y0, Y0, Y3
 
-done35:
+done45:
 	MOVQ   dst_base+0(FP), DX
 	VMOVSD X3, (DX)(AX*8)
 	ADDQ   $0x01, AX
 	ADDQ   $0x01, CX
 	CMPQ   CX, dst_len+8(FP)
-	JLT    loop31
+	JLT    loop41
 
-done32:
-done3:
+done42:
+done13:
 	JMP done1
 
 case2:
 	VUCOMISD     constants<>+1024(SB), X0
-	JNE          case40
-	JPS          case40
+	JNE          case50
+	JPS          case50
 	VBROADCASTSD p+104(FP), Y0
 	VMOVUPD      constants<>+1440(SB), Y1
 	VMULPD       Y0, Y1, Y0
 	XORQ         AX, AX
-	LEAQ         7(AX), CX
+	CMPQ         dst_len+8(FP), $0x10
+	JLT          narrow51
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow51
+	MOVQ         $0x0000000f, CX
 	CMPQ         CX, dst_len+8(FP)
-	JGE          done43
+	JGE          done53
 
-loop42:
+loop52:
+	VBROADCASTSD constants<>+1376(SB), Z5
+	VBROADCASTSD constants<>+1376(SB), Z6
+	XORQ         DX, DX
+	CMPQ         DX, x_len+32(FP)
+	JGE          done55
+
+loop54:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Z1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Z2
+	VMOVUPD      64(BX)(AX*8), Z3
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Z4
+	VSUBPD       Z4, Z2, Z2
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+1408(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VANDPD       Z4, Z3, Z3
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z3, Z3, Z3
+	VFMADD231PD  Z2, Z1, Z5
+	VFMADD231PD  Z3, Z1, Z6
+	ADDQ         $0x01, DX
+	CMPQ         DX, x_len+32(FP)
+	JLT          loop54
+
+done55:
+	VBROADCASTSD X0, Z1
+	VUCOMISD     constants<>+672(SB), X1
+	JNE          case57
+	JPS          case57
+	JMP          done56
+
+case57:
+	VUCOMISD constants<>+1024(SB), X1
+	JNE      case58
+	JPS      case58
+	VMULPD   Z5, Z5, Z5
+	VMULPD   Z6, Z6, Z6
+	JMP      done56
+
+case58:
+	VUCOMISD constants<>+1440(SB), X1
+	JNE      case59
+	JPS      case59
+	VSQRTPD  Z5, Z5
+	VSQRTPD  Z6, Z6
+	JMP      done56
+
+case59:
+	VBROADCASTSD constants<>+512(SB), Z2
+	VPADDQ       Z2, Z5, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+544(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+576(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+608(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+640(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+672(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+672(SB), Z7
+	VADDPD       Z7, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z7
+	VMULPD       Z7, Z7, Z8
+	VBROADCASTSD constants<>+704(SB), Z9
+	VBROADCASTSD constants<>+736(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+768(SB), Z10
+	VBROADCASTSD constants<>+800(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z7, Z9, Z10
+	VBROADCASTSD constants<>+832(SB), Z9
+	VBROADCASTSD constants<>+864(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+896(SB), Z11
+	VBROADCASTSD constants<>+928(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z7, Z9, Z11
+	VBROADCASTSD constants<>+960(SB), Z7
+	VFMADD213PD  Z11, Z8, Z7
+	VFMADD213PD  Z10, Z8, Z7
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1056(SB), Z8
+	VMULPD       Z8, Z3, Z8
+	VFMADD231PD  Z7, Z4, Z8
+	VBROADCASTSD constants<>+1024(SB), Z4
+	VFMADD231PD  Z4, Z2, Z8
+	VBROADCASTSD constants<>+992(SB), Z2
+	VFMADD231PD  Z2, Z3, Z8
+	VBROADCASTSD constants<>+1088(SB), Z2
+	VCMPPD       $0x11, Z2, Z5, K1
+	VBROADCASTSD constants<>+1152(SB), Z2
+	VBROADCASTSD constants<>+1120(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z8
+	VBROADCASTSD constants<>+1184(SB), Z2
+	VCMPPD       $0x1e, Z2, Z5, K1
+	VMOVUPD      Z5, K1, Z8
+	VBROADCASTSD constants<>+512(SB), Z2
+	VPADDQ       Z2, Z6, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+544(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+576(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+608(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+640(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+672(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+672(SB), Z5
+	VADDPD       Z5, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z5
+	VMULPD       Z5, Z5, Z7
+	VBROADCASTSD constants<>+704(SB), Z9
+	VBROADCASTSD constants<>+736(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+768(SB), Z10
+	VBROADCASTSD constants<>+800(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z5, Z9, Z10
+	VBROADCASTSD constants<>+832(SB), Z9
+	VBROADCASTSD constants<>+864(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+896(SB), Z11
+	VBROADCASTSD constants<>+928(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z5, Z9, Z11
+	VBROADCASTSD constants<>+960(SB), Z5
+	VFMADD213PD  Z11, Z7, Z5
+	VFMADD213PD  Z10, Z7, Z5
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1056(SB), Z7
+	VMULPD       Z7, Z3, Z7
+	VFMADD231PD  Z5, Z4, Z7
+	VBROADCASTSD constants<>+1024(SB), Z4
+	VFMADD231PD  Z4, Z2, Z7
+	VBROADCASTSD constants<>+992(SB), Z2
+	VFMADD231PD  Z2, Z3, Z7
+	VBROADCASTSD constants<>+1088(SB), Z2
+	VCMPPD       $0x11, Z2, Z6, K1
+	VBROADCASTSD constants<>+1152(SB), Z2
+	VBROADCASTSD constants<>+1120(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z7
+	VBROADCASTSD constants<>+1184(SB), Z2
+	VCMPPD       $0x1e, Z2, Z6, K1
+	VMOVUPD      Z6, K1, Z7
+	VMULPD       Z8, Z1, Z2
+	VMULPD       Z7, Z1, Z1
+	VBROADCASTSD constants<>+32(SB), Z3
+	VMAXPD       Z2, Z3, Z2
+	VMAXPD       Z1, Z3, Z1
+	VBROADCASTSD constants<>+0(SB), Z3
+	VMINPD       Z2, Z3, Z5
+	VMINPD       Z1, Z3, Z6
+	VBROADCASTSD constants<>+64(SB), Z1
+	VBROADCASTSD constants<>+64(SB), Z2
+	VBROADCASTSD constants<>+96(SB), Z3
+	VFMADD213PD  Z3, Z5, Z1
+	VFMADD213PD  Z3, Z6, Z2
+	VBROADCASTSD constants<>+96(SB), Z3
+	VSUBPD       Z3, Z1, Z7
+	VSUBPD       Z3, Z2, Z8
+	VBROADCASTSD constants<>+160(SB), Z3
+	VBROADCASTSD constants<>+160(SB), Z4
+	VFMADD213PD  Z5, Z7, Z3
+	VFMADD213PD  Z6, Z8, Z4
+	VBROADCASTSD constants<>+128(SB), Z5
+	VFMADD231PD  Z5, Z7, Z3
+	VFMADD231PD  Z5, Z8, Z4
+	VMULPD       Z3, Z3, Z7
+	VMULPD       Z4, Z4, Z8
+	VBROADCASTSD constants<>+192(SB), Z10
+	VBROADCASTSD constants<>+192(SB), Z11
+	VBROADCASTSD constants<>+224(SB), Z5
+	VFMADD213PD  Z5, Z7, Z10
+	VFMADD213PD  Z5, Z8, Z11
+	VBROADCASTSD constants<>+256(SB), Z5
+	VBROADCASTSD constants<>+256(SB), Z6
+	VBROADCASTSD constants<>+288(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+320(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+352(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+384(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+416(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+448(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+480(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VFMADD213PD  Z10, Z3, Z5
+	VFMADD213PD  Z11, Z4, Z6
+	VFMADD213PD  Z3, Z7, Z5
+	VFMADD213PD  Z4, Z8, Z6
+	VFMADD213PD  Z1, Z1, Z5
+	VFMADD213PD  Z2, Z2, Z6
+
+done56:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Z5, (DX)(AX*8)
+	VMOVUPD Z6, 64(DX)(AX*8)
+	ADDQ    $0x10, AX
+	ADDQ    $0x10, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop52
+
+done53:
+narrow51:
+	LEAQ 7(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done63
+
+loop62:
 	VMOVUPD constants<>+1376(SB), Y5
 	VMOVUPD constants<>+1376(SB), Y6
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done45
+	JGE     done65
 
-loop44:
+loop64:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1598,31 +2369,31 @@ loop44:
 	VFMADD231PD  Y3, Y1, Y6
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop44
+	JLT          loop64
 
-done45:
+done65:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case47
-	JPS      case47
-	JMP      done46
+	JNE      case67
+	JPS      case67
+	JMP      done66
 
-case47:
+case67:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case48
-	JPS      case48
+	JNE      case68
+	JPS      case68
 	VMULPD   Y5, Y5, Y5
 	VMULPD   Y6, Y6, Y6
-	JMP      done46
+	JMP      done66
 
-case48:
+case68:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case49
-	JPS      case49
+	JNE      case69
+	JPS      case69
 	VSQRTPD  Y5, Y5
 	VSQRTPD  Y6, Y6
-	JMP      done46
+	JMP      done66
 
-case49:
+case69:
 	VPADDQ      constants<>+512(SB), Y5, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -1746,27 +2517,27 @@ case49:
 	VFMADD213PD Y1, Y1, Y5
 	VFMADD213PD Y2, Y2, Y6
 
-done46:
+done66:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y5, (DX)(AX*8)
 	VMOVUPD Y6, 32(DX)(AX*8)
 	ADDQ    $0x08, AX
 	ADDQ    $0x08, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop42
+	JLT     loop62
 
-done43:
+done63:
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done52
+	JGE  done72
 
-loop51:
+loop71:
 	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done54
+	JGE     done74
 
-loop53:
+loop73:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -1787,29 +2558,29 @@ loop53:
 	VFMADD231PD  Y2, Y1, Y4
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop53
+	JLT          loop73
 
-done54:
+done74:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case56
-	JPS      case56
-	JMP      done55
+	JNE      case76
+	JPS      case76
+	JMP      done75
 
-case56:
+case76:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case57
-	JPS      case57
+	JNE      case77
+	JPS      case77
 	VMULPD   Y4, Y4, Y4
-	JMP      done55
+	JMP      done75
 
-case57:
+case77:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case58
-	JPS      case58
+	JNE      case78
+	JPS      case78
 	VSQRTPD  Y4, Y4
-	JMP      done55
+	JMP      done75
 
-case58:
+case78:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -1873,28 +2644,28 @@ case58:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done55:
+done75:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y4, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop51
+	JLT     loop71
 
-done52:
+done72:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done41
+	JGE  done61
 	LEAQ 1(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done61
+	JGE  done81
 
-loop60:
+loop80:
 	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done63
+	JGE     done83
 
-loop62:
+loop82:
 	CMPQ           DX, weights_len+56(FP)
 	JCC            plain
 	MOVQ           weights_base+48(FP), BX
@@ -1915,29 +2686,29 @@ loop62:
 	VFMADD231PD    Y2, Y1, Y4
 	ADDQ           $0x01, DX
 	CMPQ           DX, x_len+32(FP)
-	JLT            loop62
+	JLT            loop82
 
-done63:
+done83:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case65
-	JPS      case65
-	JMP      done64
+	JNE      case85
+	JPS      case85
+	JMP      done84
 
-case65:
+case85:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case66
-	JPS      case66
+	JNE      case86
+	JPS      case86
 	VMULPD   Y4, Y4, Y4
-	JMP      done64
+	JMP      done84
 
-case66:
+case86:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case67
-	JPS      case67
+	JNE      case87
+	JPS      case87
 	VSQRTPD  Y4, Y4
-	JMP      done64
+	JMP      done84
 
-case67:
+case87:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -2001,26 +2772,26 @@ case67:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done64:
+done84:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD X4, (DX)(AX*8)
 	ADDQ    $0x02, AX
 	ADDQ    $0x02, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop60
+	JLT     loop80
 
-done61:
+done81:
 	LEAQ (AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done70
+	JGE  done90
 
-loop69:
+loop89:
 	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done72
+	JGE     done92
 
-loop71:
+loop91:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -2041,29 +2812,29 @@ loop71:
 	VFMADD231PD  Y2, Y1, Y4
 	ADDQ         $0x01, DX
 	CMPQ         DX, x_len+32(FP)
-	JLT          loop71
+	JLT          loop91
 
-done72:
+done92:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case74
-	JPS      case74
-	JMP      done73
+	JNE      case94
+	JPS      case94
+	JMP      done93
 
-case74:
+case94:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case75
-	JPS      case75
+	JNE      case95
+	JPS      case95
 	VMULPD   Y4, Y4, Y4
-	JMP      done73
+	JMP      done93
 
-case75:
+case95:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case76
-	JPS      case76
+	JNE      case96
+	JPS      case96
 	VSQRTPD  Y4, Y4
-	JMP      done73
+	JMP      done93
 
-case76:
+case96:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -2127,35 +2898,473 @@ case76:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done73:
+done93:
 	MOVQ   dst_base+0(FP), DX
 	VMOVSD X4, (DX)(AX*8)
 	ADDQ   $0x01, AX
 	ADDQ   $0x01, CX
 	CMPQ   CX, dst_len+8(FP)
-	JLT    loop69
+	JLT    loop89
 
-done70:
-done41:
+done90:
+done61:
 	JMP done1
 
-case40:
+case50:
 	VBROADCASTSD r+96(FP), Y0
 	VBROADCASTSD p+104(FP), Y1
 	VDIVPD       Y0, Y1, Y0
 	XORQ         AX, AX
-	LEAQ         7(AX), CX
+	CMPQ         dst_len+8(FP), $0x10
+	JLT          narrow99
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow99
+	MOVQ         $0x0000000f, CX
 	CMPQ         CX, dst_len+8(FP)
-	JGE          done81
+	JGE          done101
 
-loop80:
+loop100:
+	VBROADCASTSD constants<>+1376(SB), Z5
+	VBROADCASTSD constants<>+1376(SB), Z6
+	XORQ         DX, DX
+	CMPQ         DX, x_len+32(FP)
+	JGE          done103
+
+loop102:
+	CMPQ         DX, weights_len+56(FP)
+	JCC          plain
+	MOVQ         weights_base+48(FP), BX
+	VBROADCASTSD (BX)(DX*8), Z1
+	CMPQ         DX, points_len+80(FP)
+	JCC          plain
+	MOVQ         points_base+72(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          plain
+	MOVQ         (BX)(SI*8), BX
+	VMOVUPD      (BX)(AX*8), Z2
+	VMOVUPD      64(BX)(AX*8), Z3
+	MOVQ         x_base+24(FP), BX
+	VBROADCASTSD (BX)(DX*8), Z4
+	VSUBPD       Z4, Z2, Z2
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+1408(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VANDPD       Z4, Z3, Z4
+	VBROADCASTSD r+96(FP), Z3
+	VUCOMISD     constants<>+672(SB), X3
+	JNE          case105
+	JPS          case105
+	JMP          done104
+
+case105:
+	VUCOMISD constants<>+1024(SB), X3
+	JNE      case106
+	JPS      case106
+	VMULPD   Z2, Z2, Z2
+	VMULPD   Z4, Z4, Z4
+	JMP      done104
+
+case106:
+	VUCOMISD constants<>+1440(SB), X3
+	JNE      case107
+	JPS      case107
+	VSQRTPD  Z2, Z2
+	VSQRTPD  Z4, Z4
+	JMP      done104
+
+case107:
+	VBROADCASTSD constants<>+512(SB), Z3
+	VPADDQ       Z3, Z2, Z3
+	VPSRLQ       $0x34, Z3, Z7
+	VBROADCASTSD constants<>+544(SB), Z8
+	VORPD        Z8, Z7, Z7
+	VBROADCASTSD constants<>+576(SB), Z8
+	VSUBPD       Z8, Z7, Z7
+	VBROADCASTSD constants<>+608(SB), Z8
+	VANDPD       Z8, Z3, Z3
+	VBROADCASTSD constants<>+640(SB), Z8
+	VPADDQ       Z8, Z3, Z3
+	VBROADCASTSD constants<>+672(SB), Z8
+	VSUBPD       Z8, Z3, Z8
+	VBROADCASTSD constants<>+672(SB), Z9
+	VADDPD       Z9, Z3, Z3
+	VDIVPD       Z3, Z8, Z3
+	VMULPD       Z3, Z3, Z8
+	VMULPD       Z8, Z8, Z9
+	VMULPD       Z9, Z9, Z10
+	VBROADCASTSD constants<>+704(SB), Z11
+	VBROADCASTSD constants<>+736(SB), Z12
+	VFMADD213PD  Z12, Z8, Z11
+	VBROADCASTSD constants<>+768(SB), Z12
+	VBROADCASTSD constants<>+800(SB), Z13
+	VFMADD213PD  Z13, Z8, Z12
+	VFMADD231PD  Z9, Z11, Z12
+	VBROADCASTSD constants<>+832(SB), Z11
+	VBROADCASTSD constants<>+864(SB), Z13
+	VFMADD213PD  Z13, Z8, Z11
+	VBROADCASTSD constants<>+896(SB), Z13
+	VBROADCASTSD constants<>+928(SB), Z14
+	VFMADD213PD  Z14, Z8, Z13
+	VFMADD231PD  Z9, Z11, Z13
+	VBROADCASTSD constants<>+960(SB), Z9
+	VFMADD213PD  Z13, Z10, Z9
+	VFMADD213PD  Z12, Z10, Z9
+	VMULPD       Z8, Z3, Z8
+	VBROADCASTSD constants<>+1056(SB), Z10
+	VMULPD       Z10, Z7, Z10
+	VFMADD231PD  Z9, Z8, Z10
+	VBROADCASTSD constants<>+1024(SB), Z8
+	VFMADD231PD  Z8, Z3, Z10
+	VBROADCASTSD constants<>+992(SB), Z3
+	VFMADD231PD  Z3, Z7, Z10
+	VBROADCASTSD constants<>+1088(SB), Z3
+	VCMPPD       $0x11, Z3, Z2, K1
+	VBROADCASTSD constants<>+1152(SB), Z3
+	VBROADCASTSD constants<>+1120(SB), Z7
+	VXORPD       Z3, Z7, Z3
+	VMOVUPD      Z3, K1, Z10
+	VBROADCASTSD constants<>+1184(SB), Z3
+	VCMPPD       $0x1e, Z3, Z2, K1
+	VMOVUPD      Z2, K1, Z10
+	VBROADCASTSD constants<>+512(SB), Z2
+	VPADDQ       Z2, Z4, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+544(SB), Z7
+	VORPD        Z7, Z3, Z3
+	VBROADCASTSD constants<>+576(SB), Z7
+	VSUBPD       Z7, Z3, Z3
+	VBROADCASTSD constants<>+608(SB), Z7
+	VANDPD       Z7, Z2, Z2
+	VBROADCASTSD constants<>+640(SB), Z7
+	VPADDQ       Z7, Z2, Z2
+	VBROADCASTSD constants<>+672(SB), Z7
+	VSUBPD       Z7, Z2, Z7
+	VBROADCASTSD constants<>+672(SB), Z8
+	VADDPD       Z8, Z2, Z2
+	VDIVPD       Z2, Z7, Z2
+	VMULPD       Z2, Z2, Z7
+	VMULPD       Z7, Z7, Z8
+	VMULPD       Z8, Z8, Z9
+	VBROADCASTSD constants<>+704(SB), Z11
+	VBROADCASTSD constants<>+736(SB), Z12
+	VFMADD213PD  Z12, Z7, Z11
+	VBROADCASTSD constants<>+768(SB), Z12
+	VBROADCASTSD constants<>+800(SB), Z13
+	VFMADD213PD  Z13, Z7, Z12
+	VFMADD231PD  Z8, Z11, Z12
+	VBROADCASTSD constants<>+832(SB), Z11
+	VBROADCASTSD constants<>+864(SB), Z13
+	VFMADD213PD  Z13, Z7, Z11
+	VBROADCASTSD constants<>+896(SB), Z13
+	VBROADCASTSD constants<>+928(SB), Z14
+	VFMADD213PD  Z14, Z7, Z13
+	VFMADD231PD  Z8, Z11, Z13
+	VBROADCASTSD constants<>+960(SB), Z8
+	VFMADD213PD  Z13, Z9, Z8
+	VFMADD213PD  Z12, Z9, Z8
+	VMULPD       Z7, Z2, Z7
+	VBROADCASTSD constants<>+1056(SB), Z9
+	VMULPD       Z9, Z3, Z9
+	VFMADD231PD  Z8, Z7, Z9
+	VBROADCASTSD constants<>+1024(SB), Z7
+	VFMADD231PD  Z7, Z2, Z9
+	VBROADCASTSD constants<>+992(SB), Z2
+	VFMADD231PD  Z2, Z3, Z9
+	VBROADCASTSD constants<>+1088(SB), Z2
+	VCMPPD       $0x11, Z2, Z4, K1
+	VBROADCASTSD constants<>+1152(SB), Z2
+	VBROADCASTSD constants<>+1120(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z9
+	VBROADCASTSD constants<>+1184(SB), Z2
+	VCMPPD       $0x1e, Z2, Z4, K1
+	VMOVUPD      Z4, K1, Z9
+	VBROADCASTSD r+96(FP), Z2
+	VMULPD       Z10, Z2, Z3
+	VMULPD       Z9, Z2, Z2
+	VBROADCASTSD constants<>+32(SB), Z4
+	VMAXPD       Z3, Z4, Z3
+	VMAXPD       Z2, Z4, Z4
+	VBROADCASTSD constants<>+0(SB), Z7
+	VMINPD       Z3, Z7, Z2
+	VMINPD       Z4, Z7, Z4
+	VBROADCASTSD constants<>+64(SB), Z3
+	VBROADCASTSD constants<>+64(SB), Z7
+	VBROADCASTSD constants<>+96(SB), Z8
+	VFMADD213PD  Z8, Z2, Z3
+	VFMADD213PD  Z8, Z4, Z7
+	VBROADCASTSD constants<>+96(SB), Z8
+	VSUBPD       Z8, Z3, Z10
+	VSUBPD       Z8, Z7, Z11
+	VBROADCASTSD constants<>+160(SB), Z8
+	VBROADCASTSD constants<>+160(SB), Z9
+	VFMADD213PD  Z2, Z10, Z8
+	VFMADD213PD  Z4, Z11, Z9
+	VBROADCASTSD constants<>+128(SB), Z2
+	VFMADD231PD  Z2, Z10, Z8
+	VFMADD231PD  Z2, Z11, Z9
+	VMULPD       Z8, Z8, Z10
+	VMULPD       Z9, Z9, Z11
+	VBROADCASTSD constants<>+192(SB), Z13
+	VBROADCASTSD constants<>+192(SB), Z14
+	VBROADCASTSD constants<>+224(SB), Z2
+	VFMADD213PD  Z2, Z10, Z13
+	VFMADD213PD  Z2, Z11, Z14
+	VBROADCASTSD constants<>+256(SB), Z2
+	VBROADCASTSD constants<>+256(SB), Z4
+	VBROADCASTSD constants<>+288(SB), Z12
+	VFMADD213PD  Z12, Z10, Z2
+	VFMADD213PD  Z12, Z11, Z4
+	VBROADCASTSD constants<>+320(SB), Z12
+	VFMADD213PD  Z12, Z10, Z13
+	VFMADD213PD  Z12, Z11, Z14
+	VBROADCASTSD constants<>+352(SB), Z12
+	VFMADD213PD  Z12, Z10, Z2
+	VFMADD213PD  Z12, Z11, Z4
+	VBROADCASTSD constants<>+384(SB), Z12
+	VFMADD213PD  Z12, Z10, Z13
+	VFMADD213PD  Z12, Z11, Z14
+	VBROADCASTSD constants<>+416(SB), Z12
+	VFMADD213PD  Z12, Z10, Z2
+	VFMADD213PD  Z12, Z11, Z4
+	VBROADCASTSD constants<>+448(SB), Z12
+	VFMADD213PD  Z12, Z10, Z13
+	VFMADD213PD  Z12, Z11, Z14
+	VBROADCASTSD constants<>+480(SB), Z12
+	VFMADD213PD  Z12, Z10, Z2
+	VFMADD213PD  Z12, Z11, Z4
+	VPSLLQ       $0x34, Z3, Z3
+	VPSLLQ       $0x34, Z7, Z7
+	VFMADD213PD  Z13, Z8, Z2
+	VFMADD213PD  Z14, Z9, Z4
+	VFMADD213PD  Z8, Z10, Z2
+	VFMADD213PD  Z9, Z11, Z4
+	VFMADD213PD  Z3, Z3, Z2
+	VFMADD213PD  Z7, Z7, Z4
+
+done104:
+	VFMADD231PD Z2, Z1, Z5
+	VFMADD231PD Z4, Z1, Z6
+	ADDQ        $0x01, DX
+	CMPQ        DX, x_len+32(FP)
+	JLT         loop102
+
+done103:
+	VBROADCASTSD X0, Z1
+	VUCOMISD     constants<>+672(SB), X1
+	JNE          case110
+	JPS          case110
+	JMP          done109
+
+case110:
+	VUCOMISD constants<>+1024(SB), X1
+	JNE      case111
+	JPS      case111
+	VMULPD   Z5, Z5, Z5
+	VMULPD   Z6, Z6, Z6
+	JMP      done109
+
+case111:
+	VUCOMISD constants<>+1440(SB), X1
+	JNE      case112
+	JPS      case112
+	VSQRTPD  Z5, Z5
+	VSQRTPD  Z6, Z6
+	JMP      done109
+
+case112:
+	VBROADCASTSD constants<>+512(SB), Z2
+	VPADDQ       Z2, Z5, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+544(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+576(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+608(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+640(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+672(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+672(SB), Z7
+	VADDPD       Z7, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z7
+	VMULPD       Z7, Z7, Z8
+	VBROADCASTSD constants<>+704(SB), Z9
+	VBROADCASTSD constants<>+736(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+768(SB), Z10
+	VBROADCASTSD constants<>+800(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z7, Z9, Z10
+	VBROADCASTSD constants<>+832(SB), Z9
+	VBROADCASTSD constants<>+864(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+896(SB), Z11
+	VBROADCASTSD constants<>+928(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z7, Z9, Z11
+	VBROADCASTSD constants<>+960(SB), Z7
+	VFMADD213PD  Z11, Z8, Z7
+	VFMADD213PD  Z10, Z8, Z7
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1056(SB), Z8
+	VMULPD       Z8, Z3, Z8
+	VFMADD231PD  Z7, Z4, Z8
+	VBROADCASTSD constants<>+1024(SB), Z4
+	VFMADD231PD  Z4, Z2, Z8
+	VBROADCASTSD constants<>+992(SB), Z2
+	VFMADD231PD  Z2, Z3, Z8
+	VBROADCASTSD constants<>+1088(SB), Z2
+	VCMPPD       $0x11, Z2, Z5, K1
+	VBROADCASTSD constants<>+1152(SB), Z2
+	VBROADCASTSD constants<>+1120(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z8
+	VBROADCASTSD constants<>+1184(SB), Z2
+	VCMPPD       $0x1e, Z2, Z5, K1
+	VMOVUPD      Z5, K1, Z8
+	VBROADCASTSD constants<>+512(SB), Z2
+	VPADDQ       Z2, Z6, Z2
+	VPSRLQ       $0x34, Z2, Z3
+	VBROADCASTSD constants<>+544(SB), Z4
+	VORPD        Z4, Z3, Z3
+	VBROADCASTSD constants<>+576(SB), Z4
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+608(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VBROADCASTSD constants<>+640(SB), Z4
+	VPADDQ       Z4, Z2, Z2
+	VBROADCASTSD constants<>+672(SB), Z4
+	VSUBPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+672(SB), Z5
+	VADDPD       Z5, Z2, Z2
+	VDIVPD       Z2, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VMULPD       Z4, Z4, Z5
+	VMULPD       Z5, Z5, Z7
+	VBROADCASTSD constants<>+704(SB), Z9
+	VBROADCASTSD constants<>+736(SB), Z10
+	VFMADD213PD  Z10, Z4, Z9
+	VBROADCASTSD constants<>+768(SB), Z10
+	VBROADCASTSD constants<>+800(SB), Z11
+	VFMADD213PD  Z11, Z4, Z10
+	VFMADD231PD  Z5, Z9, Z10
+	VBROADCASTSD constants<>+832(SB), Z9
+	VBROADCASTSD constants<>+864(SB), Z11
+	VFMADD213PD  Z11, Z4, Z9
+	VBROADCASTSD constants<>+896(SB), Z11
+	VBROADCASTSD constants<>+928(SB), Z12
+	VFMADD213PD  Z12, Z4, Z11
+	VFMADD231PD  Z5, Z9, Z11
+	VBROADCASTSD constants<>+960(SB), Z5
+	VFMADD213PD  Z11, Z7, Z5
+	VFMADD213PD  Z10, Z7, Z5
+	VMULPD       Z4, Z2, Z4
+	VBROADCASTSD constants<>+1056(SB), Z7
+	VMULPD       Z7, Z3, Z7
+	VFMADD231PD  Z5, Z4, Z7
+	VBROADCASTSD constants<>+1024(SB), Z4
+	VFMADD231PD  Z4, Z2, Z7
+	VBROADCASTSD constants<>+992(SB), Z2
+	VFMADD231PD  Z2, Z3, Z7
+	VBROADCASTSD constants<>+1088(SB), Z2
+	VCMPPD       $0x11, Z2, Z6, K1
+	VBROADCASTSD constants<>+1152(SB), Z2
+	VBROADCASTSD constants<>+1120(SB), Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K1, Z7
+	VBROADCASTSD constants<>+1184(SB), Z2
+	VCMPPD       $0x1e, Z2, Z6, K1
+	VMOVUPD      Z6, K1, Z7
+	VMULPD       Z8, Z1, Z2
+	VMULPD       Z7, Z1, Z1
+	VBROADCASTSD constants<>+32(SB), Z3
+	VMAXPD       Z2, Z3, Z2
+	VMAXPD       Z1, Z3, Z1
+	VBROADCASTSD constants<>+0(SB), Z3
+	VMINPD       Z2, Z3, Z5
+	VMINPD       Z1, Z3, Z6
+	VBROADCASTSD constants<>+64(SB), Z1
+	VBROADCASTSD constants<>+64(SB), Z2
+	VBROADCASTSD constants<>+96(SB), Z3
+	VFMADD213PD  Z3, Z5, Z1
+	VFMADD213PD  Z3, Z6, Z2
+	VBROADCASTSD constants<>+96(SB), Z3
+	VSUBPD       Z3, Z1, Z7
+	VSUBPD       Z3, Z2, Z8
+	VBROADCASTSD constants<>+160(SB), Z3
+	VBROADCASTSD constants<>+160(SB), Z4
+	VFMADD213PD  Z5, Z7, Z3
+	VFMADD213PD  Z6, Z8, Z4
+	VBROADCASTSD constants<>+128(SB), Z5
+	VFMADD231PD  Z5, Z7, Z3
+	VFMADD231PD  Z5, Z8, Z4
+	VMULPD       Z3, Z3, Z7
+	VMULPD       Z4, Z4, Z8
+	VBROADCASTSD constants<>+192(SB), Z10
+	VBROADCASTSD constants<>+192(SB), Z11
+	VBROADCASTSD constants<>+224(SB), Z5
+	VFMADD213PD  Z5, Z7, Z10
+	VFMADD213PD  Z5, Z8, Z11
+	VBROADCASTSD constants<>+256(SB), Z5
+	VBROADCASTSD constants<>+256(SB), Z6
+	VBROADCASTSD constants<>+288(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+320(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+352(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+384(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+416(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VBROADCASTSD constants<>+448(SB), Z9
+	VFMADD213PD  Z9, Z7, Z10
+	VFMADD213PD  Z9, Z8, Z11
+	VBROADCASTSD constants<>+480(SB), Z9
+	VFMADD213PD  Z9, Z7, Z5
+	VFMADD213PD  Z9, Z8, Z6
+	VPSLLQ       $0x34, Z1, Z1
+	VPSLLQ       $0x34, Z2, Z2
+	VFMADD213PD  Z10, Z3, Z5
+	VFMADD213PD  Z11, Z4, Z6
+	VFMADD213PD  Z3, Z7, Z5
+	VFMADD213PD  Z4, Z8, Z6
+	VFMADD213PD  Z1, Z1, Z5
+	VFMADD213PD  Z2, Z2, Z6
+
+done109:
+	MOVQ    dst_base+0(FP), DX
+	VMOVUPD Z5, (DX)(AX*8)
+	VMOVUPD Z6, 64(DX)(AX*8)
+	ADDQ    $0x10, AX
+	ADDQ    $0x10, CX
+	CMPQ    CX, dst_len+8(FP)
+	JLT     loop100
+
+done101:
+narrow99:
+	LEAQ 7(AX), CX
+	CMPQ CX, dst_len+8(FP)
+	JGE  done116
+
+loop115:
 	VMOVUPD constants<>+1376(SB), Y5
 	VMOVUPD constants<>+1376(SB), Y6
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done83
+	JGE     done118
 
-loop82:
+loop117:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -2177,27 +3386,27 @@ loop82:
 	VANDPD       constants<>+1408(SB), Y3, Y4
 	VBROADCASTSD r+96(FP), Y3
 	VUCOMISD     constants<>+672(SB), X3
-	JNE          case85
-	JPS          case85
-	JMP          done84
+	JNE          case120
+	JPS          case120
+	JMP          done119
 
-case85:
+case120:
 	VUCOMISD constants<>+1024(SB), X3
-	JNE      case86
-	JPS      case86
+	JNE      case121
+	JPS      case121
 	VMULPD   Y2, Y2, Y2
 	VMULPD   Y4, Y4, Y4
-	JMP      done84
+	JMP      done119
 
-case86:
+case121:
 	VUCOMISD constants<>+1440(SB), X3
-	JNE      case87
-	JPS      case87
+	JNE      case122
+	JPS      case122
 	VSQRTPD  Y2, Y2
 	VSQRTPD  Y4, Y4
-	JMP      done84
+	JMP      done119
 
-case87:
+case122:
 	VPADDQ       constants<>+512(SB), Y2, Y3
 	VPSRLQ       $0x34, Y3, Y7
 	VORPD        constants<>+544(SB), Y7, Y7
@@ -2322,36 +3531,36 @@ case87:
 	VFMADD213PD  Y3, Y3, Y2
 	VFMADD213PD  Y7, Y7, Y4
 
-done84:
+done119:
 	VFMADD231PD Y2, Y1, Y5
 	VFMADD231PD Y4, Y1, Y6
 	ADDQ        $0x01, DX
 	CMPQ        DX, x_len+32(FP)
-	JLT         loop82
+	JLT         loop117
 
-done83:
+done118:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case90
-	JPS      case90
-	JMP      done89
+	JNE      case125
+	JPS      case125
+	JMP      done124
 
-case90:
+case125:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case91
-	JPS      case91
+	JNE      case126
+	JPS      case126
 	VMULPD   Y5, Y5, Y5
 	VMULPD   Y6, Y6, Y6
-	JMP      done89
+	JMP      done124
 
-case91:
+case126:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case92
-	JPS      case92
+	JNE      case127
+	JPS      case127
 	VSQRTPD  Y5, Y5
 	VSQRTPD  Y6, Y6
-	JMP      done89
+	JMP      done124
 
-case92:
+case127:
 	VPADDQ      constants<>+512(SB), Y5, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -2475,27 +3684,27 @@ case92:
 	VFMADD213PD Y1, Y1, Y5
 	VFMADD213PD Y2, Y2, Y6
 
-done89:
+done124:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y5, (DX)(AX*8)
 	VMOVUPD Y6, 32(DX)(AX*8)
 	ADDQ    $0x08, AX
 	ADDQ    $0x08, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop80
+	JLT     loop115
 
-done81:
+done116:
 	LEAQ 3(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done95
+	JGE  done130
 
-loop94:
+loop129:
 	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done97
+	JGE     done132
 
-loop96:
+loop131:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -2514,25 +3723,25 @@ loop96:
 	VANDPD       constants<>+1408(SB), Y2, Y3
 	VBROADCASTSD r+96(FP), Y2
 	VUCOMISD     constants<>+672(SB), X2
-	JNE          case99
-	JPS          case99
-	JMP          done98
+	JNE          case134
+	JPS          case134
+	JMP          done133
 
-case99:
+case134:
 	VUCOMISD constants<>+1024(SB), X2
-	JNE      case100
-	JPS      case100
+	JNE      case135
+	JPS      case135
 	VMULPD   Y3, Y3, Y3
-	JMP      done98
+	JMP      done133
 
-case100:
+case135:
 	VUCOMISD constants<>+1440(SB), X2
-	JNE      case101
-	JPS      case101
+	JNE      case136
+	JPS      case136
 	VSQRTPD  Y3, Y3
-	JMP      done98
+	JMP      done133
 
-case101:
+case136:
 	VPADDQ       constants<>+512(SB), Y3, Y2
 	VPSRLQ       $0x34, Y2, Y5
 	VORPD        constants<>+544(SB), Y5, Y5
@@ -2597,33 +3806,33 @@ case101:
 	VFMADD213PD  Y5, Y6, Y3
 	VFMADD213PD  Y2, Y2, Y3
 
-done98:
+done133:
 	VFMADD231PD Y3, Y1, Y4
 	ADDQ        $0x01, DX
 	CMPQ        DX, x_len+32(FP)
-	JLT         loop96
+	JLT         loop131
 
-done97:
+done132:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case104
-	JPS      case104
-	JMP      done103
+	JNE      case139
+	JPS      case139
+	JMP      done138
 
-case104:
+case139:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case105
-	JPS      case105
+	JNE      case140
+	JPS      case140
 	VMULPD   Y4, Y4, Y4
-	JMP      done103
+	JMP      done138
 
-case105:
+case140:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case106
-	JPS      case106
+	JNE      case141
+	JPS      case141
 	VSQRTPD  Y4, Y4
-	JMP      done103
+	JMP      done138
 
-case106:
+case141:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -2687,28 +3896,28 @@ case106:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done103:
+done138:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD Y4, (DX)(AX*8)
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop94
+	JLT     loop129
 
-done95:
+done130:
 	CMPQ AX, dst_len+8(FP)
-	JGE  done79
+	JGE  done114
 	LEAQ 1(AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done109
+	JGE  done144
 
-loop108:
+loop143:
 	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done111
+	JGE     done146
 
-loop110:
+loop145:
 	CMPQ           DX, weights_len+56(FP)
 	JCC            plain
 	MOVQ           weights_base+48(FP), BX
@@ -2727,25 +3936,25 @@ loop110:
 	VANDPD         constants<>+1408(SB), Y2, Y3
 	VBROADCASTSD   r+96(FP), Y2
 	VUCOMISD       constants<>+672(SB), X2
-	JNE            case113
-	JPS            case113
-	JMP            done112
+	JNE            case148
+	JPS            case148
+	JMP            done147
 
-case113:
+case148:
 	VUCOMISD constants<>+1024(SB), X2
-	JNE      case114
-	JPS      case114
+	JNE      case149
+	JPS      case149
 	VMULPD   Y3, Y3, Y3
-	JMP      done112
+	JMP      done147
 
-case114:
+case149:
 	VUCOMISD constants<>+1440(SB), X2
-	JNE      case115
-	JPS      case115
+	JNE      case150
+	JPS      case150
 	VSQRTPD  Y3, Y3
-	JMP      done112
+	JMP      done147
 
-case115:
+case150:
 	VPADDQ       constants<>+512(SB), Y3, Y2
 	VPSRLQ       $0x34, Y2, Y5
 	VORPD        constants<>+544(SB), Y5, Y5
@@ -2810,33 +4019,33 @@ case115:
 	VFMADD213PD  Y5, Y6, Y3
 	VFMADD213PD  Y2, Y2, Y3
 
-done112:
+done147:
 	VFMADD231PD Y3, Y1, Y4
 	ADDQ        $0x01, DX
 	CMPQ        DX, x_len+32(FP)
-	JLT         loop110
+	JLT         loop145
 
-done111:
+done146:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case118
-	JPS      case118
-	JMP      done117
+	JNE      case153
+	JPS      case153
+	JMP      done152
 
-case118:
+case153:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case119
-	JPS      case119
+	JNE      case154
+	JPS      case154
 	VMULPD   Y4, Y4, Y4
-	JMP      done117
+	JMP      done152
 
-case119:
+case154:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case120
-	JPS      case120
+	JNE      case155
+	JPS      case155
 	VSQRTPD  Y4, Y4
-	JMP      done117
+	JMP      done152
 
-case120:
+case155:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -2900,26 +4109,26 @@ case120:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done117:
+done152:
 	MOVQ    dst_base+0(FP), DX
 	VMOVUPD X4, (DX)(AX*8)
 	ADDQ    $0x02, AX
 	ADDQ    $0x02, CX
 	CMPQ    CX, dst_len+8(FP)
-	JLT     loop108
+	JLT     loop143
 
-done109:
+done144:
 	LEAQ (AX), CX
 	CMPQ CX, dst_len+8(FP)
-	JGE  done123
+	JGE  done158
 
-loop122:
+loop157:
 	VMOVUPD constants<>+1376(SB), Y4
 	XORQ    DX, DX
 	CMPQ    DX, x_len+32(FP)
-	JGE     done125
+	JGE     done160
 
-loop124:
+loop159:
 	CMPQ         DX, weights_len+56(FP)
 	JCC          plain
 	MOVQ         weights_base+48(FP), BX
@@ -2938,25 +4147,25 @@ loop124:
 	VANDPD       constants<>+1408(SB), Y2, Y3
 	VBROADCASTSD r+96(FP), Y2
 	VUCOMISD     constants<>+672(SB), X2
-	JNE          case127
-	JPS          case127
-	JMP          done126
+	JNE          case162
+	JPS          case162
+	JMP          done161
 
-case127:
+case162:
 	VUCOMISD constants<>+1024(SB), X2
-	JNE      case128
-	JPS      case128
+	JNE      case163
+	JPS      case163
 	VMULPD   Y3, Y3, Y3
-	JMP      done126
+	JMP      done161
 
-case128:
+case163:
 	VUCOMISD constants<>+1440(SB), X2
-	JNE      case129
-	JPS      case129
+	JNE      case164
+	JPS      case164
 	VSQRTPD  Y3, Y3
-	JMP      done126
+	JMP      done161
 
-case129:
+case164:
 	VPADDQ       constants<>+512(SB), Y3, Y2
 	VPSRLQ       $0x34, Y2, Y5
 	VORPD        constants<>+544(SB), Y5, Y5
@@ -3021,33 +4230,33 @@ case129:
 	VFMADD213PD  Y5, Y6, Y3
 	VFMADD213PD  Y2, Y2, Y3
 
-done126:
+done161:
 	VFMADD231PD Y3, Y1, Y4
 	ADDQ        $0x01, DX
 	CMPQ        DX, x_len+32(FP)
-	JLT         loop124
+	JLT         loop159
 
-done125:
+done160:
 	VUCOMISD constants<>+672(SB), X0
-	JNE      case132
-	JPS      case132
-	JMP      done131
+	JNE      case167
+	JPS      case167
+	JMP      done166
 
-case132:
+case167:
 	VUCOMISD constants<>+1024(SB), X0
-	JNE      case133
-	JPS      case133
+	JNE      case168
+	JPS      case168
 	VMULPD   Y4, Y4, Y4
-	JMP      done131
+	JMP      done166
 
-case133:
+case168:
 	VUCOMISD constants<>+1440(SB), X0
-	JNE      case134
-	JPS      case134
+	JNE      case169
+	JPS      case169
 	VSQRTPD  Y4, Y4
-	JMP      done131
+	JMP      done166
 
-case134:
+case169:
 	VPADDQ      constants<>+512(SB), Y4, Y1
 	VPSRLQ      $0x34, Y1, Y2
 	VORPD       constants<>+544(SB), Y2, Y2
@@ -3111,16 +4320,16 @@ case134:
 	VFMADD213PD Y2, Y3, Y4
 	VFMADD213PD Y1, Y1, Y4
 
-done131:
+done166:
 	MOVQ   dst_base+0(FP), DX
 	VMOVSD X4, (DX)(AX*8)
 	ADDQ   $0x01, AX
 	ADDQ   $0x01, CX
 	CMPQ   CX, dst_len+8(FP)
-	JLT    loop122
+	JLT    loop157
 
-done123:
-done79:
+done158:
+done114:
 done1:
 	VZEROUPPER
 	RET
@@ -3132,7 +4341,7 @@ start_plain:
 	JMP ·distancesGo+0(SB)
 
 // func Softmax(e []float64, gain float64)
-// Requires: AVX, AVX2, FMA3
+// Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·Softmax(SB), NOSPLIT|NOFRAME, $0-32
 	CMPB    ·useAVX2+0(SB), $0x00
 	JE      start_plain
@@ -3355,11 +4564,36 @@ done8:
 	VADDPD  Y1, Y0, Y0
 	VMAXPD  constants<>+672(SB), Y0, Y0
 	XORQ    AX, AX
-	LEAQ    3(AX), CX
+	CMPQ    e_len+8(FP), $0x10
+	JLT     narrow15
+	CMPB    ·useAVX512+0(SB), $0x00
+	JE      narrow15
+	MOVQ    $0x0000000f, CX
 	CMPQ    CX, e_len+8(FP)
 	JGE     done17
 
 loop16:
+	VBROADCASTSD X0, Z1
+	MOVQ         e_base+0(FP), DX
+	VMOVUPD      (DX)(AX*8), Z2
+	VMOVUPD      64(DX)(AX*8), Z3
+	VDIVPD       Z1, Z2, Z2
+	VDIVPD       Z1, Z3, Z1
+	MOVQ         e_base+0(FP), DX
+	VMOVUPD      Z2, (DX)(AX*8)
+	VMOVUPD      Z1, 64(DX)(AX*8)
+	ADDQ         $0x10, AX
+	ADDQ         $0x10, CX
+	CMPQ         CX, e_len+8(FP)
+	JLT          loop16
+
+done17:
+narrow15:
+	LEAQ 3(AX), CX
+	CMPQ CX, e_len+8(FP)
+	JGE  done20
+
+loop19:
 	MOVQ    e_base+0(FP), DX
 	VMOVUPD (DX)(AX*8), Y1
 	VDIVPD  Y0, Y1, Y1
@@ -3368,16 +4602,16 @@ loop16:
 	ADDQ    $0x04, AX
 	ADDQ    $0x04, CX
 	CMPQ    CX, e_len+8(FP)
-	JLT     loop16
+	JLT     loop19
 
-done17:
+done20:
 	CMPQ AX, e_len+8(FP)
-	JGE  done15
+	JGE  done18
 	LEAQ 1(AX), CX
 	CMPQ CX, e_len+8(FP)
-	JGE  done19
+	JGE  done22
 
-loop18:
+loop21:
 	MOVQ           e_base+0(FP), DX
 	VBROADCASTF128 (DX)(AX*8), Y1
 	VDIVPD         Y0, Y1, Y1
@@ -3386,14 +4620,14 @@ loop18:
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
 	CMPQ           CX, e_len+8(FP)
-	JLT            loop18
+	JLT            loop21
 
-done19:
+done22:
 	LEAQ (AX), CX
 	CMPQ CX, e_len+8(FP)
-	JGE  done21
+	JGE  done24
 
-loop20:
+loop23:
 	MOVQ         e_base+0(FP), DX
 	VBROADCASTSD (DX)(AX*8), Y1
 	VDIVPD       Y0, Y1, Y1
@@ -3402,10 +4636,10 @@ loop20:
 	ADDQ         $0x01, AX
 	ADDQ         $0x01, CX
 	CMPQ         CX, e_len+8(FP)
-	JLT          loop20
+	JLT          loop23
 
-done21:
-done15:
+done24:
+done18:
 	VZEROUPPER
 	RET
 	VZEROUPPER

@@ -145,7 +145,7 @@ func (c *compiler) partByPart(call *ast.CallExpr) number {
 	f, x := c.functions[c.callee(call)], c.kept(c.number(call.Args[0]))
 	caller, loop := c.in, c.loop
 	defer func() { c.in, c.loop = caller, loop }()
-	c.in, c.loop = f, &laneLoop{}
+	c.in, c.loop = f, &laneLoop{wide: c.wide()}
 	result := number{varies: x.varies}
 	for _, part := range x.parts {
 		c.numbers[f.signature().Params().At(0)] = &variable{number: number{parts: []operand.Op{part}, scalar: x.scalar, varies: x.varies}}

@@ -146,7 +146,7 @@ func (c *compiler) fetch(e ast.Expr) number {
 		c.VBROADCASTF128(at, n.parts[0])
 		return n
 	}
-	c.move(number{parts: spread(at, n), scalar: !n.varies || c.loop.width == 1}, n)
+	c.move(number{parts: c.spread(at, n), scalar: !n.varies || c.loop.width == 1}, n)
 	return n
 }
 
@@ -161,14 +161,14 @@ func (c *compiler) store(target ast.Expr, value number) {
 	case c.loop.width == 2:
 		c.VMOVUPD(value.low(), at)
 	default:
-		c.move(value, number{parts: spread(at, c.fresh(number{varies: true}))})
+		c.move(value, number{parts: c.spread(at, c.fresh(number{varies: true}))})
 	}
 }
 
 // spread gives the address of each of n's parts.
-func spread(at operand.Mem, n number) (parts []operand.Op) {
+func (c *compiler) spread(at operand.Mem, n number) (parts []operand.Op) {
 	for j := range n.parts {
-		parts = append(parts, at.Offset(j*lanes*word))
+		parts = append(parts, at.Offset(j*c.perVector()*word))
 	}
 	return parts
 }

@@ -18,14 +18,14 @@ const (
 
 func (c *compiler) number(e ast.Expr) number {
 	if value := c.in.pkg.TypesInfo.Types[e].Value; value != nil {
-		return c.constants.all(c.bits(e))
+		return c.constant(c.bits(e))
 	}
 	switch e := e.(type) {
 	case *ast.ParenExpr:
 		return c.number(e.X)
 	case *ast.Ident:
 		if v := c.numbers[c.object(e)]; v != nil {
-			return v.number
+			return c.fitted(v.number)
 		}
 	case *ast.SelectorExpr:
 		return c.fetch(e)
@@ -35,7 +35,7 @@ func (c *compiler) number(e ast.Expr) number {
 		return number{parts: []operand.Op{c.constants.add(c.bits(e.Elts[0]), c.bits(e.Elts[1]), c.bits(e.Elts[2]), c.bits(e.Elts[3]))}}
 	case *ast.UnaryExpr:
 		if x := c.number(e.X); e.Op == token.SUB {
-			negated := c.apply(c.VXORPD, x, c.constants.all(signBit))
+			negated := c.apply(c.VXORPD, x, c.constant(signBit))
 			negated.product = x.product
 			return negated
 		}
@@ -50,6 +50,8 @@ func (c *compiler) number(e ast.Expr) number {
 	c.refuse(e, "this expression")
 	return number{}
 }
+
+func (c *compiler) constant(bits uint64) number { return c.fitted(c.constants.all(bits)) }
 
 // bits gives a constant as it lies in memory.
 func (c *compiler) bits(e ast.Expr) uint64 {
@@ -71,6 +73,9 @@ func (c *compiler) indexed(e *ast.IndexExpr) number {
 	if _, isLanes := c.typeOf(e.X).Underlying().(*types.Array); !isLanes {
 		return c.fetch(e)
 	}
+	if c.wide() {
+		c.refuse(e, "a vec.Lanes in a loop over i that does not gather")
+	}
 	const everyLane = 0b01010101
 	return c.emit(withByte(c.VPERMPD, c.constantInt(e.Index)*everyLane), c.number(e.X))
 }
@@ -79,6 +84,9 @@ func (c *compiler) arithmetic(at ast.Node, op token.Token, x, y number) number {
 	// The predicates of VCMPPD that treat NaN as Go does.
 	predicates := map[token.Token]uint8{token.EQL: 0x00, token.NEQ: 0x04, token.LSS: 0x11, token.LEQ: 0x12, token.GEQ: 0x1d, token.GTR: 0x1e}
 	if predicate, ok := predicates[op]; ok {
+		if c.wide() {
+			return c.wideCompare(predicate, x, y)
+		}
 		return c.apply(withByte(c.VCMPPD, predicate), x, y)
 	}
 	instructions := map[token.Token]func(...operand.Op){token.ADD: c.VADDPD, token.SUB: c.VSUBPD, token.MUL: c.VMULPD, token.QUO: c.VDIVPD}
@@ -113,7 +121,7 @@ func (c *compiler) call(e *ast.CallExpr) number {
 		n.product = false
 		return n
 	case "math.Abs":
-		return c.apply(c.VANDPD, arg(0), c.constants.all(signBit-1))
+		return c.apply(c.VANDPD, arg(0), c.constant(signBit-1))
 	case "math.Sqrt":
 		return c.emit(c.VSQRTPD, c.readable(arg(0)))
 	case "math.FMA":

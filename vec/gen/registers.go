@@ -9,7 +9,7 @@ import (
 )
 
 // number is what a float64 or a uint64 of the Go function becomes: one vector if
-// it is the same for all i, and else one for every four elements in hand.
+// it is the same for all i, and else as many as the elements in hand fill.
 type number struct {
 	parts   []operand.Op // registers, or memory that does not change
 	scalar  bool         // the part is one number in memory, to be copied to all lanes
@@ -31,10 +31,10 @@ func (c *compiler) fresh(inputs ...number) number {
 		n.varies = n.varies || input.varies
 	}
 	if n.varies {
-		width = max(1, c.loop.width/lanes)
+		width = max(1, c.loop.width/c.perVector())
 	}
 	for range width {
-		n.parts = append(n.parts, c.YMM())
+		n.parts = append(n.parts, c.vector())
 	}
 	return n
 }
@@ -128,16 +128,23 @@ func (c *compiler) multiplyAdd(x, y, z number) number {
 }
 
 func (c *compiler) blend(mask, where, elsewhere number) number {
-	n := c.emit(func(ops ...operand.Op) { c.VBLENDVPD(ops[0], ops[1], ops[2], ops[3]) }, c.inVectors(mask), c.readable(where), c.inVectors(elsewhere))
+	var n number
+	if c.wide() {
+		n = c.wideBlend(mask, where, elsewhere)
+	} else {
+		n = c.emit(func(ops ...operand.Op) { c.VBLENDVPD(ops[0], ops[1], ops[2], ops[3]) }, c.inVectors(mask), c.readable(where), c.inVectors(elsewhere))
+	}
 	n.product = where.product || elsewhere.product
 	return n
 }
 
-// checkRegisters refuses the upper 16 vector registers, which avo hands out although only AVX-512 has them.
+// checkRegisters refuses the upper 16 vector registers outside a wide loop. avo hands them out although only AVX-512 has them.
 func checkRegisters(fn *ir.Function) error {
-	for _, id := range fn.Allocation {
-		if id.Kind() == reg.KindVector && id.Index() >= 16 {
-			return fmt.Errorf("%s needs more than 16 vector registers; split one of its loops", fn.Name)
+	for _, i := range fn.Instructions() {
+		for _, r := range i.Registers() {
+			if r.Kind() == reg.KindVector && r.ID().Index() >= 16 && r.Size() < wideLanes*word {
+				return fmt.Errorf("%s needs more than 16 vector registers; split one of its loops", fn.Name)
+			}
 		}
 	}
 	return nil

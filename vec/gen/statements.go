@@ -21,6 +21,7 @@ type variable struct {
 type laneLoop struct {
 	index, last reg.GPVirtual // of the first and the last lane
 	width       int           // elements in hand at once; fewer than a vector's are repeated to fill it
+	wide        bool          // its vectors are those of AVX-512
 }
 
 func (c *compiler) statements(list []ast.Stmt) {
@@ -54,7 +55,7 @@ func (c *compiler) declaration(decl *ast.GenDecl) {
 			c.refuse(spec, "var with a value; use :=")
 		}
 		for _, name := range spec.Names {
-			c.numbers[c.object(name)] = &variable{number: c.constants.all(0)}
+			c.numbers[c.object(name)] = &variable{number: c.constant(0)}
 		}
 	}
 }
@@ -167,9 +168,13 @@ func (c *compiler) rangeLoop(s *ast.RangeStmt) {
 	for _, v := range c.numbers {
 		v.outside = true
 	}
+	loops, gathers := contents(s.Body)
+	if !gathers {
+		c.wideLoop(s.Body, index, over)
+	}
 	// An inner loop's own work is spread over more elements by taking two vectors at once.
 	widths, done := []int{lanes, 2, 1}, c.newLabel("done")
-	if c.nested(s.Body) {
+	if loops && !gathers {
 		widths = []int{2 * lanes, lanes, 2, 1}
 	}
 	for _, width := range widths {
@@ -186,16 +191,15 @@ func (c *compiler) rangeLoop(s *ast.RangeStmt) {
 	c.loop = nil
 }
 
-// nested reports whether a loop's body holds another loop, and gathers nothing.
-func (c *compiler) nested(body *ast.BlockStmt) bool {
-	loops, gathers := false, false
+// contents reports whether a loop's body holds another loop, and whether it gathers in a vec.Lanes.
+func contents(body *ast.BlockStmt) (loops, gathers bool) {
 	ast.Inspect(body, func(n ast.Node) bool {
 		_, isLoop := n.(*ast.RangeStmt)
 		binary, isBinary := n.(*ast.BinaryExpr)
 		loops, gathers = loops || isLoop, gathers || isBinary && binary.Op == token.REM
 		return true
 	})
-	return loops && !gathers
+	return loops, gathers
 }
 
 // repeat runs the body while last is an index of the slice, and steps the counters.
