@@ -88,7 +88,7 @@ func (r *run) judge(paths []string, complete bool) (*verdict.Verdict, error) {
 	case gaps != "":
 		r.notef("Left out the people who lack a fit: %s.", gaps)
 	}
-	if slices.ContainsFunc(rows, func(row fittable.Row) bool { return row.Trials == "" }) {
+	if slices.ContainsFunc(rows, func(row fittable.Row) bool { return row.TrialsID == "" }) {
 		r.notef("Some fits have no trials_id, so only their numbers of trials could be checked.")
 	}
 	return verdict.Judge(grid)

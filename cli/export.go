@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,8 @@ func (a *app) exportCommand() *cobra.Command {
 	var (
 		path, name string
 		options    export.Options
-		wording    string
+		asRun      bool
+		wording    int
 	)
 	cmd := &cobra.Command{
 		Use:   "export",
@@ -39,8 +39,8 @@ under random pseudonyms. Previews are never written.`,
 	flags.BoolVar(&options.Unfinished, "unfinished", false, "include people who have not finished")
 	flags.BoolVar(&options.Repeats, "repeats", false, "include later attempts under a recruiting id that had already finished")
 	flags.BoolVar(&options.IDs, "ids", false, "add the recruiting ids")
-	flags.StringVar(&wording, "study", "", "print the study file as it was run instead; --study=`N` for an earlier wording")
-	flags.Lookup("study").NoOptDefVal = "latest"
+	flags.BoolVar(&asRun, "study", false, "print the study file as it was run instead")
+	flags.IntVar(&wording, "wording", 0, "print it with this earlier `wording`")
 	return a.results(cmd, func(r *run, _ []string) error {
 		db, err := store.OpenReader(path)
 		if err != nil {
@@ -51,7 +51,7 @@ under random pseudonyms. Previews are never written.`,
 		if err != nil {
 			return err
 		}
-		if wording != "" {
+		if asRun || wording != 0 {
 			return r.printStudyAsRun(e, wording)
 		}
 		t, err := e.Table(name)
@@ -66,12 +66,11 @@ under random pseudonyms. Previews are never written.`,
 	})
 }
 
-func (r *run) printStudyAsRun(e *export.Export, wording string) error {
-	n, err := strconv.Atoi(wording)
-	if err != nil && wording != "latest" || r.out != "" {
-		return errors.New("--study prints a study file: write --study > FILE, or --study=2 > FILE for wording 2")
+func (r *run) printStudyAsRun(e *export.Export, wording int) error {
+	if r.out != "" {
+		return errors.New("--study prints a study file, so it takes no -o; write --study > FILE")
 	}
-	text, err := e.Study(n)
+	text, err := e.Study(wording)
 	if err == nil {
 		_, err = r.stdout.Write(text)
 	}

@@ -61,7 +61,7 @@ func (f *fitFlags) fitMeans(r *run, args []string) error {
 }
 
 // fitEach returns the fits that succeed, and tells of the others.
-func (f *fitFlags) fitEach(r *run, design *sim.Design, means []fit.Mean, specs []model.Spec) ([]fit.MeansResult, error) {
+func (f *fitFlags) fitEach(r *run, design *sim.Design, means []fit.Observed, specs []model.Spec) ([]fit.MeansResult, error) {
 	type outcome struct {
 		Result  fit.MeansResult
 		Failure string
@@ -114,7 +114,7 @@ func (f *fitFlags) checkMeans(cmd *cobra.Command, args []string) (err error) {
 	return err
 }
 
-func (f *fitFlags) readMeans(r *run, st *study.Study) ([]fit.Mean, error) {
+func (f *fitFlags) readMeans(r *run, st *study.Study) ([]fit.Observed, error) {
 	file, err := r.open(f.means)
 	if err != nil {
 		return nil, err

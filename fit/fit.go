@@ -32,9 +32,9 @@ type Result struct {
 	Estimate
 	N      int // trials fitted
 	LogLik float64
-	// Trials is a fingerprint of the fitted trials and their responses. Two
+	// TrialsID is a fingerprint of the fitted trials and their responses. Two
 	// likelihoods can be compared only if it is the same.
-	Trials string
+	TrialsID string
 	// OneResponse is set if the person gave the same response on every fitted trial.
 	OneResponse bool
 

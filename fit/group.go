@@ -12,8 +12,8 @@ import (
 	"example.org/varicat/vec"
 )
 
-// Mean is what a group did with one item, or in one block.
-type Mean struct {
+// Observed is what a group did with one item, or in one block.
+type Observed struct {
 	// Conditions are those that it averages over, with equal weights.
 	Conditions []string
 	Phase      string
@@ -36,12 +36,12 @@ type place struct {
 type group struct {
 	ctx     context.Context
 	design  *sim.Design
-	means   []Mean
+	means   []Observed
 	counted bool
 	users   map[place][]int // the means that each simulated row is part of
 }
 
-func newGroup(ctx context.Context, d *sim.Design, means []Mean) (*group, error) {
+func newGroup(ctx context.Context, d *sim.Design, means []Observed) (*group, error) {
 	if len(means) == 0 {
 		return nil, errors.New("there are no means to fit")
 	}
@@ -62,7 +62,7 @@ func newGroup(ctx context.Context, d *sim.Design, means []Mean) (*group, error) 
 	return g, nil
 }
 
-func (m Mean) name() string {
+func (m Observed) name() string {
 	if m.Item != "" {
 		return fmt.Sprintf("item %s in the phase %s", m.Item, m.Phase)
 	}
@@ -122,7 +122,7 @@ func (g *group) misses(predicted [][]float64) (misses []float64) {
 
 // outcomes shows each kind of response to each mean, with its observed share and
 // its probability. The categories that a mean leaves out count as one.
-func (g *group) outcomes(predicted [][]float64, see func(m *Mean, share, p float64)) {
+func (g *group) outcomes(predicted [][]float64, see func(m *Observed, share, p float64)) {
 	for i := range g.means {
 		m, restShare, rest := &g.means[i], 1.0, 0.0
 		for k, share := range m.P {
@@ -147,7 +147,7 @@ func (g *group) outcomes(predicted [][]float64, see func(m *Mean, share, p float
 
 // deviances are residuals whose squares sum to minus the log-likelihood, plus a constant.
 func (g *group) deviances(predicted [][]float64) (residuals []float64) {
-	g.outcomes(predicted, func(m *Mean, share, p float64) {
+	g.outcomes(predicted, func(m *Observed, share, p float64) {
 		excess := p - share
 		if share > 0 {
 			excess += float64(share * vec.Log(share/max(p, least)))
@@ -159,7 +159,7 @@ func (g *group) deviances(predicted [][]float64) (residuals []float64) {
 
 // logLik is that of the single responses, with no multinomial coefficient.
 func (g *group) logLik(predicted [][]float64) (sum float64, err error) {
-	g.outcomes(predicted, func(m *Mean, share, p float64) {
+	g.outcomes(predicted, func(m *Observed, share, p float64) {
 		if share > 0 && p < least {
 			err = fmt.Errorf("with lapse=0 some responses to %s are impossible; a free lapse mends that", m.name())
 		} else if share > 0 {

@@ -22,8 +22,7 @@ type likelihood struct {
 	places     []int // of the trials, rising
 	responses  []int
 
-	p      []float64 // of each response, under the latest values
-	buffer []float64
+	p []float64 // of each response, under the latest values
 }
 
 func newLikelihood(ctx context.Context, replay *sim.Replay, categories int, person trials.Person, places []int) *likelihood {
@@ -36,7 +35,7 @@ func newLikelihood(ctx context.Context, replay *sim.Replay, categories int, pers
 
 func (l *likelihood) run(v model.Values) error {
 	first, next := 0, 0
-	_, err := l.replay.Run(l.ctx, v, &l.buffer, func(p []float64) {
+	_, err := l.replay.Run(l.ctx, v, func(p []float64) {
 		end := first + len(p)/l.categories
 		for ; next < len(l.places) && l.places[next] < end; next++ {
 			l.p[next] = p[(l.places[next]-first)*l.categories+l.responses[next]]

@@ -46,7 +46,7 @@ func (r *MeansResult) BIC() float64 { return bic(r.LogLik, r.K, r.N) }
 // Means fits a model to a group's means, by simulating the study. It maximizes
 // the multinomial likelihood if the means have an N, and else minimizes the
 // squared error. All means must be of items, or all of blocks.
-func Means(ctx context.Context, d *sim.Design, means []Mean, spec model.Spec, o Options) (MeansResult, error) {
+func Means(ctx context.Context, d *sim.Design, means []Observed, spec model.Spec, o Options) (MeansResult, error) {
 	g, err := newGroup(ctx, d, means)
 	if err != nil {
 		return MeansResult{}, err

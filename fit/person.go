@@ -29,7 +29,7 @@ func Person(ctx context.Context, t *trials.Table, person trials.Person, spec mod
 	if err != nil {
 		return Result{}, err
 	}
-	r := Result{Participant: person.ID, Model: spec.Model.Name, N: len(fitted), HeldOut: len(held), Trials: fingerprint(t, person, fitted)}
+	r := Result{Participant: person.ID, Model: spec.Model.Name, N: len(fitted), HeldOut: len(held), TrialsID: fingerprint(t, person, fitted)}
 	r.OneResponse = !slices.ContainsFunc(l.responses, func(response int) bool { return response != l.responses[0] })
 	var values model.Values
 	if r.Estimate, values, err = best.estimate(o.Intervals); err != nil {

@@ -224,7 +224,7 @@ func TestHoldout(t *testing.T) {
 	if b.HeldOutLogLik = a.HeldOutLogLik; fmt.Sprint(a) != fmt.Sprint(b) || a.N != 8 || a.HeldOut != 2 {
 		t.Errorf("held-out responses reached the fit:\n%v\n%v", a, b)
 	}
-	if a.Trials == first(t, pressed("0001000100"), spec, fit.Options{}).Trials {
+	if a.TrialsID == first(t, pressed("0001000100"), spec, fit.Options{}).TrialsID {
 		t.Error("different trials have one fingerprint")
 	}
 }

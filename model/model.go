@@ -34,10 +34,10 @@ type Model struct {
 	// Suits, if set, says why the model cannot do a task, in words that follow
 	// its name: "needs two categories".
 	Suits func(*Task) error
-	// Peeks, if set, returns a short statement such as "centers=known" when the
+	// Assumes, if set, returns a short statement such as "centers=known" when the
 	// values let the learner know labels ahead of time. Only then does the
 	// learner get Task.Members, and every output carries the statement.
-	Peeks func(Values) string
+	Assumes func(Values) string
 	// New builds a learner that is ready for its first trial. It allocates all
 	// that the learner needs, and keeps the task and the values unchanged.
 	New func(*Task, Values) Learner

@@ -3,23 +3,20 @@ package model
 import (
 	"fmt"
 
-	"example.org/varicat/internal/crowd"
+	"example.org/varicat/internal/choice"
 )
 
-// Runner takes a learner through trials. It is the one loop behind simulation
-// and likelihood, and the one place where gain, bias and lapse are applied.
+// Runner takes a learner through trials. It is the loop behind simulation
+// and likelihood, and it applies gain, bias and lapse.
 type Runner struct {
 	model   *Model
 	task    *Task
 	learner Learner
-	rule    choiceRule
+	rule    choice.Rule
 
 	// A learner that has not changed predicts each stimulus once.
 	version     int // goes up whenever the learner may have changed
 	predictions []prediction
-
-	former  crowd.Former // until it has been asked for its crowd
-	abreast *abreast
 }
 
 // prediction says where the latest prediction for a stimulus is.
@@ -32,10 +29,12 @@ func NewRunner(t *Task, v Values) *Runner {
 		withKey.Members = t.members
 		t = &withKey
 	}
-	r := &Runner{model: v.model, task: t, learner: v.model.New(t, v), rule: newChoiceRule(v), predictions: make([]prediction, len(t.Stimuli))}
-	r.former, _ = r.learner.(crowd.Former)
-	return r
+	const tile = 40 // trials that the choice rule takes at a time; few, as a fit builds many rules
+	return &Runner{model: v.model, task: t, learner: v.model.New(t, v), rule: choice.New(v, v.model.Gain, tile), predictions: make([]prediction, len(t.Stimuli))}
 }
+
+// Learner returns the learner, as the model's New built it.
+func (r *Runner) Learner() Learner { return r.learner }
 
 // Reset starts a new learner.
 func (r *Runner) Reset() { r.learner.Reset() }
@@ -63,7 +62,7 @@ func (r *Runner) Run(steps []Step, p []float64) error {
 		r.learner.Learn(s, Feedback{Category: step.Label})
 		r.version++
 	}
-	if !r.rule.apply(p[:len(steps)*k]) {
+	if !r.rule.Apply(p[:len(steps)*k]) {
 		return fmt.Errorf("%s gave no probability, so its parameters are too extreme for these stimuli; try values nearer the defaults", r.model.Name)
 	}
 	return nil

@@ -58,7 +58,7 @@ func (s *Space) add(sl *slot) {
 
 // checkPeeking lets a learner know the answers only if that was set outright.
 func (s *Space) checkPeeking() error {
-	for choice := 1; choice < s.cases && s.model.Peeks != nil; choice++ {
+	for choice := 1; choice < s.cases && s.model.Assumes != nil; choice++ {
 		if assumes := s.At(choice, nil).Assumes(); assumes != s.Defaults().Assumes() {
 			return fmt.Errorf("%s tells the model the answers, so a search may not choose it; set it or leave it", assumes)
 		}

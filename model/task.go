@@ -26,7 +26,7 @@ type Task struct {
 	// search ranges follow them. A spread is never 0.
 	Mean, Spread []float64
 
-	// Members is the answer key, in order of first showing. It is nil unless the model Peeks.
+	// Members is the answer key, in order of first showing. It is nil unless the model Assumes it.
 	Members []Member
 	members []Member
 }

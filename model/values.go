@@ -40,10 +40,10 @@ func (v Values) Model() Model { return *v.model }
 // Assumes returns the statement that outputs must carry if these values let the
 // learner know labels ahead of time, and otherwise "".
 func (v Values) Assumes() string {
-	if v.model.Peeks == nil {
+	if v.model.Assumes == nil {
 		return ""
 	}
-	return v.model.Peeks(v)
+	return v.model.Assumes(v)
 }
 
 // Spec returns the spec that fixes every parameter at these values, so that the

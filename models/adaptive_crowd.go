@@ -27,8 +27,8 @@ type sharedCluster struct {
 
 // Crowd serves known centers, and exemplars. With many clusters one learner fills the lanes.
 func (l *adaptive) Crowd(trial *crowd.Trial) crowd.Crowd {
-	const most = 256 // widths in one learner
-	if !l.known && l.reach > 0 || l.gamma != 1 || cap(l.count)*len(l.s0) > most {
+	const most = 20 // clusters; measured, the gain ends at about 24
+	if l.gamma != 1 || len(l.count) > most || !l.known && (l.reach > 0 || l.task.Pairs > most) {
 		return nil
 	}
 	categories := len(l.task.Categories)
@@ -52,7 +52,7 @@ func (c *adaptiveCrowd) found(at []float64, category int) *sharedCluster {
 	lists := grid(len(at)+3, crowd.Size, crowd.Size)
 	s := &sharedCluster{learners: *c.one, at: at, category: category, present: lists[0]}
 	l := &s.learners
-	l.center, l.category, l.activation, l.exponent, l.width = c.trial.X, c.trial.Label, lists[1], lists[2], lists[3:]
+	l.center, l.category, l.activation, l.exponent, l.width = c.trial.X, c.trial.Label[:], lists[1], lists[2], lists[3:]
 	s.narrow()
 	c.clusters = append(c.clusters, s)
 	return s
@@ -127,7 +127,7 @@ func (c *adaptiveCrowd) Learn() {
 	if c.unmet == 0 {
 		return
 	}
-	for n, stimulus := range c.trial.Stimulus {
+	for n, stimulus := range &c.trial.Stimulus {
 		category := int(c.trial.Label[n])
 		home := &c.home[stimulus*len(c.begun)+category]
 		if *home == nil {

@@ -17,8 +17,8 @@ const sakamoto = "Sakamoto, Love & Jones (2006), Proceedings of the 28th Annual 
 func AdaptivePrototype() model.Model {
 	m := adaptiveModel(14, 28000, .04, func(model.Values) float64 { return math.Inf(1) })
 	m.Name, m.Summary = "adaptive-prototype", "one cluster for each category, which learns its own width"
-	m.Doc = `Each cluster has a center, a category and a width on each dimension. With
-z = (x − center)/s0 and u = width/s0, which starts at 1:
+	m.Doc = `A cluster belongs to one category, and keeps a center and a width for every
+dimension. With z = (x − center)/s0 and u = width/s0, which starts at 1:
 
     a  = Π exp(−z²/2u²)/u                  over the dimensions
     P  ∝ (Σ a)^gamma                       over the clusters of a category
@@ -26,8 +26,8 @@ z = (x − center)/s0 and u = width/s0, which starts at 1:
 
 t is target for the clusters of the true category and 0 for the others. In one
 dimension these are the paper's Equations 1 to 3, with rate = ε/(2π·s0⁴) and
-target = α·s0·√(2π). Equation 3 can step a width below zero, so a step that
-would more than halve a width halves it; the paper's values never get there.
+target = α·s0·√(2π). Nothing in Equation 3 keeps a width positive, so here one
+trial takes at most half of it away. With the paper's values that never applies.
 
 This version has one cluster for each category. With centers=learned it lies at
 the mean of the members so far, and moves after the widths have. With
@@ -60,9 +60,9 @@ func AdaptiveCluster() model.Model {
 	m.Name, m.Summary = "adaptive-cluster", "clusters that form as needed, each of which learns its own width"
 	m.Source = "after " + sakamoto
 	m.Params = append(m.Params, learningRate("reach", "how far, in units of s0, an item may lie from a cluster that it joins", 1.5, .05, 20))
-	m.Doc = `The equations of adaptive-prototype. After the widths have moved, the stimulus
-joins the nearest cluster of its category (by Euclidean distance in z), whose
-center is the mean of its members. If none is within reach, it founds a new one.
+	m.Doc = `The equations of adaptive-prototype. After the widths have moved, the closest
+cluster with the right label (by Euclidean distance in z) takes the stimulus in, and
+moves to the mean of its members. If none is within reach, a new one is founded.
 A reach of 0 gives adaptive-exemplar, and an endless one adaptive-prototype.
 With centers=known the training items are clustered in this way before the first
 trial, in the order in which they are first listed.`
@@ -93,7 +93,7 @@ func adaptiveModel(s0, epsilon, alpha float64, reach func(model.Values) float64)
 			Name: "alpha", Doc: "the paper's α; sets target to α·s0·√(2π)", For: "target", Allowed: model.NonNegative(), Suits: oneDimension,
 			Convert: func(alpha float64, v model.Values) float64 { return targetOf(alpha, v.Float("s0")) },
 		}},
-		Peeks: func(v model.Values) string {
+		Assumes: func(v model.Values) string {
 			if v.Choice("centers") == "known" {
 				return "centers=known"
 			}

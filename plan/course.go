@@ -107,11 +107,10 @@ func (c *course) accuracy(ctx context.Context, condition int, items []string, le
 		return 0, err
 	}
 	replay, k := sim.NewReplay(d.Table(), person), len(c.frame.Categories)
-	var buffer []float64
 	right := 0.0
 	for _, v := range learners {
 		place := 0
-		_, err := replay.Run(ctx, v, &buffer, func(p []float64) {
+		_, err := replay.Run(ctx, v, func(p []float64) {
 			for ; len(p) > 0; p, place = p[k:], place+1 {
 				if place >= len(items) {
 					right += p[person.Trials[place].Category]

@@ -25,7 +25,6 @@ type target struct {
 	entropy float64 // 0 until it is needed, which for most targets is never
 	rival   *model.Space
 	extra   int // parameters that the learner's own model has over the rival
-	buffer  []float64
 	q       []float64
 }
 
@@ -65,7 +64,7 @@ func (t *target) divergence(ctx context.Context, choice int) search.Func {
 	}
 	return func(x []float64) float64 {
 		t.q = t.q[:0]
-		if _, err := t.replay.Run(ctx, t.rival.At(choice, x), &t.buffer, func(p []float64) { t.q = append(t.q, p...) }); err != nil {
+		if _, err := t.replay.Run(ctx, t.rival.At(choice, x), func(p []float64) { t.q = append(t.q, p...) }); err != nil {
 			return math.Inf(1)
 		}
 		return t.crossEntropy(t.q) - t.entropy

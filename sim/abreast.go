@@ -2,18 +2,17 @@ package sim
 
 import (
 	"context"
-	"slices"
 	"sync"
 
+	"example.org/varicat/internal/crowd"
 	"example.org/varicat/model"
-	"example.org/varicat/study"
 )
 
 // group holds the desks of learners who run side by side.
 type group struct {
-	desks []desk
-	steps [][]model.Step
-	p     [][]float64
+	desks [crowd.Size]desk
+	steps [crowd.Size][]model.Step
+	p     [crowd.Size][]float64
 }
 
 // groups are large beside the work of a chunk, so chunks pass them on.
@@ -21,19 +20,13 @@ var groups = sync.Pool{New: func() any { return new(group) }}
 
 // runAll takes a chunk's learners through the study, in order. It shows each
 // block to see, and calls done after each learner. They give no responses.
-func (l *learner) runAll(ctx context.Context, runSeed uint64, part chunk, see func(*block), done func()) error {
-	// With a criterion, a learner's trials are not known until they are run.
-	dealable := l.trials <= batch && !slices.ContainsFunc(l.phases, func(p study.Phase) bool { return p.Criterion != nil })
+func (l *learner) runAll(ctx context.Context, v model.Values, runSeed uint64, part chunk, see func(*block), done func()) error {
 	n := part.from
-	for dealable && n+1 < part.to {
-		size := l.runner.Abreast()
-		if size == 1 || n+size > part.to || ctx.Err() != nil {
-			break
+	if part.to-n >= crowd.Size && l.inStep() {
+		runner := crowd.NewRunner(l.runner.Learner(), l.task, v)
+		for runner != nil && n+crowd.Size <= part.to && l.runAbreast(runner, runSeed, n, see, done) {
+			n += crowd.Size
 		}
-		if err := l.runAbreast(runSeed, n, size, see, done); err != nil {
-			return err
-		}
-		n += size
 	}
 	for ; n < part.to; n++ {
 		if err := l.run(ctx, l.seedOf(runSeed, n), see); err != nil {
@@ -41,13 +34,37 @@ func (l *learner) runAll(ctx context.Context, runSeed uint64, part chunk, see fu
 		}
 		done()
 	}
-	return nil
+	return ctx.Err()
 }
 
-func (l *learner) runAbreast(runSeed uint64, from, size int, see func(*block), done func()) error {
+// inStep reports whether all learners get feedback on the same trials, and on
+// most of them. A crowd predicts a repeated test item afresh, which one learner need not.
+func (l *learner) inStep() bool {
+	taught, tested := 0, 0
+	l.schedule.Start(0)
+	for b, more := l.schedule.Next(); more; b, more = l.schedule.Next() {
+		phase := &l.phases[b.Phase]
+		if phase.Criterion != nil {
+			return false
+		}
+		if !teaches(phase) {
+			tested += len(b.Items)
+			continue
+		}
+		taught += len(b.Items)
+		for _, item := range l.decks[b.Phase] {
+			if l.steps[item].Label == model.None {
+				return false
+			}
+		}
+	}
+	return taught >= tested
+}
+
+// runAbreast reports false, having shown nothing, if the learners must go one by one.
+func (l *learner) runAbreast(runner *crowd.Runner, runSeed uint64, from int, see func(*block), done func()) bool {
 	own, g := l.desk, groups.Get().(*group)
 	defer func() { l.desk = own; groups.Put(g) }()
-	g.desks, g.steps, g.p = slices.Grow(g.desks[:0], size)[:size], g.steps[:0], g.p[:0]
 	for n := range g.desks {
 		l.desk = &g.desks[n]
 		l.clear()
@@ -56,15 +73,15 @@ func (l *learner) runAbreast(runSeed uint64, from, size int, see func(*block), d
 			l.queue(b)
 		}
 		l.room(len(l.task.Categories))
-		g.steps, g.p = append(g.steps, l.queued), append(g.p, l.p)
+		g.steps[n], g.p[n] = l.queued, l.p
 	}
-	if err := l.runner.RunNew(g.steps, g.p); err != nil {
-		return err
+	if !runner.Run(&g.steps, &g.p) {
+		return false
 	}
 	for n := range g.desks {
 		l.desk = &g.desks[n]
 		l.show(see)
 		done()
 	}
-	return nil
+	return true
 }

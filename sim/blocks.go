@@ -29,7 +29,7 @@ func (d *Design) Blocks(ctx context.Context, v model.Values, o Options) ([]Accur
 	err := inChunks(ctx, d, v, o, chunkTrials, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
 		both := make([]moments, 2*blocks)
 		tally := blockTally{learner: l, first: first, correct: both[:blocks], stopped: both[blocks:]}
-		return both, l.runAll(ctx, o.Seed, part, tally.see, tally.carry)
+		return both, l.runAll(ctx, v, o.Seed, part, tally.see, tally.carry)
 	}, func(c *condition, part []moments) error {
 		totals[c.index] = mergeAll(totals[c.index], part)
 		return nil

@@ -28,7 +28,7 @@ func (d *Design) Items(ctx context.Context, v model.Values, o Options) ([]Choice
 	err := inChunks(ctx, d, v, o, chunkTrials, func(ctx context.Context, l *learner, part chunk) ([]moments, error) {
 		tally := newItemTally(&layouts[part.index], k)
 		l.schedule = brief.Schedule(part.index)
-		return tally.means, l.runAll(ctx, o.Seed, part, tally.see, tally.finish)
+		return tally.means, l.runAll(ctx, v, o.Seed, part, tally.see, tally.finish)
 	}, func(c *condition, part []moments) error {
 		totals[c.index] = mergeAll(totals[c.index], part)
 		return nil

@@ -3,6 +3,7 @@ package sim
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"example.org/varicat/model"
 	"example.org/varicat/trials"
@@ -68,17 +69,18 @@ func (r *Replay) Values(spec model.Spec) (model.Values, error) { return defaults
 // Predict gives the probability of each of the K responses on each trial, before
 // that trial's feedback: trial i has p[i*K:(i+1)*K].
 func (r *Replay) Predict(ctx context.Context, v model.Values) (p []float64, err error) {
-	_, err = r.Run(ctx, v, nil, func(part []float64) { p = append(p, part...) })
+	_, err = r.Run(ctx, v, func(part []float64) { p = append(p, part...) })
 	return p, err
 }
 
-// Run is Predict for a caller that runs many times. It works in buffer, which it
-// may grow, and hands the probabilities to see, some trials at a time. It
-// returns the last learner, as it was at the end.
-func (r *Replay) Run(ctx context.Context, v model.Values, buffer *[]float64, see func(p []float64)) (*model.Runner, error) {
-	if buffer == nil {
-		buffer = new([]float64)
-	}
+// buffers spare a fit, which replays thousands of times, from allocating each time.
+var buffers = sync.Pool{New: func() any { return new([]float64) }}
+
+// Run is Predict without the list of all trials. It lends the probabilities to
+// see, some trials at a time, and returns the last learner as it was at the end.
+func (r *Replay) Run(ctx context.Context, v model.Values, see func(p []float64)) (*model.Runner, error) {
+	buffer := buffers.Get().(*[]float64)
+	defer buffers.Put(buffer)
 	var runner *model.Runner
 	for i, task := range r.tasks {
 		runner = model.NewRunner(task, v)

@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.org/varicat/internal/sheet"
 	"example.org/varicat/internal/suggest"
 	"example.org/varicat/internal/yamlfile"
@@ -185,14 +187,7 @@ func (s *Study) wrongLength(key, what string, n int) error {
 	if n > len(s.Dimensions) && n <= 2*len(s.Dimensions) {
 		advice += ", and write decimals with a point (1.5, not 1,5)"
 	}
-	return yamlfile.Errorf(key, "%s needs %d %s but has %d; %s", what, len(s.Dimensions), plural(len(s.Dimensions), "value"), n, advice)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return noun
-	}
-	return noun + "s"
+	return yamlfile.Errorf(key, "%s needs %s but has %d; %s", what, english.Plural(len(s.Dimensions), "value", ""), n, advice)
 }
 
 // checkNamesakes lets a name repeat only for one stimulus in several categories.

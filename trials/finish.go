@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.org/varicat/internal/sheet"
 	"example.org/varicat/internal/suggest"
 )
@@ -176,16 +178,16 @@ func (r *reader) noteRows() {
 		n    int
 		text string
 	}{
-		{r.dropped, "--where left out " + count(r.dropped, "row")},
-		{len(lost), "--where drops earlier training of " + count(len(lost), "participant") + ", which no model will have seen; --score would keep it"},
-		{crossing, "The condition changes within " + count(crossing, "participant") + "; for a fresh learner there add --restart, and for different people --map participant=CONDITION+ID"},
+		{r.dropped, "--where left out " + english.Plural(r.dropped, "row", "")},
+		{len(lost), "--where drops earlier training of " + english.Plural(len(lost), "participant", "") + ", which no model will have seen; --score would keep it"},
+		{crossing, "The condition changes within " + english.Plural(crossing, "participant", "") + "; for a fresh learner there add --restart, and for different people --map participant=CONDITION+ID"},
 		{len(nameless), "Took " + suggest.List(nameless) + " as a participant's id; if the id is missing there, leave those rows out with --where"},
-		{r.unplaced, "There are no coordinates for " + count(r.unplaced, "trial") + ", first at " + r.firstUnplaced},
-		{r.blank, "Skipped " + count(r.blank, "row") + " with no stimulus, category or response"},
-		{r.unlabeled, "Feedback is true but there is no category on " + count(r.unlabeled, "trial") + ", so nothing is learned there"},
-		{r.repeated, "The trial number repeats on " + count(r.repeated, "row") + "; if a trial has several rows, keep one with --where"},
+		{r.unplaced, "There are no coordinates for " + english.Plural(r.unplaced, "trial", "") + ", first at " + r.firstUnplaced},
+		{r.blank, "Skipped " + english.Plural(r.blank, "row", "") + " with no stimulus, category or response"},
+		{r.unlabeled, "Feedback is true but there is no category on " + english.Plural(r.unlabeled, "trial", "") + ", so nothing is learned there"},
+		{r.repeated, "The trial number repeats on " + english.Plural(r.repeated, "row", "") + "; if a trial has several rows, keep one with --where"},
 		{len(r.disordered), "The rows are not in the order of their trial numbers for " + suggest.List(r.disordered)},
-		{r.roster.joined, "Joined " + count(r.roster.joined, "later session") + " to the first, in the order of the files"},
+		{r.roster.joined, "Joined " + english.Plural(r.roster.joined, "later session", "") + " to the first, in the order of the files"},
 		{len(r.roster.alike), "Kept apart as different people: " + suggest.List(r.roster.alike)},
 	} {
 		if note.n > 0 {

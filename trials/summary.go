@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"example.org/varicat/internal/suggest"
 )
 
@@ -61,13 +64,13 @@ func (s *Summary) score(trials []Trial, taught bool) {
 
 func (s *Summary) describe(t *Table, strays []string, needs Needs) {
 	s.strays, s.scoring = strays, needs.Stimuli
-	s.headline = fmt.Sprintf("Read %s of %s from %s.\n", count(s.Trials, "trial"), count(len(t.People), "participant"), count(s.Files, "file"))
+	s.headline = fmt.Sprintf("Read %s of %s from %s.\n", english.Plural(s.Trials, "trial", ""), english.Plural(len(t.People), "participant", ""), english.Plural(s.Files, "file", ""))
 	if len(t.Dimensions) > 0 {
 		s.headline += fmt.Sprintf("Dimensions: %s. ", suggest.List(t.Dimensions))
 	}
 	s.headline += fmt.Sprintf("Categories: %s. ", suggest.List(t.Categories))
 	if t.FeedbackKnown {
-		s.headline += fmt.Sprintf("Feedback on %s.", count(s.Feedback, "trial"))
+		s.headline += fmt.Sprintf("Feedback on %s.", english.Plural(s.Feedback, "trial", ""))
 	} else {
 		s.headline += "Feedback not given."
 	}
@@ -79,7 +82,7 @@ func (s *Summary) String() string {
 	var reasons []string
 	add := func(n int, why string) {
 		if n > 0 {
-			reasons = append(reasons, fmt.Sprint(n, " ", why))
+			reasons = append(reasons, humanize.Comma(int64(n))+" "+why)
 		}
 	}
 	add(s.Outside, "outside --score")
@@ -92,7 +95,7 @@ func (s *Summary) String() string {
 	case s.scoring && why == "":
 		lines = append(lines, "All trials are scored.")
 	case s.scoring:
-		lines = append(lines, fmt.Sprintf("Scored: %d. Not scored: %s.", s.Scored, why))
+		lines = append(lines, fmt.Sprintf("Scored: %s. Not scored: %s.", humanize.Comma(int64(s.Scored)), why))
 	case why != "":
 		lines = append(lines, fmt.Sprintf("Not counted: %s.", why))
 	}
@@ -100,17 +103,10 @@ func (s *Summary) String() string {
 		lines = append(lines, note+".")
 	}
 	if more := len(s.Notes) - mostNotes; more > 0 {
-		lines = append(lines, fmt.Sprintf("(%s more.)", count(more, "note")))
+		lines = append(lines, fmt.Sprintf("(%s more.)", english.Plural(more, "note", "")))
 	}
 	for _, err := range s.Unusable {
 		lines = append(lines, fmt.Sprintf("Left out %v.", err))
 	}
 	return strings.Join(lines, "\n")
-}
-
-func count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprint(n, " ", thing)
 }

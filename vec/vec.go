@@ -2,16 +2,17 @@
 //
 // Each kernel is written once, as a plain Go function whose name ends in Go.
 // The program in vec/gen translates that function to AVX2 assembly, which is
-// used where the processor has AVX2 and FMA. The two give the same bits, so no
-// result depends on the processor. GODEBUG=cpu.avx2=off turns the assembly off.
+// used where the processor has AVX2 and FMA; long lists use AVX-512 if it has that
+// too. All paths give the same bits, so no result depends on the processor.
+// GODEBUG=cpu.avx2=off turns the assembly off, and cpu.avx512f=off its AVX-512.
 //
-// A kernel's loop over i runs four elements at a time. vec/gen lists what else a
+// A kernel's loop over i runs several elements at a time. vec/gen lists what else a
 // kernel may contain.
 package vec
 
 import "math"
 
-//go:generate go run -C gen . .. ../../model ../../models
+//go:generate go run -C gen . .. ../../internal/choice ../../models
 
 // Max returns the larger number, or b if either is NaN. Unlike the built-in
 // max it is one instruction.

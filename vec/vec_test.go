@@ -78,7 +78,7 @@ func TestBothPathsGiveTheSameBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	odd := []float64{0, 1, 5e-324, 1e-310, 1e300, 708.9, 709.5, math.Inf(1)}
 	for round := range 2000 {
-		n := 1 + round%19
+		n := 1 + round%47 // two wide rounds, and every kind of tail
 		list := func() []float64 {
 			x := make([]float64, n)
 			for i := range x {

@@ -1,5 +1,5 @@
-// Package crowd is what a model offers if it can run many learners side by
-// side, one in each vector lane. A few clusters cannot fill the lanes, but learners can.
+// Package crowd runs many new learners side by side, one in each vector lane.
+// A few clusters cannot fill the lanes, but learners can.
 package crowd
 
 // Size is the number of learners in a crowd.
@@ -14,8 +14,8 @@ type Former interface {
 // Trial is the present trial of every learner. The last index of each list is the learner.
 type Trial struct {
 	X        [][]float64 // by dimension
-	Stimulus []int
-	Label    []float64 // a float64, so that a kernel can compare it
+	Stimulus [Size]int
+	Label    [Size]float64 // a float64, so that a kernel can compare it
 }
 
 // Crowd is a model.Learner for all of a Trial's learners at once.

@@ -17,7 +17,7 @@ func label(model, assumes string) string {
 }
 
 // Means sets a group's means against each fitted model's: curves for blocks, a scatter for items.
-func Means(st *study.Study, means []fit.Mean, results []fit.MeansResult) []*figure.Figure {
+func Means(st *study.Study, means []fit.Observed, results []fit.MeansResult) []*figure.Figure {
 	if means[0].Item == "" {
 		return kept(meanCurves(st, means, results))
 	}
@@ -35,7 +35,7 @@ func Means(st *study.Study, means []fit.Mean, results []fit.MeansResult) []*figu
 	return kept(f)
 }
 
-func meanCurves(st *study.Study, means []fit.Mean, results []fit.MeansResult) *figure.Figure {
+func meanCurves(st *study.Study, means []fit.Observed, results []fit.MeansResult) *figure.Figure {
 	var t tally
 	for i, m := range means {
 		s := t.at(spot{panel{strings.Join(m.Conditions, "+"), m.Phase}, [2]float64{float64(m.Block)}}, len(results), 1)
@@ -58,7 +58,7 @@ func meanCurves(st *study.Study, means []fit.Mean, results []fit.MeansResult) *f
 }
 
 // MeansTable has each mean beside each model's prediction of it.
-func MeansTable(st *study.Study, means []fit.Mean, results []fit.MeansResult) *table.Table {
+func MeansTable(st *study.Study, means []fit.Observed, results []fit.MeansResult) *table.Table {
 	t := table.New("means", 5, "model", "condition", "phase", "item", "response", "observed", "predicted")
 	if means[0].Item == "" {
 		t.Columns[3] = "block"

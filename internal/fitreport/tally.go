@@ -208,7 +208,7 @@ func (f *fitted) observe(l *layout, person trials.Person, stretches []spot, foun
 // add runs a learner who meets the person's trials in some order, and tallies its probabilities.
 func (s *scoring) add(ctx context.Context, r *sim.Replay, v model.Values, order []int, rate int, weight float64) (*model.Runner, error) {
 	var p []float64
-	runner, err := r.Run(ctx, v, nil, func(part []float64) { p = append(p, part...) })
+	runner, err := r.Run(ctx, v, func(part []float64) { p = append(p, part...) })
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ func TestFitsReadBackExactly(t *testing.T) {
 	var results []fit.Result
 	for _, id := range []string{"007", "=1+1", `a "b", c`, "NA", "Мария"} {
 		for _, name := range []string{"one", "two"} {
-			r := fit.Result{Participant: id, Model: name, N: 1 + random.IntN(500), LogLik: -100 * random.Float64(), Trials: "t00"}
+			r := fit.Result{Participant: id, Model: name, N: 1 + random.IntN(500), LogLik: -100 * random.Float64(), TrialsID: "t00"}
 			for _, p := range byName[name].AllParams() {
 				value := model.Value{Name: p.Name, Number: math.Exp(20 * random.NormFloat64())}
 				if p.Choices != nil {

@@ -16,7 +16,7 @@ import (
 type Row struct {
 	Participant, Model string
 	Settings, Assumes  string
-	Trials             string // the fingerprint; empty in a table that fit did not write
+	TrialsID           string // the fingerprint; empty in a table that fit did not write
 	N, K               int
 	LogLik, AIC, BIC   float64
 	HeldOut            int
@@ -38,7 +38,7 @@ func Rows(results []fit.Result, settings map[string]string) []Row {
 	rows := make([]Row, len(results))
 	for i, r := range results {
 		rows[i] = Row{
-			Participant: r.Participant, Model: r.Model, Settings: settings[r.Model], Assumes: r.Assumes, Trials: r.Trials,
+			Participant: r.Participant, Model: r.Model, Settings: settings[r.Model], Assumes: r.Assumes, TrialsID: r.TrialsID,
 			N: r.N, K: r.K, LogLik: r.LogLik, AIC: r.AIC(), BIC: r.BIC(), HeldOut: r.HeldOut, HeldOutLogLik: r.HeldOutLogLik, Sharp: r.Sharp(),
 		}
 		for _, p := range r.Parameters {
@@ -118,7 +118,7 @@ func readRow(s *sheet.Sheet) Row {
 	}
 	r := Row{
 		Participant: s.Text(s.Column("participant")), Model: s.Text(s.Column("model")),
-		Settings: optional("settings"), Assumes: optional("assumes"), Trials: strings.ToLower(optional("trials_id")),
+		Settings: optional("settings"), Assumes: optional("assumes"), TrialsID: strings.ToLower(optional("trials_id")),
 		N: count("n", 1, -1), K: count("k", 0, -1), LogLik: number("log_lik", math.NaN()),
 		HeldOut: count("holdout_n", 0, 0), HeldOutLogLik: number("holdout_log_lik", math.NaN()),
 		Sharp: slices.Contains(strings.Fields(strings.ToLower(optional("diagnostics"))), "sharp"), Source: fmt.Sprintf("%s, line %d", s.Name, s.Line()),

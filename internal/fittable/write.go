@@ -83,7 +83,7 @@ func OfPeople(results []fit.Result, settings map[string]string) *Fits {
 		e := entry{
 			Estimate: &r.Estimate, model: r.Model, participant: r.Participant, keys: []any{r.Participant, r.Model}, oneResponse: r.OneResponse,
 			scores: []field{{"n", r.N}, {"k", r.K}, {"log_lik", r.LogLik}, {"aic", r.AIC()}, {"bic", r.BIC()}},
-			last:   []field{{"sharpness", r.Sharpness}, {"settings", settings[r.Model]}, {"trials_id", r.Trials}},
+			last:   []field{{"sharpness", r.Sharpness}, {"settings", settings[r.Model]}, {"trials_id", r.TrialsID}},
 		}
 		if r.HeldOut > 0 {
 			e.scores = append(e.scores, field{"holdout_n", r.HeldOut}, field{"holdout_log_lik", r.HeldOutLogLik})

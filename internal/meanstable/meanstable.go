@@ -35,7 +35,7 @@ type reader struct {
 }
 
 // Read reads the rows that meet the rules of --where, and tells note what it understood.
-func Read(path string, file io.Reader, st *study.Study, where []string, note func(string)) ([]fit.Mean, error) {
+func Read(path string, file io.Reader, st *study.Study, where []string, note func(string)) ([]fit.Observed, error) {
 	filter, err := sheet.NewFilter("--where", where)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func Read(path string, file io.Reader, st *study.Study, where []string, note fun
 		return nil, err
 	}
 	r.listUnits()
-	var means []fit.Mean
+	var means []fit.Observed
 	empty := 0
 	for s.Next() {
 		if !filter.Match() {
@@ -122,7 +122,7 @@ func (r *reader) listUnits() {
 }
 
 // values reads the row's numbers. It returns false if the row has none.
-func (r *reader) values() (m fit.Mean, given bool) {
+func (r *reader) values() (m fit.Observed, given bool) {
 	sum, whole := 0.0, r.byItem
 	for _, column := range r.shares {
 		share, ok := r.Number(column)
@@ -153,7 +153,7 @@ func (r *reader) values() (m fit.Mean, given bool) {
 }
 
 // locate finds the row's place in the study. A row that names no condition is the mean of all that have it.
-func (r *reader) locate(m *fit.Mean) {
+func (r *reader) locate(m *fit.Observed) {
 	var conditions, phases []string
 	for _, c := range r.study.Conditions {
 		conditions = append(conditions, c.Name)
@@ -204,7 +204,7 @@ func (r *reader) among(column int, names []string) (found []int) {
 	return found
 }
 
-func (r *reader) summary(means []fit.Mean, empty int) string {
+func (r *reader) summary(means []fit.Observed, empty int) string {
 	pooled := 0
 	for _, m := range means {
 		if len(m.Conditions) > 1 {

@@ -17,7 +17,7 @@ func (r *Results) Introduce(page *report.Report) error {
 	page.Text(fmt.Sprintf("Each simulated value that the paper prints is here a mean over %d learners. Its tolerance is half of the paper's last digit, "+
 		"plus %d standard errors of the difference between the paper's mean of %d runs and ours. "+
 		"A claim with < or > gives only a direction.", learners, standardErrors, paperRuns))
-	page.Text("The paper's human data were not released. Only one table of choices at N6 fits its statistics, and the rows on people test that reconstructed table. " +
+	page.Text("The rows on people test a reconstruction, as the authors published no raw data: their statistics allow just one table of choices at N6. " +
 		"The Bayesian model's two parameters were fitted to the two human results, so its rows show that such a prior exists, and no more.")
 	return nil
 }

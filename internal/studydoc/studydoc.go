@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.org/varicat/internal/suggest"
 	"example.org/varicat/study"
 )
@@ -20,7 +22,7 @@ func Design(s *study.Study) []Fact {
 		dimensions = append(dimensions, d.Name+scale(d))
 	}
 	for _, c := range s.Conditions {
-		conditions = append(conditions, fmt.Sprintf("%s (%s)", c.Name, count(len(c.Items), "item")))
+		conditions = append(conditions, fmt.Sprintf("%s (%s)", c.Name, english.Plural(len(c.Items), "item", "")))
 	}
 	facts := []Fact{
 		{"dimensions", suggest.List(dimensions)},
@@ -72,11 +74,11 @@ func procedure(s *study.Study, p study.Phase) string {
 	for _, c := range s.Conditions {
 		lengths = append(lengths, blockLength(p, c))
 	}
-	trials := count(slices.Max(lengths), "trial")
+	trials := english.Plural(slices.Max(lengths), "trial", "")
 	if least := slices.Min(lengths); least < slices.Max(lengths) {
 		trials = fmt.Sprintf("%d to %s", least, trials)
 	}
-	text := fmt.Sprintf("%s of %s", count(p.Blocks, "block"), trials)
+	text := fmt.Sprintf("%s of %s", english.Plural(p.Blocks, "block", ""), trials)
 	if p.Listed {
 		text += " in the listed order"
 	}
@@ -89,14 +91,7 @@ func procedure(s *study.Study, p study.Phase) string {
 		text += ", without feedback"
 	}
 	if c := p.Criterion; c != nil {
-		text += fmt.Sprintf("; ends early after %s in a row with an accuracy of at least %g", count(c.Blocks, "block"), c.Accuracy)
+		text += fmt.Sprintf("; ends early after %s in a row with an accuracy of at least %g", english.Plural(c.Blocks, "block", ""), c.Accuracy)
 	}
 	return text
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -66,7 +66,7 @@ const mostCandidates = 200
 
 func place(fits []*fittable.Row, candidate int, r *fittable.Row) error {
 	for _, other := range fits {
-		if other != nil && (other.N != r.N || other.Trials != r.Trials && other.Trials != "" && r.Trials != "") {
+		if other != nil && (other.N != r.N || other.TrialsID != r.TrialsID && other.TrialsID != "" && r.TrialsID != "") {
 			return fmt.Errorf("the fits of participant %q were scored on different trials: %s on %d (%s) and %s on %d (%s); fit every model to the same data, with the same --where, --score, --feedback-on and --holdout",
 				r.Participant, other.Model, other.N, other.Source, r.Model, r.N, r.Source)
 		}

@@ -46,8 +46,8 @@ func TestEachCheckCatchesItsFaultAndNoOther(t *testing.T) {
 	for _, fault := range checks() {
 		m := model.Model{
 			Name: "counter", Summary: "counts labels",
-			Params: []model.Param{{Name: "tilt", Allowed: model.Between(0, 1), To: 1}},
-			Peeks:  func(model.Values) string { return "the key" },
+			Params:  []model.Param{{Name: "tilt", Allowed: model.Between(0, 1), To: 1}},
+			Assumes: func(model.Values) string { return "the key" },
 			New: func(t *model.Task, v model.Values) model.Learner {
 				return &counter{tilt: v.Float("tilt"), fault: fault.name, task: t, counts: make([]float64, len(t.Categories))}
 			},

@@ -10,7 +10,7 @@
 //
 //   - Parameters and fields are float64, int, slices, and pointers to structs.
 //     The result, if any, is one float64.
-//   - Loops are "for name := range slice". A loop over i runs four elements at a
+//   - Loops are "for name := range slice". A loop over i runs many elements at a
 //     time, so its rounds must be independent: it stores only at index i, and
 //     gathers only in element i%4 of a vec.Lanes.
 //   - Arithmetic is + − × ÷, math.FMA, Sqrt and Abs, vec.Max and Min, and

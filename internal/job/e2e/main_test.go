@@ -79,7 +79,7 @@ var longCommands = map[string]string{
 	"fit":       "fit trials.csv -m gcm,stalling --set lapse=0.02",
 	"fit-means": "fit --means means.csv --study study.yaml -m gcm,stalling --set lapse=0.02 --set gcm.gamma=1",
 	"phenomena": "phenomena study.yaml -m gcm,stalling,alcove,adaptive-exemplar --samples 4",
-	"sweep":     "sweep study.yaml -m gcm,stalling --vary c=0.01,0.03,0.1 -n 20",
+	"sweep":     "sweep study.yaml -m gcm,stalling,adaptive-exemplar --vary lapse=0.01,0.03,0.1 -n 70",
 	"power":     "power study.yaml -m gcm,stalling --item T3 --category B --participants 5,10 -n 500",
 	"recover":   "recover study.yaml -m gcm,stalling --set lapse=0.02 --set gcm.gamma=1 -n 5",
 }

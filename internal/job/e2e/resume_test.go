@@ -21,6 +21,7 @@ func TestSameBytesHoweverTheWorkIsSpread(t *testing.T) {
 			}
 			d.command(line+" --jobs 5 -o threads").ends(0).gave(want, "threads")
 			d.command(line+" -o scalar").with("GODEBUG", "cpu.avx2=off").ends(0).gave(want, "scalar")
+			d.command(line+" -o narrow").with("GODEBUG", "cpu.avx512f=off").ends(0).gave(want, "narrow")
 
 			var shards []*process
 			for i := 1; i <= 3; i++ {

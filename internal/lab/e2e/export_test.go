@@ -65,7 +65,7 @@ func TestExportOfVersion1(t *testing.T) {
 	for args, want := range map[string]string{
 		"":             "Unfinished: 1, left out; add --unfinished to include them.\nRepeats of a recruiting id: 1, left out",
 		"--study":      "consent: Simulated people only.\n",
-		"--study=2":    "no wording 2; choose from: 1",
+		"--wording 2":  "no wording 2; choose from: 1",
 		"--table sum":  `did you mean "sums"`,
 		"--table sums": "pkjsgvc4ehe,1,transfer,41,33,60,FALSE,2500",
 	} {

@@ -2,10 +2,10 @@
 
 //go:build !amd64
 
-package model
+package choice
 
 // respond gives P = (1 − lapse) bias · strength / Σ bias · strength + lapse/K.
 // A faulty strength makes its whole trial NaN.
-func respond(r *choiceRule, trials []float64) {
+func respond(r *Rule, trials []float64) {
 	respondGo(r, trials)
 }

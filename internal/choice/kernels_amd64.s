@@ -3,13 +3,13 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func respond(r *choiceRule, trials []float64)
+// func respond(r *Rule, trials []float64)
 // Requires: AVX, AVX2, AVX512F, FMA3
 TEXT ·respond(SB), NOSPLIT|NOFRAME, $0-32
 	CMPB         ·useAVX2+0(SB), $0x00
 	JE           start_plain
 	MOVQ         r+0(FP), AX
-	VBROADCASTSD choiceRule_gain+0(AX), Y0
+	VBROADCASTSD Rule_gain+0(AX), Y0
 	VUCOMISD     constants<>+0(SB), X0
 	JNE          case2
 	JPS          case2
@@ -29,11 +29,11 @@ loop5:
 	VBROADCASTSD constants<>+32(SB), Z0
 	VBROADCASTSD constants<>+32(SB), Z1
 	XORQ         BX, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JGE          done8
 
 loop7:
-	MOVQ    choiceRule_columns+0(AX), SI
+	MOVQ    Rule_Columns+0(AX), SI
 	LEAQ    (BX)(BX*2), DI
 	CMPQ    DX, 8(SI)(DI*8)
 	JCC     plain
@@ -43,20 +43,20 @@ loop7:
 	VMAXPD  Z0, Z2, Z0
 	VMAXPD  Z1, Z3, Z1
 	ADDQ    $0x01, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JLT     loop7
 
 done8:
 	XORQ BX, BX
-	CMPQ BX, choiceRule_columns+8(AX)
+	CMPQ BX, Rule_Columns+8(AX)
 	JGE  done10
 
 loop9:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_gain+0(AX), Z2
+	VBROADCASTSD Rule_gain+0(AX), Z2
 	CMPQ         DX, SI
 	JCC          plain
 	VMOVUPD      (R8)(CX*8), Z3
@@ -129,7 +129,7 @@ loop9:
 	VMOVUPD      Z11, (R8)(CX*8)
 	VMOVUPD      Z12, 64(R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop9
 
 done10:
@@ -148,11 +148,11 @@ loop12:
 	VMOVUPD constants<>+32(SB), Y0
 	VMOVUPD constants<>+32(SB), Y1
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done15
 
 loop14:
-	MOVQ    choiceRule_columns+0(AX), SI
+	MOVQ    Rule_Columns+0(AX), SI
 	LEAQ    (BX)(BX*2), DI
 	CMPQ    DX, 8(SI)(DI*8)
 	JCC     plain
@@ -162,20 +162,20 @@ loop14:
 	VMAXPD  Y0, Y2, Y0
 	VMAXPD  Y1, Y3, Y1
 	ADDQ    $0x01, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JLT     loop14
 
 done15:
 	XORQ BX, BX
-	CMPQ BX, choiceRule_columns+8(AX)
+	CMPQ BX, Rule_Columns+8(AX)
 	JGE  done17
 
 loop16:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_gain+0(AX), Y2
+	VBROADCASTSD Rule_gain+0(AX), Y2
 	CMPQ         DX, SI
 	JCC          plain
 	VMOVUPD      (R8)(CX*8), Y3
@@ -237,7 +237,7 @@ loop16:
 	VMOVUPD      Y10, (R8)(CX*8)
 	VMOVUPD      Y11, 32(R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop16
 
 done17:
@@ -254,11 +254,11 @@ done13:
 loop18:
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done21
 
 loop20:
-	MOVQ    choiceRule_columns+0(AX), SI
+	MOVQ    Rule_Columns+0(AX), SI
 	LEAQ    (BX)(BX*2), DI
 	CMPQ    DX, 8(SI)(DI*8)
 	JCC     plain
@@ -266,20 +266,20 @@ loop20:
 	VMOVUPD (SI)(CX*8), Y1
 	VMAXPD  Y0, Y1, Y0
 	ADDQ    $0x01, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JLT     loop20
 
 done21:
 	XORQ BX, BX
-	CMPQ BX, choiceRule_columns+8(AX)
+	CMPQ BX, Rule_Columns+8(AX)
 	JGE  done23
 
 loop22:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_gain+0(AX), Y1
+	VBROADCASTSD Rule_gain+0(AX), Y1
 	CMPQ         DX, SI
 	JCC          plain
 	VMOVUPD      (R8)(CX*8), Y2
@@ -314,7 +314,7 @@ loop22:
 	JCC          plain
 	VMOVUPD      Y5, (R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop22
 
 done23:
@@ -333,11 +333,11 @@ done19:
 loop24:
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done27
 
 loop26:
-	MOVQ           choiceRule_columns+0(AX), SI
+	MOVQ           Rule_Columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	CMPQ           DX, 8(SI)(DI*8)
 	JCC            plain
@@ -345,20 +345,20 @@ loop26:
 	VBROADCASTF128 (SI)(CX*8), Y1
 	VMAXPD         Y0, Y1, Y0
 	ADDQ           $0x01, BX
-	CMPQ           BX, choiceRule_columns+8(AX)
+	CMPQ           BX, Rule_Columns+8(AX)
 	JLT            loop26
 
 done27:
 	XORQ BX, BX
-	CMPQ BX, choiceRule_columns+8(AX)
+	CMPQ BX, Rule_Columns+8(AX)
 	JGE  done29
 
 loop28:
-	MOVQ           choiceRule_columns+0(AX), SI
+	MOVQ           Rule_Columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	MOVQ           (SI)(DI*8), R8
 	MOVQ           8(SI)(DI*8), SI
-	VBROADCASTSD   choiceRule_gain+0(AX), Y1
+	VBROADCASTSD   Rule_gain+0(AX), Y1
 	CMPQ           DX, SI
 	JCC            plain
 	VBROADCASTF128 (R8)(CX*8), Y2
@@ -393,7 +393,7 @@ loop28:
 	JCC            plain
 	VMOVUPD        X5, (R8)(CX*8)
 	ADDQ           $0x01, BX
-	CMPQ           BX, choiceRule_columns+8(AX)
+	CMPQ           BX, Rule_Columns+8(AX)
 	JLT            loop28
 
 done29:
@@ -410,11 +410,11 @@ done25:
 loop30:
 	VMOVUPD constants<>+32(SB), Y0
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done33
 
 loop32:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
@@ -422,20 +422,20 @@ loop32:
 	VBROADCASTSD (SI)(CX*8), Y1
 	VMAXPD       Y0, Y1, Y0
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop32
 
 done33:
 	XORQ BX, BX
-	CMPQ BX, choiceRule_columns+8(AX)
+	CMPQ BX, Rule_Columns+8(AX)
 	JGE  done35
 
 loop34:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_gain+0(AX), Y1
+	VBROADCASTSD Rule_gain+0(AX), Y1
 	CMPQ         DX, SI
 	JCC          plain
 	VBROADCASTSD (R8)(CX*8), Y2
@@ -470,7 +470,7 @@ loop34:
 	JCC          plain
 	VMOVSD       X5, (R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop34
 
 done35:
@@ -495,11 +495,11 @@ loop37:
 	VBROADCASTSD constants<>+0(SB), Z3
 	VBROADCASTSD constants<>+0(SB), Z4
 	XORQ         BX, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JGE          done40
 
 loop39:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
@@ -512,14 +512,14 @@ loop39:
 	VBROADCASTSD constants<>+576(SB), Z0
 	VMOVUPD      Z0, K1, Z1
 	VMOVUPD      Z0, K2, Z2
-	CMPQ         BX, choiceRule_bias+8(AX)
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), SI
+	MOVQ         Rule_bias+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Z0
 	VFMADD231PD  Z1, Z0, Z3
 	VFMADD231PD  Z2, Z0, Z4
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop39
 
 done40:
@@ -541,18 +541,18 @@ done40:
 	VMOVUPD      Z2, K1, Z0
 	VMOVUPD      Z2, K2, Z1
 	XORQ         BX, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JGE          done42
 
 loop41:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_keep+0(AX), Z2
-	CMPQ         BX, choiceRule_bias+8(AX)
+	VBROADCASTSD Rule_keep+0(AX), Z2
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), DI
+	MOVQ         Rule_bias+0(AX), DI
 	VBROADCASTSD (DI)(BX*8), Z5
 	CMPQ         DX, SI
 	JCC          plain
@@ -564,7 +564,7 @@ loop41:
 	VMULPD       Z7, Z5, Z5
 	VDIVPD       Z3, Z6, Z6
 	VDIVPD       Z4, Z5, Z5
-	VBROADCASTSD choiceRule_chance+0(AX), Z7
+	VBROADCASTSD Rule_chance+0(AX), Z7
 	VFMADD213PD  Z7, Z2, Z6
 	VFMADD213PD  Z7, Z2, Z5
 	CMPQ         DX, SI
@@ -572,7 +572,7 @@ loop41:
 	VMOVUPD      Z6, (R8)(CX*8)
 	VMOVUPD      Z5, 64(R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop41
 
 done42:
@@ -591,11 +591,11 @@ loop44:
 	VMOVUPD constants<>+0(SB), Y4
 	VMOVUPD constants<>+0(SB), Y5
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done47
 
 loop46:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
@@ -606,14 +606,14 @@ loop46:
 	VCMPPD       $0x11, constants<>+0(SB), Y1, Y3
 	VBLENDVPD    Y2, constants<>+576(SB), Y0, Y0
 	VBLENDVPD    Y3, constants<>+576(SB), Y1, Y1
-	CMPQ         BX, choiceRule_bias+8(AX)
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), SI
+	MOVQ         Rule_bias+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y2
 	VFMADD231PD  Y0, Y2, Y4
 	VFMADD231PD  Y1, Y2, Y5
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop46
 
 done47:
@@ -629,18 +629,18 @@ done47:
 	VBLENDVPD Y2, constants<>+640(SB), Y4, Y2
 	VBLENDVPD Y3, constants<>+640(SB), Y4, Y3
 	XORQ      BX, BX
-	CMPQ      BX, choiceRule_columns+8(AX)
+	CMPQ      BX, Rule_Columns+8(AX)
 	JGE       done49
 
 loop48:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_keep+0(AX), Y4
-	CMPQ         BX, choiceRule_bias+8(AX)
+	VBROADCASTSD Rule_keep+0(AX), Y4
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), DI
+	MOVQ         Rule_bias+0(AX), DI
 	VBROADCASTSD (DI)(BX*8), Y5
 	CMPQ         DX, SI
 	JCC          plain
@@ -652,7 +652,7 @@ loop48:
 	VMULPD       Y7, Y5, Y5
 	VDIVPD       Y0, Y6, Y6
 	VDIVPD       Y1, Y5, Y5
-	VBROADCASTSD choiceRule_chance+0(AX), Y7
+	VBROADCASTSD Rule_chance+0(AX), Y7
 	VFMADD213PD  Y7, Y4, Y6
 	VFMADD213PD  Y7, Y4, Y5
 	CMPQ         DX, SI
@@ -660,7 +660,7 @@ loop48:
 	VMOVUPD      Y6, (R8)(CX*8)
 	VMOVUPD      Y5, 32(R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop48
 
 done49:
@@ -677,11 +677,11 @@ done45:
 loop50:
 	VMOVUPD constants<>+0(SB), Y2
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done53
 
 loop52:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
@@ -689,13 +689,13 @@ loop52:
 	VMOVUPD      (SI)(CX*8), Y0
 	VCMPPD       $0x11, constants<>+0(SB), Y0, Y1
 	VBLENDVPD    Y1, constants<>+576(SB), Y0, Y0
-	CMPQ         BX, choiceRule_bias+8(AX)
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), SI
+	MOVQ         Rule_bias+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	VFMADD231PD  Y0, Y1, Y2
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop52
 
 done53:
@@ -706,18 +706,18 @@ done53:
 	VMOVUPD   constants<>+0(SB), Y2
 	VBLENDVPD Y1, constants<>+640(SB), Y2, Y1
 	XORQ      BX, BX
-	CMPQ      BX, choiceRule_columns+8(AX)
+	CMPQ      BX, Rule_Columns+8(AX)
 	JGE       done55
 
 loop54:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_keep+0(AX), Y2
-	CMPQ         BX, choiceRule_bias+8(AX)
+	VBROADCASTSD Rule_keep+0(AX), Y2
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), DI
+	MOVQ         Rule_bias+0(AX), DI
 	VBROADCASTSD (DI)(BX*8), Y3
 	CMPQ         DX, SI
 	JCC          plain
@@ -725,13 +725,13 @@ loop54:
 	VADDPD       Y1, Y4, Y4
 	VMULPD       Y4, Y3, Y3
 	VDIVPD       Y0, Y3, Y3
-	VBROADCASTSD choiceRule_chance+0(AX), Y4
+	VBROADCASTSD Rule_chance+0(AX), Y4
 	VFMADD213PD  Y4, Y2, Y3
 	CMPQ         DX, SI
 	JCC          plain
 	VMOVUPD      Y3, (R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop54
 
 done55:
@@ -750,11 +750,11 @@ done51:
 loop56:
 	VMOVUPD constants<>+0(SB), Y2
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done59
 
 loop58:
-	MOVQ           choiceRule_columns+0(AX), SI
+	MOVQ           Rule_Columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	CMPQ           DX, 8(SI)(DI*8)
 	JCC            plain
@@ -762,13 +762,13 @@ loop58:
 	VBROADCASTF128 (SI)(CX*8), Y0
 	VCMPPD         $0x11, constants<>+0(SB), Y0, Y1
 	VBLENDVPD      Y1, constants<>+576(SB), Y0, Y0
-	CMPQ           BX, choiceRule_bias+8(AX)
+	CMPQ           BX, Rule_bias+8(AX)
 	JCC            plain
-	MOVQ           choiceRule_bias+0(AX), SI
+	MOVQ           Rule_bias+0(AX), SI
 	VBROADCASTSD   (SI)(BX*8), Y1
 	VFMADD231PD    Y0, Y1, Y2
 	ADDQ           $0x01, BX
-	CMPQ           BX, choiceRule_columns+8(AX)
+	CMPQ           BX, Rule_Columns+8(AX)
 	JLT            loop58
 
 done59:
@@ -779,18 +779,18 @@ done59:
 	VMOVUPD   constants<>+0(SB), Y2
 	VBLENDVPD Y1, constants<>+640(SB), Y2, Y1
 	XORQ      BX, BX
-	CMPQ      BX, choiceRule_columns+8(AX)
+	CMPQ      BX, Rule_Columns+8(AX)
 	JGE       done61
 
 loop60:
-	MOVQ           choiceRule_columns+0(AX), SI
+	MOVQ           Rule_Columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	MOVQ           (SI)(DI*8), R8
 	MOVQ           8(SI)(DI*8), SI
-	VBROADCASTSD   choiceRule_keep+0(AX), Y2
-	CMPQ           BX, choiceRule_bias+8(AX)
+	VBROADCASTSD   Rule_keep+0(AX), Y2
+	CMPQ           BX, Rule_bias+8(AX)
 	JCC            plain
-	MOVQ           choiceRule_bias+0(AX), DI
+	MOVQ           Rule_bias+0(AX), DI
 	VBROADCASTSD   (DI)(BX*8), Y3
 	CMPQ           DX, SI
 	JCC            plain
@@ -798,13 +798,13 @@ loop60:
 	VADDPD         Y1, Y4, Y4
 	VMULPD         Y4, Y3, Y3
 	VDIVPD         Y0, Y3, Y3
-	VBROADCASTSD   choiceRule_chance+0(AX), Y4
+	VBROADCASTSD   Rule_chance+0(AX), Y4
 	VFMADD213PD    Y4, Y2, Y3
 	CMPQ           DX, SI
 	JCC            plain
 	VMOVUPD        X3, (R8)(CX*8)
 	ADDQ           $0x01, BX
-	CMPQ           BX, choiceRule_columns+8(AX)
+	CMPQ           BX, Rule_Columns+8(AX)
 	JLT            loop60
 
 done61:
@@ -821,11 +821,11 @@ done57:
 loop62:
 	VMOVUPD constants<>+0(SB), Y2
 	XORQ    BX, BX
-	CMPQ    BX, choiceRule_columns+8(AX)
+	CMPQ    BX, Rule_Columns+8(AX)
 	JGE     done65
 
 loop64:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          plain
@@ -833,13 +833,13 @@ loop64:
 	VBROADCASTSD (SI)(CX*8), Y0
 	VCMPPD       $0x11, constants<>+0(SB), Y0, Y1
 	VBLENDVPD    Y1, constants<>+576(SB), Y0, Y0
-	CMPQ         BX, choiceRule_bias+8(AX)
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), SI
+	MOVQ         Rule_bias+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y1
 	VFMADD231PD  Y0, Y1, Y2
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop64
 
 done65:
@@ -850,18 +850,18 @@ done65:
 	VMOVUPD   constants<>+0(SB), Y2
 	VBLENDVPD Y1, constants<>+640(SB), Y2, Y1
 	XORQ      BX, BX
-	CMPQ      BX, choiceRule_columns+8(AX)
+	CMPQ      BX, Rule_Columns+8(AX)
 	JGE       done67
 
 loop66:
-	MOVQ         choiceRule_columns+0(AX), SI
+	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	MOVQ         (SI)(DI*8), R8
 	MOVQ         8(SI)(DI*8), SI
-	VBROADCASTSD choiceRule_keep+0(AX), Y2
-	CMPQ         BX, choiceRule_bias+8(AX)
+	VBROADCASTSD Rule_keep+0(AX), Y2
+	CMPQ         BX, Rule_bias+8(AX)
 	JCC          plain
-	MOVQ         choiceRule_bias+0(AX), DI
+	MOVQ         Rule_bias+0(AX), DI
 	VBROADCASTSD (DI)(BX*8), Y3
 	CMPQ         DX, SI
 	JCC          plain
@@ -869,13 +869,13 @@ loop66:
 	VADDPD       Y1, Y4, Y4
 	VMULPD       Y4, Y3, Y3
 	VDIVPD       Y0, Y3, Y3
-	VBROADCASTSD choiceRule_chance+0(AX), Y4
+	VBROADCASTSD Rule_chance+0(AX), Y4
 	VFMADD213PD  Y4, Y2, Y3
 	CMPQ         DX, SI
 	JCC          plain
 	VMOVSD       X3, (R8)(CX*8)
 	ADDQ         $0x01, BX
-	CMPQ         BX, choiceRule_columns+8(AX)
+	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop66
 
 done67:

@@ -1,4 +1,5 @@
-package model
+// Package choice is the one place where gain, bias and lapse are applied.
+package choice
 
 import (
 	"math"
@@ -6,34 +7,33 @@ import (
 	"example.org/varicat/vec"
 )
 
-const tile = 40 // trials that the choice rule takes at a time; few, as a fit builds many rules
-
-// choiceRule turns what a learner predicts into the probabilities of its responses.
-type choiceRule struct {
+// Rule turns what a learner predicts into the probabilities of its responses.
+type Rule struct {
 	gain         float64   // 0 if the learner gives strengths
 	bias         []float64 // by category
 	keep, chance float64   // 1 − lapse, and lapse/K
 
-	columns [][]float64 // by category, then trial, so that a vector holds several trials
+	Columns [][]float64 // by category, then trial, so that a vector holds several trials
 }
 
-func newChoiceRule(v Values) choiceRule {
+// Values is the part of a model.Values that a Rule reads.
+type Values interface {
+	Float(name string) float64
+	Floats(name string) []float64
+}
+
+// New returns a rule that takes so many trials at a time. gain names a parameter, or is empty.
+func New[V Values](v V, gain string, trials int) Rule {
 	bias, lapse := v.Floats("bias"), v.Float("lapse")
-	r := choiceRule{bias: bias, keep: 1 - lapse, chance: lapse / float64(len(bias))}
-	if v.model.Gain != "" {
-		r.gain = v.Float(v.model.Gain)
+	r := Rule{bias: bias, keep: 1 - lapse, chance: lapse / float64(len(bias)), Columns: Columns(len(bias), trials)}
+	if gain != "" {
+		r.gain = v.Float(gain)
 	}
-	return r.withRoom(tile)
+	return r
 }
 
-// withRoom returns the rule with columns of its own.
-func (r *choiceRule) withRoom(trials int) choiceRule {
-	own := *r
-	own.columns = columns(len(r.bias), trials)
-	return own
-}
-
-func columns(count, length int) [][]float64 {
+// Columns makes several lists in one allocation.
+func Columns(count, length int) [][]float64 {
 	cells, all := make([]float64, count*length), make([][]float64, count)
 	for i := range all {
 		all[i] = cells[i*length:][:length]
@@ -41,25 +41,25 @@ func columns(count, length int) [][]float64 {
 	return all
 }
 
-// choose works on the first trials of the columns. It reports false if a strength is negative or not finite.
-func (r *choiceRule) choose(trials int) bool {
-	first := r.columns[0][:trials]
+// Choose works on the first trials of the columns. It reports false if a strength is negative or not finite.
+func (r *Rule) Choose(trials int) bool {
+	first := r.Columns[0][:trials]
 	respond(r, first)
 	return !math.IsNaN(vec.Dot(first, first))
 }
 
-// apply is choose for the rows of many trials.
-func (r *choiceRule) apply(p []float64) bool {
-	categories := len(r.bias)
+// Apply is Choose for the rows of many trials.
+func (r *Rule) Apply(p []float64) bool {
+	categories, tile := len(r.bias), len(r.Columns[0])
 	for ; len(p) > 0; p = p[min(len(p), tile*categories):] {
 		trials := min(tile, len(p)/categories)
-		for k, column := range r.columns {
+		for k, column := range r.Columns {
 			gather(column[:trials], p[k:], categories)
 		}
-		if !r.choose(trials) {
+		if !r.Choose(trials) {
 			return false
 		}
-		for k, column := range r.columns {
+		for k, column := range r.Columns {
 			scatter(column[:trials], p[k:], categories)
 		}
 	}
@@ -86,26 +86,26 @@ func scatter(column, rows []float64, stride int) {
 // A faulty strength makes its whole trial NaN.
 //
 //vec:kernel respond
-func respondGo(r *choiceRule, trials []float64) {
+func respondGo(r *Rule, trials []float64) {
 	const notANumber = 0x7ff8 << 48
 	switch r.gain {
 	case 0:
 	default:
 		for i := range trials {
 			top := -math.MaxFloat64
-			for k := range r.columns {
-				top = vec.Max(r.columns[k][i], top)
+			for k := range r.Columns {
+				top = vec.Max(r.Columns[k][i], top)
 			}
-			for k := range r.columns {
-				column := r.columns[k]
+			for k := range r.Columns {
+				column := r.Columns[k]
 				column[i] = vec.Exp(r.gain * (column[i] - top))
 			}
 		}
 	}
 	for i := range trials {
 		total, guess := 0.0, 0.0
-		for k := range r.columns {
-			strength := r.columns[k][i]
+		for k := range r.Columns {
+			strength := r.Columns[k][i]
 			if strength < 0 {
 				strength = math.Float64frombits(notANumber)
 			}
@@ -118,8 +118,8 @@ func respondGo(r *choiceRule, trials []float64) {
 			total = 1
 			guess = 1
 		}
-		for k := range r.columns {
-			column := r.columns[k]
+		for k := range r.Columns {
+			column := r.Columns[k]
 			column[i] = math.FMA(r.keep, r.bias[k]*(column[i]+guess)/total, r.chance)
 		}
 	}
