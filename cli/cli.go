@@ -12,7 +12,9 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"example.org/varicat/internal/suggest"
 	"example.org/varicat/model"
 )
 
@@ -64,6 +66,13 @@ func (a *app) root() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() == "" {
+			var names []string
+			cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+			if name, ok := suggest.Nearest(unknown.GetSpecifiedName(), names); ok {
+				return fmt.Errorf("%w; did you mean --%s? See '%s --help'", err, name, cmd.CommandPath())
+			}
+		}
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.SetUsageFunc(usage)

@@ -9,6 +9,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		for _, cmd := range commands {
 			cmd.GroupID = title
 			cmd.Flags().VisitAll(readAsDecimal)
+			completeOthers(cmd)
 			root.AddCommand(cmd)
 		}
 	}

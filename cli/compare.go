@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,6 +30,7 @@ func (a *app) compareCommand() *cobra.Command {
 		Use:   "compare FITS...",
 		Short: "Say which model accounts for a group, from the tables of fit",
 		Long: `Compare models that were fitted to the same people on the same trials.
+Name the tables that fit printed, or the folders that it wrote.
 
 n_best                the people for whom the model has the lowest BIC
 frequency             its estimated share of the population
@@ -35,7 +38,7 @@ exceedance            the probability that it is the most common model
 protected_exceedance  the same, allowing that all may be equally common
 log_lik, aic, bic     summed over people`,
 		Example: `  varicat fit trials.csv -m gcm,prototype | varicat compare -
-  varicat compare gcm.csv adaptive.csv -o verdict`,
+  varicat compare results adaptive.csv -o verdict`,
 	}
 	cmd.Flags().StringVar(&by, "by", views[0], "what a `row` is: model, or participant for each one's best")
 	cmd.Flags().BoolVar(&complete, "complete", false, "leave out the people who lack a fit of some model")
@@ -94,8 +97,11 @@ func (r *run) judge(paths []string, complete bool) (*verdict.Verdict, error) {
 	return verdict.Judge(grid)
 }
 
-// readFits reads a table that fit wrote.
+// readFits reads a table that fit wrote, or the one in its result folder.
 func (r *run) readFits(path string) ([]fittable.Row, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, "fits.csv")
+	}
 	return fittable.Read(path, r.open, func(note string) { r.notef("%s", note) })
 }
 

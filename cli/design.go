@@ -61,7 +61,7 @@ func (f *designFlags) run(r *run, args []string) error {
 		return err
 	}
 	written := sim.New(whole)
-	specs, err := f.who.specs(r, written.Check)
+	specs, err := f.who.specsFor(r, written)
 	if err != nil {
 		for _, entry := range splitSettings(f.who.ranges) {
 			if name, _, _ := strings.Cut(entry, "="); slices.Contains(whole.DimensionNames(), name) {

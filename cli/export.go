@@ -31,7 +31,12 @@ under random pseudonyms. Previews are never written.`,
   varicat export | varicat analyze - --item N6 --category high
   varicat export --db pilot.db --table people --ids --unfinished
   varicat export --study > as-run.yaml`,
-		Args: cobra.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("export takes no %q; name the database with --db, and save the table with > trials.csv", args[0])
+			}
+			return nil
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&path, "db", defaultDatabase, "the database `file`")
@@ -41,6 +46,7 @@ under random pseudonyms. Previews are never written.`,
 	flags.BoolVar(&options.IDs, "ids", false, "add the recruiting ids")
 	flags.BoolVar(&asRun, "study", false, "print the study file as it was run instead")
 	flags.IntVar(&wording, "wording", 0, "print it with this earlier `wording`")
+	offer(cmd, "table", "trials", "people", "sums", "events")
 	return a.results(cmd, func(r *run, _ []string) error {
 		db, err := store.OpenReader(path)
 		if err != nil {

@@ -54,7 +54,7 @@ study: by likelihood if the table has a column n, and else by least squares.`,
 	flags := cmd.Flags()
 	flags.IntVar(&f.options.Effort, "effort", 1, "search this many `times` as long")
 	flags.Float64Var(&f.options.Holdout, "holdout", 0, "score the last `share` of the trials without fitting them")
-	flags.BoolVar(&f.options.Intervals, "intervals", false, "add 95% intervals from the profile likelihood")
+	flags.BoolVar(&f.options.Intervals, "intervals", false, "add 95% profile intervals, which may also find a better fit")
 	flags.StringVar(&f.label, "label", "", "a `name` by which compare tells these fits from others")
 	flags.StringVar(&f.means, "means", "", "fit the group means in this `file`")
 	flags.StringVar(&f.study, "study", "", "the `study` that gave those means")
@@ -134,6 +134,7 @@ func (m *modelFlags) fittable(r *run, replays []*sim.Replay) ([]model.Spec, erro
 		}
 		r.noteAssumption(v)
 	}
+	r.noteUnits(replays[0], specs)
 	return specs, nil
 }
 

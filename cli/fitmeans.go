@@ -33,7 +33,7 @@ func (f *fitFlags) fitMeans(r *run, args []string) error {
 		return err
 	}
 	design := sim.New(st)
-	specs, err := f.models.specs(r, design.Check)
+	specs, err := f.models.specsFor(r, design)
 	if err != nil {
 		return err
 	}

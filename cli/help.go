@@ -80,8 +80,3 @@ func usage(cmd *cobra.Command) error {
 	_, err := fmt.Fprint(cmd.OutOrStderr(), help.String())
 	return err
 }
-
-// offer has the shell complete a flag's value from a list.
-func offer(cmd *cobra.Command, flag string, values ...string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)) // it fails only for an unknown flag
-}

@@ -31,7 +31,7 @@ func (p *populationFlags) add(a *app, cmd *cobra.Command) {
 	p.addSearch(a, cmd)
 	cmd.Flags().Lookup("free").Usage = "let learners and fits differ in a `parameter` that is otherwise fixed"
 	cmd.Flags().Lookup("range").Usage = "a parameter's range, for learners and fits: `name=from:to`"
-	cmd.Flags().StringVar(&p.fits, "fits", "", "take the learners' values from this `table` of fits")
+	cmd.Flags().StringVar(&p.fits, "fits", "", "take the learners' values from this `file` of fits")
 }
 
 // populations gives each spec its learners, on the study as written, and claims the folder of -o.
@@ -40,7 +40,7 @@ func (p *populationFlags) populations(r *run, design *sim.Design, specs []model.
 	var rows []fittable.Row
 	var err error
 	if p.fits != "" {
-		if rows, err = fittable.Read(p.fits, r.open, func(note string) { r.notef("%s", note) }); err != nil {
+		if rows, err = r.readFits(p.fits); err != nil {
 			return nil, err
 		}
 	}

@@ -12,10 +12,12 @@ import (
 
 	"example.org/varicat/internal/figure"
 	"example.org/varicat/internal/planfigure"
+	"example.org/varicat/internal/suggest"
 	"example.org/varicat/internal/table"
 	"example.org/varicat/model"
 	"example.org/varicat/plan"
 	"example.org/varicat/sim"
+	"example.org/varicat/study"
 )
 
 const (
@@ -91,7 +93,7 @@ differ. --range and --free imply --plausible.`,
 		if err != nil {
 			return err
 		}
-		return f.show(r, populations, pools)
+		return f.show(r, part, populations, pools)
 	})
 }
 
@@ -123,7 +125,7 @@ func (f *powerFlags) check() error {
 
 func (f *powerFlags) people(r *run, design *sim.Design) ([]plan.Population, error) {
 	if f.plausible || f.fits != "" || f.ranges != nil || f.free != nil {
-		specs, err := f.specs(r, design.Check)
+		specs, err := f.specsFor(r, design)
 		if err != nil {
 			return nil, err
 		}
@@ -140,7 +142,7 @@ func (f *powerFlags) people(r *run, design *sim.Design) ([]plan.Population, erro
 	return all, r.start()
 }
 
-func (f *powerFlags) show(r *run, populations []plan.Population, pools []*plan.Pool) error {
+func (f *powerFlags) show(r *run, s *study.Study, populations []plan.Population, pools []*plan.Pool) error {
 	t := planfigure.NewTable(populations, "power", 2, "model", "participants", "power", "se", "above", "below", "needed")
 	largest := slices.Max(f.sizes)
 	var curves []planfigure.PowerCurve
@@ -160,7 +162,7 @@ func (f *powerFlags) show(r *run, populations []plan.Population, pools []*plan.P
 			t.AddFor(i, populations[i].Name(), n, c.Power.Value, c.Power.SE, c.Above, c.Below, number)
 		}
 		curves = append(curves, planfigure.PowerCurve{Population: populations[i], Curve: curve, Reverse: !noEffect(pool) && pool.Share.Value < pool.Chance})
-		words = append(words, f.words(populations[i].Name(), pool, curve))
+		words = append(words, f.words(populations[i].Name(), pool, curve)+byCondition(s, pool))
 	}
 	if err := r.print(t.Table); err != nil {
 		return err
@@ -178,6 +180,23 @@ func (f *powerFlags) curve(r *run, pool *plan.Pool) (plan.Curve, error) {
 			return curve, err
 		}
 	}
+}
+
+// byCondition speaks up if the conditions that the test pools are unlike.
+func byCondition(s *study.Study, pool *plan.Pool) string {
+	const notable = 0.02
+	var shares []string
+	differ := false
+	for c, share := range pool.Conditions {
+		if share.Learners > 1 {
+			shares = append(shares, fmt.Sprintf("%s %.1f%%", s.Conditions[c].Name, 100*share.Value))
+			differ = differ || math.Abs(share.Value-pool.Share.Value) > max(notable, 3*share.SE)
+		}
+	}
+	if !differ {
+		return ""
+	}
+	return "\n  That pools conditions that differ (" + suggest.List(shares) + "); --condition plans for one."
 }
 
 func noEffect(pool *plan.Pool) bool { return math.Abs(pool.Share.Value-pool.Chance) <= 3*pool.Share.SE }

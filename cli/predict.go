@@ -40,7 +40,7 @@ With --fits, each person has the values that 'varicat fit' found for them.`,
 	}
 	models.add(a, cmd)
 	data.add(cmd)
-	cmd.Flags().StringVar(&fits, "fits", "", "take each person's values from this `table` of fits")
+	cmd.Flags().StringVar(&fits, "fits", "", "take each person's values from this `file` of fits")
 	return a.results(cmd, func(r *run, args []string) error {
 		fitted, err := models.fromFits(r, fits)
 		if err != nil {
@@ -80,6 +80,7 @@ func (m *modelFlags) readFor(r *run, data *dataFlags, paths []string, need trial
 		}
 		return nil
 	})
+	r.noteUnits(replays[0], specs)
 	return people, specs, replays, err
 }
 

@@ -45,7 +45,7 @@ and compare what comes back with the truth.
 			return err
 		}
 		design := sim.New(st)
-		specs, err := who.specs(r, design.Check)
+		specs, err := who.specsFor(r, design)
 		if err != nil {
 			return err
 		}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -96,6 +98,9 @@ func (r *run) checkFlags() error {
 	}
 	if r.cmd.Flags().Changed("out") && (r.out == "" || strings.HasPrefix(r.out, "-")) {
 		return errors.New("-o takes the name of a folder, such as -o results")
+	}
+	if slices.Contains([]string{".csv", ".tsv", ".json", ".xlsx", ".yaml"}, strings.ToLower(filepath.Ext(r.out))) {
+		return fmt.Errorf("-o takes a folder, and %s looks like a file; write -o results, or for the table alone, > FILE.csv", r.out)
 	}
 	switch r.format {
 	case table.Readable, table.CSV, table.JSON:

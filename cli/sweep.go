@@ -86,7 +86,7 @@ The models keep the defaults that they have on the study as written.`,
 
 // grid checks the whole sweep, and shows the values that each model runs with.
 func (r *run) grid(design *sim.Design, models *modelFlags, axes []plan.Axis) (*plan.Grid, error) {
-	specs, err := models.specs(r, design.Check)
+	specs, err := models.specsFor(r, design)
 	if err != nil {
 		return nil, err
 	}

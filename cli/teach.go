@@ -47,7 +47,7 @@ reordered  the lesson's items, shuffled
 			return err
 		}
 		written := sim.New(whole)
-		specs, err := who.specs(r, written.Check)
+		specs, err := who.specsFor(r, written)
 		if err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ const mostShown = 24
 
 // values gives the chosen models their values for a study, and shows them.
 func (m *modelFlags) values(r *run, design *sim.Design) ([]model.Values, error) {
-	specs, err := m.specs(r, design.Check)
+	specs, err := m.specsFor(r, design)
 	if err != nil {
 		return nil, err
 	}

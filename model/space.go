@@ -19,6 +19,9 @@ type Space struct {
 	cases int
 }
 
+// Task returns the task whose stimuli set the defaults and the search ranges.
+func (s *Space) Task() *Task { return s.task }
+
 // slot is one parameter as a spec leaves it.
 type slot struct {
 	Param

@@ -17,8 +17,9 @@ const experiments = 40_000 // drawn from a pool
 // Pool is many simulated people's responses to one item. Experiments of any
 // size are drawn from it.
 type Pool struct {
-	Item, Category string   // as the study spells them
-	Share          sim.Mean // of a person's responses that were the category
+	Item, Category string     // as the study spells them
+	Share          sim.Mean   // of a person's responses that were the category
+	Conditions     []sim.Mean // the same in each condition; NaN in one that lacks the item
 	Chance         float64
 
 	shares [][]float64 // by condition; NaN for a person who never met the item

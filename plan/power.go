@@ -136,6 +136,9 @@ func (p *Pool) fill(batches []batch, conditions int) {
 		c := i / (len(batches) / conditions)
 		p.shares[c] = append(p.shares[c], b.Shares...)
 	}
+	for _, shares := range p.shares {
+		p.Conditions = append(p.Conditions, meanOf(slices.DeleteFunc(slices.Clone(shares), math.IsNaN)))
+	}
 	p.Share = meanOf(slices.DeleteFunc(slices.Concat(p.shares...), math.IsNaN))
 }
 

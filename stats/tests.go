@@ -47,32 +47,32 @@ func ProportionInterval(k, n int) Interval {
 	return betaInterval(float64(k), float64(n))
 }
 
-// PooledInterval is the interval for the proportion of successes among all
-// trials, where person i had k[i] in n[i] > 0. One person's trials are alike, so
-// they are worth fewer independent ones: this is ProportionInterval at that
-// effective number (the method of Korn and Graubard), kept between the number of
-// people and that of trials. With one person, or one trial each, the two are the same.
-func PooledInterval(k, n []int) Interval {
-	successes, trials := 0, 0
+// GroupShare gives the mean of people's shares, where person i had k[i] successes in
+// n[i] > 0 trials. One person's trials are alike, so they are worth fewer independent
+// ones: the interval is ProportionInterval at that effective number (the method of Korn
+// and Graubard), kept between the number of people and what independent trials would
+// be worth. With one person, or one trial each, it is ProportionInterval itself.
+func GroupShare(k, n []int) (float64, Interval) {
+	successes, trials, inverses := 0, 0, 0.0
 	for i := range n {
-		successes, trials = successes+k[i], trials+n[i]
+		successes, trials, inverses = successes+k[i], trials+n[i], inverses+1/float64(n[i])
 	}
 	if len(n) < 2 || trials == len(n) {
-		return ProportionInterval(successes, trials)
+		return float64(successes) / float64(trials), ProportionInterval(successes, trials)
 	}
-	people, total := float64(len(n)), float64(trials)
-	p, variance := float64(successes)/total, 0.0
-	for i := range n {
-		residual := (float64(k[i]) - p*float64(n[i])) / total
-		variance += residual * residual * people / (people - 1)
+	shares := make([]float64, len(n))
+	for i := range shares {
+		shares[i] = float64(k[i]) / float64(n[i])
 	}
-	effective := total
-	if variance > 0 {
-		effective = min(total, p*(1-p)/variance)
+	p, se := meanAndError(shares)
+	people := float64(len(n))
+	effective := people * people / inverses
+	if se > 0 {
+		effective = min(effective, p*(1-p)/(se*se))
 	}
 	ratio := tQuantile(trials-1) / tQuantile(len(n)-1)
 	effective = max(effective*ratio*ratio, people)
-	return betaInterval(p*effective, effective)
+	return p, betaInterval(p*effective, effective)
 }
 
 func betaInterval(k, n float64) Interval {

@@ -87,12 +87,14 @@ func TestNoTWithoutVariation(t *testing.T) {
 }
 
 // The expected values are from svyciprop(method = "beta") in R's survey 4.1, with
-// people as clusters.
-func TestPooledInterval(t *testing.T) {
-	got := PooledInterval([]int{10, 2, 9, 4, 12, 7}, []int{10, 10, 12, 8, 12, 10})
-	near(t, "low", got.Low, 0.314856001324659)
-	near(t, "high", got.High, 0.952795385413231)
-	if got, want := PooledInterval([]int{1, 0, 1}, []int{1, 1, 1}), ProportionInterval(2, 3); got != want {
+// people as clusters and weights of 1/n.
+func TestGroupShare(t *testing.T) {
+	p, got := GroupShare([]int{10, 2, 9, 4, 12, 7}, []int{10, 10, 12, 8, 12, 10})
+	near(t, "share", p, 0.691666666666667)
+	near(t, "low", got.Low, 0.303077449469408)
+	near(t, "high", got.High, 0.944014988603180)
+	_, got = GroupShare([]int{1, 0, 1}, []int{1, 1, 1})
+	if want := ProportionInterval(2, 3); got != want {
 		t.Errorf("with a trial each: got %v, want %v", got, want)
 	}
 }

@@ -63,6 +63,9 @@ func LoadWith(name string, open func(path string) (io.ReadCloser, error), note f
 	}
 	data, err := readFile(name, open)
 	if errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(name + ".yaml"); err == nil {
+			return nil, fmt.Errorf("%q is neither a file nor a built-in study; did you mean %q?", name, name+".yaml")
+		}
 		return nil, fmt.Errorf("%q is neither a file nor a built-in study; %s", name, suggest.Hint(name, Builtins()))
 	}
 	if err != nil {

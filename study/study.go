@@ -3,6 +3,7 @@
 package study
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/tiendc/go-deepcopy"
@@ -27,6 +28,7 @@ type Dimension struct {
 	Name     string  `yaml:"name,required,scalar"`
 	Scale    Scale   `yaml:"scale,lower"`
 	Exponent float64 `yaml:"exponent"` // of a Power scale
+	Unit     float64 `yaml:"unit"`     // divides the value on its scale; 0 stands for 1
 }
 
 // Scale says how a physical value becomes the value that a learner perceives.
@@ -115,6 +117,7 @@ func (s *Study) Perceived(item Item) []float64 {
 		default:
 			x[d] = value
 		}
+		x[d] /= cmp.Or(s.Dimensions[d].Unit, 1)
 	}
 	return x
 }

@@ -109,6 +109,8 @@ func (d Dimension) check() error {
 		return yamlfile.Errorf("exponent", `a power scale needs an exponent above 0, such as "exponent: 0.5"`)
 	case d.Scale != Power && d.Exponent != 0:
 		return yamlfile.Errorf("exponent", `only a power scale has an exponent; add "scale: power", or remove the exponent`)
+	case !(d.Unit >= 0 && d.Unit <= maxValue):
+		return yamlfile.Errorf("unit", `a unit is a number above 0, such as "unit: 20"`)
 	}
 	return nil
 }

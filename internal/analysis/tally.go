@@ -33,15 +33,15 @@ func (c *Cell) People() int { return len(c.counts) / c.outcomes }
 // N is the number of responses.
 func (c *Cell) N() int { return sum(c.counts) }
 
-// Share is the proportion of all responses that had an outcome, with an interval
-// that allows for differences between people.
+// Share is the mean over people of the share of their responses that had an outcome,
+// with its interval. Pooling would overweigh the slow learners, who respond more often.
 func (c *Cell) Share(outcome int) (float64, stats.Interval) {
 	counts := slices.Concat(c.counts, c.carried)
 	k, n := make([]int, len(counts)/c.outcomes), make([]int, len(counts)/c.outcomes)
 	for i := range n {
 		k[i], n[i] = counts[i*c.outcomes+outcome], sum(counts[i*c.outcomes:][:c.outcomes])
 	}
-	return float64(sum(k)) / float64(sum(n)), stats.PooledInterval(k, n)
+	return stats.GroupShare(k, n)
 }
 
 func sum(counts []int) (total int) {

@@ -12,6 +12,7 @@ import (
 const (
 	columnWidth = 85 * vg.Millimeter
 	pageWidth   = 174 * vg.Millimeter
+	pageHeight  = 230 * vg.Millimeter
 
 	border    vg.Length = 4  // around the figure
 	gutter    vg.Length = 10 // between panels
@@ -41,8 +42,11 @@ func (f *Figure) layOut() *sheet {
 	}
 	s.legend = newLegend(s.panels, s.size.X-2*border)
 	s.tile.X = (s.size.X-2*border+gutter)/vg.Length(s.columns) - gutter
+	rows := max(1, (len(s.panels)+s.columns-1)/s.columns)
+	const trimmings, lowest = 70, 55 // a row's title, labels and gutter; the least height that can be read
+	height := min(max(0.55*s.tile.X, 85), 140, max(pageHeight/vg.Length(rows)-trimmings, lowest))
 	for _, p := range s.panels {
-		room := vg.Point{X: max(s.tile.X-p.sides(), 20), Y: min(max(0.55*s.tile.X, 85), 140)}
+		room := vg.Point{X: max(s.tile.X-p.sides(), 20), Y: height}
 		if rows := vg.Length(len(p.Y.Names)); rows > 0 {
 			room.Y = max(room.Y, min(15*rows, 420))
 		}
@@ -50,7 +54,6 @@ func (f *Figure) layOut() *sheet {
 		s.plots = append(s.plots, drawn)
 		s.tile.Y = max(s.tile.Y, s.above+room.Y+dataArea(drawn, vg.Point{X: s.tile.X, Y: 1000}).Min.Y)
 	}
-	rows := max(1, (len(s.panels)+s.columns-1)/s.columns)
 	s.size.Y = 2*border + s.legend.height + vg.Length(rows)*(s.tile.Y+gutter) - gutter
 	return s
 }

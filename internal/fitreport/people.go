@@ -54,7 +54,8 @@ func (f *fitted) figures(ctx context.Context) ([]*figure.Figure, error) {
 }
 
 func (f *fitted) curves(l *layout, t tally) *figure.Figure {
-	fig := &figure.Figure{Name: "learning", Columns: 2, Caption: "Accuracy on the scored trials, pooled over people. Points that few people reached are left out." + ways + f.leftOut()}
+	fig := &figure.Figure{Name: "learning", Columns: 2, Caption: "Accuracy on the scored trials, pooled over the people who did them. " +
+		"Under training to a criterion only the slow learners remain, so people and models can both fall. Points that few people reached are left out." + ways + f.leftOut()}
 	for _, spots := range t.panels(0.1) {
 		x := "Block"
 		if l.stride[spots[0].phase] > 0 {

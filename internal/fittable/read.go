@@ -63,6 +63,9 @@ func Read(path string, open func(string) (io.ReadCloser, error), note func(strin
 	if s.Column("participant") < 0 && s.Column("sse") >= 0 {
 		return nil, fmt.Errorf("%s has fits to a group's means, and this needs a fit for each person; such fits are compared by their own columns sse, aic and bic", s.Name)
 	}
+	if s.Column("log_lik") < 0 && s.Column("response") >= 0 {
+		return nil, fmt.Errorf("%s has trials, and this needs fits; run 'varicat fit' on it first", s.Name)
+	}
 	for _, name := range []string{"participant", "model", "n", "k", "log_lik"} {
 		if _, err := s.Need(name); err != nil {
 			return nil, fmt.Errorf("%w; give a table of people's fits, as 'varicat fit' writes it", err)

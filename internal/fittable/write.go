@@ -146,15 +146,17 @@ func (f *Fits) Readable() []*table.Table {
 		}))
 	}
 	tables = slices.DeleteFunc(tables, func(t *table.Table) bool { return len(t.Columns) == t.Keys })
-	if slices.ContainsFunc(f.rows, func(e entry) bool { return e.intervals() != nil }) {
-		tables = append(tables, f.intervalTable())
+	for _, name := range f.models() {
+		if rows := f.of(name); slices.ContainsFunc(rows, func(e entry) bool { return e.intervals() != nil }) {
+			tables = append(tables, f.intervalTable(rows))
+		}
 	}
 	return tables
 }
 
-func (f *Fits) intervalTable() *table.Table {
+func (f *Fits) intervalTable(rows []entry) *table.Table {
 	t := table.New("fits", len(f.keys)+1, slices.Concat(f.keys, []string{"parameter", "estimate", "lower", "upper"})...)
-	for _, e := range f.rows {
+	for _, e := range rows {
 		for _, p := range e.Parameters {
 			if p.Low <= p.High {
 				t.Add(slices.Concat(e.keys, []any{p.Name, p.Number, p.Low, p.High})...)

@@ -109,6 +109,8 @@ func (s *Sheet) open(raw *bufio.Reader) error {
 	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return err
+	case bytes.HasPrefix(head, []byte("SQLite format 3\x00")):
+		return errors.New("this is a database; if 'varicat serve' wrote it, 'varicat export' gives its trials")
 	case bytes.IndexByte(head[:min(len(head), 64)], 0) >= 0:
 		return errors.New("this is not a table in UTF-8 text; save it as CSV (UTF-8), xlsx or JSON")
 	case jsonStart.Match(head):

@@ -75,9 +75,9 @@ func Choices(s *study.Study, runs []Run[sim.Choice]) []*figure.Figure {
 			}
 			g.add(panel)
 		}
-	}
-	if len(s.Dimensions) > 1 {
-		g.Columns = 1
+		if len(s.Dimensions) > 1 && len(shown) > mostNamed/3 {
+			g.Columns = 1
+		}
 	}
 	return g.figures()
 }

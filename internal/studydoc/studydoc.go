@@ -60,13 +60,20 @@ func blockLength(p study.Phase, c study.Condition) int {
 }
 
 func scale(d study.Dimension) string {
+	var words []string
 	switch d.Scale {
 	case study.Log:
-		return " (log)"
+		words = append(words, "log")
 	case study.Power:
-		return fmt.Sprintf(" (power %g)", d.Exponent)
+		words = append(words, fmt.Sprintf("power %g", d.Exponent))
 	}
-	return ""
+	if d.Unit != 0 {
+		words = append(words, fmt.Sprintf("unit %g", d.Unit))
+	}
+	if words == nil {
+		return ""
+	}
+	return " (" + strings.Join(words, ", ") + ")"
 }
 
 func procedure(s *study.Study, p study.Phase) string {

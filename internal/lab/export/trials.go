@@ -18,7 +18,7 @@ func (e *Export) trials() (*table.Table, rowsOf) {
 	var more []string
 	var physical []int
 	for d, dim := range s.Dimensions {
-		if dim.Scale == study.Log || dim.Scale == study.Power {
+		if dim.Scale == study.Log || dim.Scale == study.Power || dim.Unit != 0 {
 			more, physical = append(more, "physical_"+dim.Name), append(physical, d)
 		}
 	}

@@ -82,6 +82,7 @@ export class Display {
     const upright = innerWidth < 600;
     const how = upright ? "upright against" : "against";
     const breadth = upright ? "54 mm (2⅛ in)" : "85.6 mm (3⅜ in)";
+    const already = before ? "" : " If it is right already, press − and then +.";
     const paint = () => {
       /** @param {number} mm */
       const px = (mm) => `${mm * slider.valueAsNumber}px`;
@@ -102,7 +103,7 @@ export class Display {
       "calibration",
       before ? "Check the size again" : "Measure your screen",
       el("p", {}, `Hold a bank card ${how} the screen, and move the slider until the picture is exactly as wide.`),
-      el("p", { className: "aside" }, `No card? Use a ruler: the picture should be ${breadth} wide.`),
+      el("p", { className: "aside" }, `No card? Use a ruler: the picture should be ${breadth} wide.${already}`),
       el("div", { className: "adjust" }, smaller, slider, larger, done),
       card,
     );

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"example.org/varicat/model"
+)
+
+// setting is a study, or one person's trials.
+type setting interface {
+	Check(model.Model) error
+	Space(model.Spec) (*model.Space, error)
+}
+
+// specsFor is specs for one setting, with a note if its units distort a model.
+func (m *modelFlags) specsFor(r *run, s setting) ([]model.Spec, error) {
+	specs, err := m.specs(r, s.Check)
+	if err == nil {
+		r.noteUnits(s, specs)
+	}
+	return specs, err
+}
+
+// noteUnits speaks up where a model adds up distances along dimensions whose
+// spreads differ greatly. Only the user knows whether people see them that way.
+func (r *run) noteUnits(s setting, specs []model.Spec) {
+	const lopsided = 5
+	var names []string
+	var task *model.Task
+	for _, spec := range specs {
+		if space, err := s.Space(spec); err == nil && slices.Contains(spec.Model.Names(), "attention") {
+			names, task = append(names, spec.Model.Name), space.Task()
+		}
+	}
+	if task == nil {
+		return
+	}
+	wide, narrow := slices.Max(task.Spread), slices.Min(task.Spread)
+	if wide < lopsided*narrow {
+		return
+	}
+	name := func(spread float64) string { return task.Dimensions[slices.Index(task.Spread, spread)] }
+	r.notef("The stimuli spread %.0f times as far in %s as in %s, and the distances and attention of %s are in those units. "+
+		"If the two are in unlike units, give each a unit in the study file, as in {name: %s, unit: %.2g}, or divide the data's columns.",
+		wide/narrow, name(wide), name(narrow), strings.Join(names, ", "), name(wide), wide)
+}
