@@ -10,7 +10,7 @@ import (
 func TestFormat1StillMeansTheSame(t *testing.T) {
 	want := &Study{
 		Title: "Every key", Citation: "None.", Description: "A study that no one would run.",
-		Dimensions: []Dimension{{Name: "size", Scale: Log}, {Name: "hue", Scale: Power, Exponent: 0.5}},
+		Dimensions: []Dimension{{Name: "size", Scale: Log}, {Name: "hue", Scale: Power, Exponent: 0.5, Unit: 2}},
 		Categories: []string{"A", "B"},
 		Conditions: []Condition{
 			{Name: "listed", Items: []Item{{"S", []float64{10, 4}, "A", 3}, {"S", []float64{10, 4}, "B", 1}, {"T", []float64{20, 9}, "", 1}}},

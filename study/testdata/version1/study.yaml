@@ -3,7 +3,7 @@ format: 1
 title: Every key
 citation: None.
 description: A study that no one would run.
-dimensions: [{name: size, scale: log}, {name: hue, scale: power, exponent: 0.5}]
+dimensions: [{name: size, scale: log}, {name: hue, scale: power, exponent: 0.5, unit: 2}]
 categories: [A, B]
 seed: 7
 
