@@ -29,7 +29,7 @@ func NewRunner(t *Task, v Values) *Runner {
 		withKey.Members = t.members
 		t = &withKey
 	}
-	const tile = 40 // trials that the choice rule takes at a time; few, as a fit builds many rules
+	const tile = 48 // trials that the choice rule takes at a time; few, as a fit builds many rules
 	return &Runner{model: v.model, task: t, learner: v.model.New(t, v), rule: choice.New(v, v.model.Gain, tile), predictions: make([]prediction, len(t.Stimuli))}
 }
 
@@ -57,10 +57,10 @@ func (r *Runner) Run(steps []Step, p []float64) error {
 			r.predict(step.Stimulus, p, i*k)
 			continue
 		}
-		s := Stimulus{X: r.task.Stimuli[step.Stimulus], ID: step.Stimulus}
-		r.learner.Predict(s, p[i*k:][:k:k])
-		r.learner.Learn(s, Feedback{Category: step.Label})
 		r.version++
+		s := Stimulus{X: r.task.Stimuli[step.Stimulus], ID: step.Stimulus}
+		r.learner.Predict(s, p[i*k:i*k+k:i*k+k])
+		r.learner.Learn(s, Feedback{Category: step.Label})
 	}
 	if !r.rule.Apply(p[:len(steps)*k]) {
 		return fmt.Errorf("%s gave no probability, so its parameters are too extreme for these stimuli; try values nearer the defaults", r.model.Name)

@@ -89,7 +89,7 @@ func alcoveRespondGo(l *alcove, x, p []float64) {
 }
 
 func (l *alcove) Learn(s model.Stimulus, f model.Feedback) {
-	l.errors[f.Category] = max(1-l.output[f.Category], 0)
+	l.errors[f.Category] = vec.Max(1-l.output[f.Category], 0)
 	alcoveDescend(l, s.X)
 }
 

@@ -5567,29 +5567,26 @@ loop188:
 
 done189:
 done183:
-	VPERMPD $0x00, Y0, Y1
-	VPERMPD $0xaa, Y0, Y2
-	VADDPD  Y2, Y1, Y1
-	VPERMPD $0x55, Y0, Y2
-	VPERMPD $0xff, Y0, Y0
-	VADDPD  Y0, Y2, Y0
-	VADDPD  Y0, Y1, Y0
-	MOVQ    p_base+32(FP), DX
-	VMOVSD  X0, (DX)(CX*8)
-	CMPQ    CX, alcove_output+8(AX)
-	JCC     plain
-	MOVQ    alcove_output+0(AX), DX
-	VMOVSD  X0, (DX)(CX*8)
-	VMOVUPD constants<>+608(SB), Y1
-	VSUBPD  Y0, Y1, Y0
-	VMINPD  constants<>+0(SB), Y0, Y0
-	CMPQ    CX, alcove_errors+8(AX)
-	JCC     plain
-	MOVQ    alcove_errors+0(AX), DX
-	VMOVSD  X0, (DX)(CX*8)
-	ADDQ    $0x01, CX
-	CMPQ    CX, p_len+40(FP)
-	JLT     loop181
+	VPERMPD   $0x4e, Y0, Y1
+	VADDPD    Y1, Y0, Y0
+	VPERMILPD $0x05, Y0, Y1
+	VADDPD    Y1, Y0, Y0
+	MOVQ      p_base+32(FP), DX
+	VMOVSD    X0, (DX)(CX*8)
+	CMPQ      CX, alcove_output+8(AX)
+	JCC       plain
+	MOVQ      alcove_output+0(AX), DX
+	VMOVSD    X0, (DX)(CX*8)
+	VMOVUPD   constants<>+608(SB), Y1
+	VSUBPD    Y0, Y1, Y0
+	VMINPD    constants<>+0(SB), Y0, Y0
+	CMPQ      CX, alcove_errors+8(AX)
+	JCC       plain
+	MOVQ      alcove_errors+0(AX), DX
+	VMOVSD    X0, (DX)(CX*8)
+	ADDQ      $0x01, CX
+	CMPQ      CX, p_len+40(FP)
+	JLT       loop181
 
 done182:
 	VZEROUPPER
@@ -6463,13 +6460,10 @@ loop45:
 done46:
 done40:
 	VBROADCASTSD alcove_attentionStep+0(AX), Y0
-	VPERMPD      $0x00, Y1, Y2
-	VPERMPD      $0xaa, Y1, Y3
-	VADDPD       Y3, Y2, Y2
-	VPERMPD      $0x55, Y1, Y3
-	VPERMPD      $0xff, Y1, Y1
-	VADDPD       Y1, Y3, Y1
-	VADDPD       Y1, Y2, Y1
+	VPERMPD      $0x4e, Y1, Y2
+	VADDPD       Y2, Y1, Y1
+	VPERMILPD    $0x05, Y1, Y2
+	VADDPD       Y2, Y1, Y1
 	CMPQ         CX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), DX
@@ -6827,13 +6821,10 @@ done67:
 done66:
 done50:
 	VBROADCASTSD alcove_attentionStep+0(AX), Y1
-	VPERMPD      $0x00, Y2, Y3
-	VPERMPD      $0xaa, Y2, Y4
-	VADDPD       Y4, Y3, Y3
-	VPERMPD      $0x55, Y2, Y4
-	VPERMPD      $0xff, Y2, Y2
-	VADDPD       Y2, Y4, Y2
-	VADDPD       Y2, Y3, Y2
+	VPERMPD      $0x4e, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
 	CMPQ         CX, alcove_attention+8(AX)
 	JCC          plain
 	MOVQ         alcove_attention+0(AX), DX
@@ -7209,13 +7200,10 @@ done1:
 	VADDPD       constants<>+32(SB), Y1, Y1
 	VMOVUPD      constants<>+64(SB), Y2
 	VMULPD       Y1, Y2, Y1
-	VPERMPD      $0x00, Y0, Y2
-	VPERMPD      $0xaa, Y0, Y3
-	VADDPD       Y3, Y2, Y2
-	VPERMPD      $0x55, Y0, Y3
-	VPERMPD      $0xff, Y0, Y0
-	VADDPD       Y0, Y3, Y0
-	VADDPD       Y0, Y2, Y0
+	VPERMPD      $0x4e, Y0, Y2
+	VADDPD       Y2, Y0, Y0
+	VPERMILPD    $0x05, Y0, Y2
+	VADDPD       Y2, Y0, Y0
 	VBROADCASTSD student_logPeak+0(AX), Y2
 	VFMADD231PD  Y0, Y1, Y2
 	VMOVSD       X2, ret+32(FP)

@@ -1096,13 +1096,10 @@ done14:
 done8:
 	VBROADCASTSD scale+48(FP), Y2
 	VXORPD       constants<>+1152(SB), Y2, Y2
-	VPERMPD      $0x00, Y1, Y3
-	VPERMPD      $0xaa, Y1, Y4
-	VADDPD       Y4, Y3, Y3
-	VPERMPD      $0x55, Y1, Y4
-	VPERMPD      $0xff, Y1, Y1
-	VADDPD       Y1, Y4, Y1
-	VADDPD       Y1, Y3, Y1
+	VPERMPD      $0x4e, Y1, Y3
+	VADDPD       Y3, Y1, Y1
+	VPERMILPD    $0x05, Y1, Y3
+	VADDPD       Y3, Y1, Y1
 	VPADDQ       constants<>+512(SB), Y1, Y3
 	VPSRLQ       $0x34, Y3, Y4
 	VORPD        constants<>+544(SB), Y4, Y4
@@ -1223,14 +1220,11 @@ loop6:
 
 done7:
 done1:
-	VPERMPD $0x00, Y0, Y1
-	VPERMPD $0xaa, Y0, Y2
-	VADDPD  Y2, Y1, Y1
-	VPERMPD $0x55, Y0, Y2
-	VPERMPD $0xff, Y0, Y0
-	VADDPD  Y0, Y2, Y0
-	VADDPD  Y0, Y1, Y0
-	VMOVSD  X0, ret+48(FP)
+	VPERMPD   $0x4e, Y0, Y1
+	VADDPD    Y1, Y0, Y0
+	VPERMILPD $0x05, Y0, Y1
+	VADDPD    Y1, Y0, Y0
+	VMOVSD    X0, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -4555,22 +4549,19 @@ loop13:
 
 done14:
 done8:
-	VPERMPD $0x00, Y1, Y0
-	VPERMPD $0xaa, Y1, Y2
-	VADDPD  Y2, Y0, Y0
-	VPERMPD $0x55, Y1, Y2
-	VPERMPD $0xff, Y1, Y1
-	VADDPD  Y1, Y2, Y1
-	VADDPD  Y1, Y0, Y0
-	VMAXPD  constants<>+672(SB), Y0, Y0
-	XORQ    AX, AX
-	CMPQ    e_len+8(FP), $0x10
-	JLT     narrow15
-	CMPB    ·useAVX512+0(SB), $0x00
-	JE      narrow15
-	MOVQ    $0x0000000f, CX
-	CMPQ    CX, e_len+8(FP)
-	JGE     done17
+	VPERMPD   $0x4e, Y1, Y0
+	VADDPD    Y0, Y1, Y0
+	VPERMILPD $0x05, Y0, Y1
+	VADDPD    Y1, Y0, Y0
+	VMAXPD    constants<>+672(SB), Y0, Y0
+	XORQ      AX, AX
+	CMPQ      e_len+8(FP), $0x10
+	JLT       narrow15
+	CMPB      ·useAVX512+0(SB), $0x00
+	JE        narrow15
+	MOVQ      $0x0000000f, CX
+	CMPQ      CX, e_len+8(FP)
+	JGE       done17
 
 loop16:
 	VBROADCASTSD X0, Z1

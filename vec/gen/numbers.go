@@ -128,6 +128,11 @@ func (c *compiler) call(e *ast.CallExpr) number {
 		return c.multiplyAdd(arg(0), arg(1), arg(2))
 	case vecPackage + "Log":
 		return c.partByPart(e)
+	case "(" + vecPackage + "Lanes).Sum": // in two steps, not four; the order of a sum's two terms changes no bit
+		const swapHalves, swapNeighbors = 0b01001110, 0b0101
+		x := c.inVectors(c.number(e.Fun.(*ast.SelectorExpr).X))
+		x = c.apply(c.VADDPD, x, c.emit(withByte(c.VPERMPD, swapHalves), x))
+		return c.apply(c.VADDPD, x, c.emit(withByte(c.VPERMILPD, swapNeighbors), x))
 	case vecPackage + "Max":
 		return c.apply(c.VMAXPD, arg(0), arg(1))
 	case vecPackage + "Min":
