@@ -61,8 +61,9 @@ func (b *bench) prepare() error {
 	return nil
 }
 
-func (b *bench) timeLine(line string) (cost, error) {
-	return b.best(func() (cost, error) { return b.varicat("", strings.Fields(line)...) })
+// line is the measurement of a command line.
+func (b *bench) line(line string) func() (cost, error) {
+	return func() (cost, error) { return b.varicat("", strings.Fields(line)...) }
 }
 
 // commands times every command through the binary, on all cores.
@@ -75,7 +76,7 @@ func (b *bench) commands() (*table.Table, error) {
 		if !b.wants(line) {
 			continue
 		}
-		c, err := b.timeLine(line)
+		c, err := b.best(b.line(line))
 		if err != nil {
 			return nil, err
 		}
@@ -104,14 +105,11 @@ func (b *bench) scaling() (*table.Table, error) {
 		if !b.wants(c.line) {
 			continue
 		}
-		before, err := b.timeLine(c.line + " " + c.before)
+		costs, err := b.inTurn(b.line(c.line+" "+c.before), b.line(c.line+" "+c.after))
 		if err != nil {
 			return nil, err
 		}
-		after, err := b.timeLine(c.line + " " + c.after)
-		if err != nil {
-			return nil, err
-		}
+		before, after := costs[0], costs[1]
 		what, from, to, ratio := "seconds", before.wall, after.wall, before.wall/after.wall
 		if c.memory {
 			what, from, to, ratio = "peak MB", before.megabytes, after.megabytes, after.megabytes/before.megabytes

@@ -5,9 +5,11 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -81,7 +83,26 @@ func (b *bench) best(measure func() (cost, error)) (cost, error) {
 	for i := 1; i < b.repeats && err == nil && least.wall < 2; i++ {
 		var c cost
 		c, err = measure()
-		least = cost{min(c.wall, least.wall), min(c.cpu, least.cpu), min(c.megabytes, least.megabytes)}
+		least = least.orLess(c)
 	}
 	return least, err
+}
+
+// inTurn is best for work that is to be compared. Taking turns, all of it meets the same load on the machine.
+func (b *bench) inTurn(measures ...func() (cost, error)) ([]cost, error) {
+	least := slices.Repeat([]cost{{math.Inf(1), math.Inf(1), math.Inf(1)}}, len(measures))
+	for range b.repeats {
+		for i, measure := range measures {
+			c, err := measure()
+			if err != nil {
+				return nil, err
+			}
+			least[i] = least[i].orLess(c)
+		}
+	}
+	return least, nil
+}
+
+func (c cost) orLess(other cost) cost {
+	return cost{min(c.wall, other.wall), min(c.cpu, other.cpu), min(c.megabytes, other.megabytes)}
 }
