@@ -29,7 +29,7 @@ type peer struct {
 	speed func(*bench, simulation) (float64, error)
 }
 
-// peers times each piece of work here and in the other programs, one right after the other.
+// peers times each piece of work here and in the other programs.
 func (b *bench) peers() (*table.Table, error) {
 	if err := os.CopyFS(b.dir, peerFiles); err != nil {
 		return nil, err
@@ -54,20 +54,40 @@ func (b *bench) peers() (*table.Table, error) {
 		if !b.wants(work.name) {
 			continue
 		}
-		ours, err := work.time(b)
+		ours, theirs, err := b.race(work.simulation, work.peers)
 		if err != nil {
 			return nil, err
 		}
-		for _, p := range work.peers {
-			theirs, err := p.speed(b, work.simulation)
-			if err != nil {
-				log.Printf("%s was not timed on %s: %v", p.name, work.name, err)
-				theirs = math.NaN()
-			}
-			t.Add(work.name, p.name, math.Round(theirs), int(ours.library), int(ours.binary), math.Round(100*min(ours.library, ours.binary)/theirs)/100, p.target)
+		for i, p := range work.peers {
+			t.Add(work.name, p.name, math.Round(theirs[i]), int(ours.library), int(ours.binary), math.Round(100*min(ours.library, ours.binary)/theirs[i])/100, p.target)
 		}
 	}
 	return t, nil
+}
+
+// race gives everyone's best speed. They take turns, so that all meet the same load on the machine.
+func (b *bench) race(s simulation, peers []peer) (ours speed, theirs []float64, err error) {
+	once := *b
+	once.repeats, theirs = 1, make([]float64, len(peers))
+	for range b.repeats {
+		now, err := s.time(&once)
+		if err != nil {
+			return ours, nil, err
+		}
+		ours.library, ours.binary = max(ours.library, now.library), max(ours.binary, now.binary)
+		for i, p := range peers {
+			if math.IsNaN(theirs[i]) {
+				continue
+			}
+			now, err := p.speed(b, s)
+			if err != nil {
+				log.Printf("%s was not timed on %s: %v", p.name, s.spec.Model.Name, err)
+				now = math.NaN()
+			}
+			theirs[i] = max(theirs[i], now)
+		}
+	}
+	return ours, theirs, nil
 }
 
 // transferStudy teaches 1,000 items and tests 1,000 others. Ours also predicts
@@ -93,28 +113,17 @@ func catlearn(target float64, learners int) []peer {
 		if err != nil {
 			return 0, err
 		}
-		return b.printed("Rscript", "peers/catlearn.R", s.spec.Model.Name, "trials.csv", strconv.Itoa(b.repeats))
+		return b.printed("Rscript", "peers/catlearn.R", s.spec.Model.Name, "trials.csv")
 	}}}
 }
 
-func numPy(b *bench, _ simulation) (float64, error) { return b.fastest(b.python, "peers/exemplar.py") }
+func numPy(b *bench, _ simulation) (float64, error) { return b.printed(b.python, "peers/exemplar.py") }
 
 func hardWired(b *bench, _ simulation) (float64, error) {
 	if _, err := b.output("cc", "-O3", "-ffast-math", "-mavx2", "-mfma", "-o", "exemplar", "peers/exemplar.c", "-lm"); err != nil {
 		return 0, err
 	}
-	return b.fastest("./exemplar")
-}
-
-func (b *bench) fastest(program string, args ...string) (top float64, err error) {
-	for range b.repeats {
-		rate, err := b.printed(program, args...)
-		if err != nil {
-			return 0, err
-		}
-		top = max(top, rate)
-	}
-	return top, nil
+	return b.printed("./exemplar")
 }
 
 // printed runs a program that prints one number.

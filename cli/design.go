@@ -42,7 +42,7 @@ fits best; gain is how much lower the new design's is, with its 95% interval.
 		Args:              oneStudy,
 		ValidArgsFunction: completeStudy,
 	}
-	a.results(cmd, f.run)
+	a.results(cmd, withBallast(f.run))
 	f.who.add(a, cmd)
 	f.search.add(cmd, "design.yaml", 400)
 	f.refits.add(cmd, 100)

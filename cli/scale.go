@@ -32,7 +32,7 @@ type scale struct {
 // longResults is results for a command that does its long work in one call of
 // job.Units. With -o it resumes, and it takes --shard and --slurm.
 func (a *app) longResults(cmd *cobra.Command, action func(r *run, args []string) error) *cobra.Command {
-	s := &a.newRun(cmd, action).scale
+	s := &a.newRun(cmd, withBallast(action)).scale
 	s.offered = true
 	flagsUnder(cmd, sharingFlags, func(flags *pflag.FlagSet) {
 		flags.StringVar(&s.shardText, "shard", "", "do only share `i/n` of the work, into the folder of -o; the command without it does the rest and merges")

@@ -38,7 +38,7 @@ reordered  the lesson's items, shuffled
 		Args:              oneStudy,
 		ValidArgsFunction: completeStudy,
 	}
-	a.results(cmd, func(r *run, args []string) error {
+	a.results(cmd, withBallast(func(r *run, args []string) error {
 		if !cmd.Flags().Changed("trials") {
 			return errors.New("say how long the lesson is, such as --trials 24")
 		}
@@ -64,7 +64,7 @@ reordered  the lesson's items, shuffled
 			return err
 		}
 		return search.show(r, planfigure.Lesson{Lesson: lesson, Populations: populations}, lesson.Study)
-	})
+	}))
 	who.add(a, cmd)
 	search.add(cmd, "lesson.yaml", 2000)
 	cmd.Flags().IntVar(&options.Trials, "trials", 0, "the length of the lesson")

@@ -1,5 +1,5 @@
 # Times catlearn on a trial table that varicat wrote, and prints trials per CPU second.
-# Usage: Rscript catlearn.R MODEL TRIALS.csv REPEATS
+# Usage: Rscript catlearn.R MODEL TRIALS.csv
 suppressMessages(library(catlearn))
 args <- commandArgs(TRUE)
 trials <- read.csv(args[2])
@@ -58,5 +58,5 @@ setups <- list(
 run <- setups[[args[1]]]()
 first <- run() # also warms it up
 stopifnot(all(is.finite(if (is.list(first)) first$p else first)))
-seconds <- min(replicate(as.integer(args[3]), sum(system.time(run())[1:2])))
+seconds <- sum(system.time(run())[1:2])
 cat(nrow(trials) / seconds, "\n")
