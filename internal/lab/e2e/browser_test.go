@@ -170,6 +170,9 @@ func (b *browser) pass(screens ...string) {
 	b.t.Helper()
 	for _, screen := range screens {
 		b.await(screen)
+		if b.touch {
+			time.Sleep(500 * time.Millisecond) // or this and the tap before may be one double tap, which the page ignores
+		}
 		b.click("#next")
 	}
 }
