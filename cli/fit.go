@@ -134,7 +134,7 @@ func (m *modelFlags) fittable(r *run, replays []*sim.Replay) ([]model.Spec, erro
 		}
 		r.noteAssumption(v)
 	}
-	r.noteUnits(replays[0], specs)
+	r.noteUnits(replays[0].Space, specs)
 	return specs, nil
 }
 

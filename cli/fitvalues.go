@@ -41,7 +41,7 @@ func (m *modelFlags) fromFits(r *run, path string) (*personalFits, error) {
 	return fits, nil
 }
 
-// spec gives the spec that a model runs with for one person. What --set says goes on top of their values.
+// spec gives the spec that a model runs with for one person.
 func (f *personalFits) spec(participant string, chosen model.Spec) (model.Spec, error) {
 	if f == nil {
 		return chosen, nil
@@ -53,7 +53,12 @@ func (f *personalFits) spec(participant string, chosen model.Spec) (model.Spec, 
 	case len(own) > 1:
 		return chosen, fmt.Errorf("participant %q has two fits of %s (%s, and %s); keep one", participant, chosen.Model.Name, own[0].Source, own[1].Source)
 	}
-	spec, err := own[0].Spec(chosen.Model)
+	return asFitted(own[0], chosen)
+}
+
+// asFitted fixes a model at the values of one fit. What --set says goes on top of them.
+func asFitted(row fittable.Row, chosen model.Spec) (model.Spec, error) {
+	spec, err := row.Spec(chosen.Model)
 	for _, name := range slices.Sorted(maps.Keys(chosen.Set)) {
 		spec = spec.With(name, chosen.Set[name])
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -88,12 +87,9 @@ func fitted(design *sim.Design, spec model.Spec, rows []fittable.Row, path strin
 		if row.Settings != *settings {
 			return population, fmt.Errorf("%s: %s was fitted with other settings (%q) than in the rows before (%q); keep the rows of one fit", row.Source, row.Model, row.Settings, *settings)
 		}
-		own, err := row.Spec(spec.Model)
+		own, err := asFitted(row, spec)
 		if err != nil {
 			return population, err
-		}
-		for _, name := range slices.Sorted(maps.Keys(spec.Set)) {
-			own = own.With(name, spec.Set[name])
 		}
 		v, err := design.Values(own)
 		if err != nil {

@@ -80,7 +80,7 @@ func (m *modelFlags) readFor(r *run, data *dataFlags, paths []string, need trial
 		}
 		return nil
 	})
-	r.noteUnits(replays[0], specs)
+	r.noteUnits(replays[0].Space, specs)
 	return people, specs, replays, err
 }
 

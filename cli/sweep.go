@@ -177,10 +177,9 @@ func parseValues(text string) ([]string, error) {
 	if len(words) != 3 || len(numbers) != 3 {
 		return nil, malformed
 	}
-	const mostValues = 10_000 // no grid has more points
 	from, to, steps := numbers[0], numbers[1], numbers[2]
-	if steps != math.Trunc(steps) || steps < 2 || steps > mostValues {
-		return nil, fmt.Errorf("steps is how many values there are: a whole number from 2 to %d", mostValues)
+	if steps != math.Trunc(steps) || steps < 2 || steps > plan.MostPoints {
+		return nil, fmt.Errorf("steps is how many values there are: a whole number from 2 to %d", plan.MostPoints)
 	}
 	values := make([]string, int(steps))
 	for i := range values {

@@ -5,31 +5,29 @@ import (
 	"strings"
 
 	"example.org/varicat/model"
+	"example.org/varicat/sim"
 )
 
-// setting is a study, or one person's trials.
-type setting interface {
-	Check(model.Model) error
-	Space(model.Spec) (*model.Space, error)
-}
-
-// specsFor is specs for one setting, with a note if its units distort a model.
-func (m *modelFlags) specsFor(r *run, s setting) ([]model.Spec, error) {
-	specs, err := m.specs(r, s.Check)
+// specsFor is specs for a study, with a note if its units distort a model.
+func (m *modelFlags) specsFor(r *run, design *sim.Design) ([]model.Spec, error) {
+	specs, err := m.specs(r, design.Check)
 	if err == nil {
-		r.noteUnits(s, specs)
+		r.noteUnits(design.Space, specs)
 	}
 	return specs, err
 }
 
 // noteUnits speaks up where a model adds up distances along dimensions whose
 // spreads differ greatly. Only the user knows whether people see them that way.
-func (r *run) noteUnits(s setting, specs []model.Spec) {
+func (r *run) noteUnits(spaceOf func(model.Spec) (*model.Space, error), specs []model.Spec) {
 	const lopsided = 5
 	var names []string
 	var task *model.Task
 	for _, spec := range specs {
-		if space, err := s.Space(spec); err == nil && slices.Contains(spec.Model.Names(), "attention") {
+		if !slices.Contains(spec.Model.Names(), "attention") {
+			continue
+		}
+		if space, err := spaceOf(spec); err == nil {
 			names, task = append(names, spec.Model.Name), space.Task()
 		}
 	}

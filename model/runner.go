@@ -59,7 +59,7 @@ func (r *Runner) Run(steps []Step, p []float64) error {
 		}
 		r.version++
 		s := Stimulus{X: r.task.Stimuli[step.Stimulus], ID: step.Stimulus}
-		r.learner.Predict(s, p[i*k:i*k+k:i*k+k])
+		r.learner.Predict(s, p[i*k:][:k:k])
 		r.learner.Learn(s, Feedback{Category: step.Label})
 	}
 	if !r.rule.Apply(p[:len(steps)*k]) {

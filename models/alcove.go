@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 
+	"example.org/varicat/internal/grid"
 	"example.org/varicat/model"
 	"example.org/varicat/vec"
 )
@@ -57,9 +58,9 @@ type alcove struct {
 }
 
 func newALCOVE(t *model.Task, v model.Values) model.Learner {
-	byNode, byCategory := grid(3, t.Training, t.Training), grid(2, len(t.Categories), len(t.Categories))
+	byNode, byCategory := grid.New(3, t.Training, t.Training), grid.New(2, len(t.Categories), len(t.Categories))
 	l := &alcove{
-		nodes: trainingStimuli(t), weights: grid(len(t.Categories), t.Training, t.Training), attention: make([]float64, len(t.Dimensions)),
+		nodes: trainingStimuli(t), weights: grid.New(len(t.Categories), t.Training, t.Training), attention: make([]float64, len(t.Dimensions)),
 		distance: byNode[0], activation: byNode[1], blame: byNode[2], output: byCategory[0], errors: byCategory[1],
 		c: v.Float("c"), r: v.Float("r"), q: v.Float("q"),
 		rateWeights: v.Float("rate_weights"), firstAttention: v.Floats("attention"),

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"example.org/varicat/internal/grid"
 	"example.org/varicat/model"
 )
 
@@ -26,7 +27,7 @@ nothing is ever unlearned.`,
 		Gain: "theta",
 		New: func(t *model.Task, v model.Values) model.Learner {
 			return &lms{
-				weights: grid(len(t.Categories), len(t.Dimensions), len(t.Dimensions)), output: make([]float64, len(t.Categories)),
+				weights: grid.New(len(t.Categories), len(t.Dimensions), len(t.Dimensions)), output: make([]float64, len(t.Categories)),
 				rate: v.Float("rate"),
 			}
 		},

@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 
+	"example.org/varicat/internal/grid"
 	"example.org/varicat/model"
 	"example.org/varicat/vec"
 )
@@ -86,15 +87,6 @@ func sensitivity(exponent string, standard float64) model.Param {
 	return p
 }
 
-// grid returns rows of zeros, with room for each to grow to the given capacity.
-func grid(rows, columns, capacity int) [][]float64 {
-	cells, g := make([]float64, rows*capacity), make([][]float64, rows)
-	for row := range g {
-		g[row] = cells[row*capacity : row*capacity+columns : (row+1)*capacity]
-	}
-	return g
-}
-
 func setOnes(list []float64) {
 	for i := range list {
 		list[i] = 1
@@ -122,7 +114,7 @@ func byDimension(facts []model.Fact, quantity string, category int, values []flo
 
 // trainingStimuli lays the distinct training stimuli out by dimension.
 func trainingStimuli(t *model.Task) [][]float64 {
-	points := grid(len(t.Dimensions), t.Training, t.Training)
+	points := grid.New(len(t.Dimensions), t.Training, t.Training)
 	for i, x := range t.Stimuli[:t.Training] {
 		for d := range x {
 			points[d][i] = x[d]

@@ -117,11 +117,8 @@ func simulateBatch(ctx context.Context, d *sim.Design, p Population, o PowerOpti
 		return b, err
 	}
 	b.WithoutFeedback = test.WithoutFeedback
-	shares := test.Shares // of those people only who have a trial that counts
-	for i, met := range people {
-		if slices.ContainsFunc(met, func(t trials.Trial) bool { return responded(t) && (!b.WithoutFeedback || t.Shown == trials.None) }) {
-			b.Shares[i], shares = shares[0], shares[1:]
-		}
+	for i, person := range test.People {
+		b.Shares[person] = test.Shares[i]
 	}
 	return b, nil
 }

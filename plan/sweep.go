@@ -14,9 +14,11 @@ import (
 	"example.org/varicat/study"
 )
 
+// MostPoints is the size of the largest grid.
+const MostPoints = 10_000
+
 const (
-	mostPoints = 10_000
-	mostRows   = 10_000_000 // of results, which are all held at once
+	mostRows = 10_000_000 // of results, which are all held at once
 
 	// usualWork is a few seconds for a model, in trials times items times dimensions,
 	// as most models compare each stimulus with all that they have stored.
@@ -111,8 +113,8 @@ func (g *Grid) cross(specs []model.Spec) ([][]string, error) {
 		}
 		g.changes, size = append(g.changes, c), size*float64(len(axis.Values))
 	}
-	if size > mostPoints {
-		return nil, fmt.Errorf("the grid has %.0f points, and the limit is %d; use fewer values", size, mostPoints)
+	if size > MostPoints {
+		return nil, fmt.Errorf("the grid has %.0f points, and the limit is %d; use fewer values", size, MostPoints)
 	}
 	places := [][]string{nil}
 	for _, axis := range g.Axes {

@@ -22,8 +22,8 @@ var groups = sync.Pool{New: func() any { return new(group) }}
 // block to see, and calls done after each learner. They give no responses.
 func (l *learner) runAll(ctx context.Context, v model.Values, runSeed uint64, part chunk, see func(*block), done func()) error {
 	n := part.from
-	if part.to-n >= crowd.Size && l.inStep() {
-		runner := crowd.NewRunner(l.runner.Learner(), l.task, v)
+	if former, ok := l.runner.Learner().(crowd.Former); ok && part.to-n >= crowd.Size && l.inStep() {
+		runner := crowd.NewRunner(former, l.task, v)
 		for runner != nil && n+crowd.Size <= part.to && l.runAbreast(runner, runSeed, n, see, done) {
 			n += crowd.Size
 		}

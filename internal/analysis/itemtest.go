@@ -19,6 +19,7 @@ type ItemTest struct {
 	Item, Category string // as the data spell them
 	Chance         float64
 	Shares         []float64 // of each person's responses
+	People         []int     // whose they are, as places in the table
 	T              stats.T   // of Shares against Chance
 	Blocks         []*BlockTest
 
@@ -91,7 +92,7 @@ func (test *ItemTest) count(t *trials.Table, category int) {
 			}
 		}
 		if n > 0 {
-			test.Shares = append(test.Shares, float64(chosen)/float64(n))
+			test.Shares, test.People = append(test.Shares, float64(chosen)/float64(n)), append(test.People, p)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package choice
 import (
 	"math"
 
+	"example.org/varicat/internal/grid"
 	"example.org/varicat/vec"
 )
 
@@ -25,20 +26,11 @@ type Values interface {
 // New returns a rule that takes so many trials at a time. gain names a parameter, or is empty.
 func New[V Values](v V, gain string, trials int) Rule {
 	bias, lapse := v.Floats("bias"), v.Float("lapse")
-	r := Rule{bias: bias, keep: 1 - lapse, chance: lapse / float64(len(bias)), Columns: Columns(len(bias), trials)}
+	r := Rule{bias: bias, keep: 1 - lapse, chance: lapse / float64(len(bias)), Columns: grid.New(len(bias), trials, trials)}
 	if gain != "" {
 		r.gain = v.Float(gain)
 	}
 	return r
-}
-
-// Columns makes several lists in one allocation.
-func Columns(count, length int) [][]float64 {
-	cells, all := make([]float64, count*length), make([][]float64, count)
-	for i := range all {
-		all[i] = cells[i*length:][:length]
-	}
-	return all
 }
 
 // Choose works on the first trials of the columns. It reports false if a strength is negative or not finite.

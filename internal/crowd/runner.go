@@ -2,6 +2,7 @@ package crowd
 
 import (
 	"example.org/varicat/internal/choice"
+	"example.org/varicat/internal/grid"
 	"example.org/varicat/model"
 )
 
@@ -13,17 +14,13 @@ type Runner struct {
 	x     [][]float64 // by dimension, then stimulus
 }
 
-// NewRunner returns nil unless the learner, which has the given task and values, can form a crowd.
-func NewRunner(learner model.Learner, t *model.Task, v model.Values) *Runner {
-	former, ok := learner.(Former)
-	if !ok {
-		return nil
-	}
-	r := &Runner{trial: Trial{X: choice.Columns(len(t.Dimensions), Size)}}
+// NewRunner returns nil unless the learner's task and values, which are given, suit a crowd.
+func NewRunner(former Former, t *model.Task, v model.Values) *Runner {
+	r := &Runner{trial: Trial{X: grid.New(len(t.Dimensions), Size, Size)}}
 	if r.crowd = former.Crowd(&r.trial); r.crowd == nil {
 		return nil
 	}
-	r.rule, r.x = choice.New(v, v.Model().Gain, Size), choice.Columns(len(t.Dimensions), len(t.Stimuli))
+	r.rule, r.x = choice.New(v, v.Model().Gain, Size), grid.New(len(t.Dimensions), len(t.Stimuli), len(t.Stimuli))
 	for i, stimulus := range t.Stimuli {
 		for d, x := range stimulus {
 			r.x[d][i] = x

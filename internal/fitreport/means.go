@@ -5,16 +5,10 @@ import (
 
 	"example.org/varicat/fit"
 	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/phrase"
 	"example.org/varicat/internal/table"
 	"example.org/varicat/study"
 )
-
-func label(model, assumes string) string {
-	if assumes != "" {
-		return model + " (" + assumes + ")"
-	}
-	return model
-}
 
 // Means sets a group's means against each fitted model's: curves for blocks, a scatter for items.
 func Means(st *study.Study, means []fit.Observed, results []fit.MeansResult) []*figure.Figure {
@@ -28,7 +22,7 @@ func Means(st *study.Study, means []fit.Observed, results []fit.MeansResult) []*
 			series.X, series.Y = append(series.X, r.Predicted[i]...), append(series.Y, m.P...)
 		}
 		f.Panels = append(f.Panels, figure.Panel{
-			Title: label(r.Model, r.Assumes), X: figure.Probability("Model's P(response)"), Y: figure.Probability("People's P(response)"),
+			Title: phrase.Assuming(r.Model, r.Assumes), X: figure.Probability("Model's P(response)"), Y: figure.Probability("People's P(response)"),
 			Series: []figure.Series{series}, Rules: []figure.Rule{{Diagonal: true}},
 		})
 	}
@@ -46,7 +40,7 @@ func meanCurves(st *study.Study, means []fit.Observed, results []fit.MeansResult
 	}
 	var names []string
 	for _, r := range results {
-		names = append(names, label(r.Model, r.Assumes))
+		names = append(names, phrase.Assuming(r.Model, r.Assumes))
 	}
 	f := &figure.Figure{Name: "learning", Caption: "People's accuracy, and each fitted model's on fresh orders of trials."}
 	for _, spots := range t.panels(0) {
@@ -70,7 +64,7 @@ func MeansTable(st *study.Study, means []fit.Observed, results []fit.MeansResult
 				if m.Item != "" {
 					unit, response = table.Text(m.Item), st.Categories[k]
 				}
-				t.Add(label(r.Model, r.Assumes), strings.Join(m.Conditions, "+"), m.Phase, unit, response, share, r.Predicted[i][k])
+				t.Add(phrase.Assuming(r.Model, r.Assumes), strings.Join(m.Conditions, "+"), m.Phase, unit, response, share, r.Predicted[i][k])
 			}
 		}
 	}

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/phrase"
 	"example.org/varicat/internal/verdict"
 	"example.org/varicat/model"
 	"example.org/varicat/trials"
@@ -35,7 +35,7 @@ func People(ctx context.Context, data *trials.Table, g *verdict.Grid, models []m
 func Predictions(ctx context.Context, data *trials.Table, values [][]model.Values, runSeed uint64) ([]*figure.Figure, error) {
 	f := &fitted{data: data, specs: make([][]model.Spec, len(data.People)), lined: make([]string, len(values)), drawn: "first models", seed: runSeed}
 	for _, ofModel := range values {
-		f.names = append(f.names, label(ofModel[0].Model().Name, ofModel[0].Assumes()))
+		f.names = append(f.names, phrase.Assuming(ofModel[0].Model().Name, ofModel[0].Assumes()))
 		for i, v := range ofModel {
 			f.specs[i] = append(f.specs[i], v.Spec())
 		}
@@ -124,11 +124,7 @@ func (p panel) title() string {
 		}
 		return name
 	}
-	return joined(named("condition", p.condition), named("phase", p.phase))
-}
-
-func joined(words ...string) string {
-	return strings.Join(slices.DeleteFunc(words, func(s string) bool { return s == "" }), ", ")
+	return phrase.Join(", ", named("condition", p.condition), named("phase", p.phase))
 }
 
 // lines is a panel with the people's rate k at some spots, and a line for each named model.
@@ -155,7 +151,7 @@ func (t tally) lines(spots []spot, models []string, way, k int) (p figure.Panel)
 func (f *fitted) bothWays(t tally, spots []spot, k int, x string, y figure.Axis) (row []figure.Panel) {
 	for _, way := range []int{replayed, freeRunning} {
 		p := t.lines(spots, f.lined, way, k)
-		p.Title, p.X, p.Y = joined(spots[0].title(), wayName(way)), figure.Axis{Label: x}, y
+		p.Title, p.X, p.Y = phrase.Join(", ", spots[0].title(), wayName(way)), figure.Axis{Label: x}, y
 		row = append(row, p)
 	}
 	return row

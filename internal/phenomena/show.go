@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/phrase"
 	"example.org/varicat/internal/table"
 )
 
@@ -62,12 +63,7 @@ func Caveat(cells []Cell) string {
 }
 
 // title is the model's name, with what it is allowed to know ahead of time.
-func (p Pair) title() string {
-	if assumes := p.Space.Defaults().Assumes(); assumes != "" {
-		return p.Model() + " (" + assumes + ")"
-	}
-	return p.Model()
-}
+func (p Pair) title() string { return phrase.Assuming(p.Model(), p.Space.Defaults().Assumes()) }
 
 // headings names each column after its effect, and its study too where effects share a name.
 func headings(columns []Cell) []string {

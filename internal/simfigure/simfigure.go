@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"example.org/varicat/internal/figure"
+	"example.org/varicat/internal/phrase"
 	"example.org/varicat/model"
 	"example.org/varicat/sim"
 	"example.org/varicat/study"
@@ -30,12 +30,7 @@ type Run[T any] struct {
 }
 
 // Label names the model, with what it was allowed to know.
-func Label(v model.Values) string {
-	if assumes := v.Assumes(); assumes != "" {
-		return v.Model().Name + " (" + assumes + ")"
-	}
-	return v.Model().Name
-}
+func Label(v model.Values) string { return phrase.Assuming(v.Model().Name, v.Assumes()) }
 
 // Choices shows each item's choice probabilities in the last phase.
 func Choices(s *study.Study, runs []Run[sim.Choice]) []*figure.Figure {
@@ -137,11 +132,11 @@ func States(s *study.Study, runs []Run[sim.State]) []*figure.Figure {
 				quantities = append(quantities, f.Quantity)
 				grids[f.Quantity] = newGrid(fmt.Sprintf("state-%d", len(quantities)), "Simulated "+f.Quantity+" after each block."+Intervals)
 			}
-			where, about := titled(len(s.Conditions), f.Condition), joined(", ", f.Category, f.Dimension)
+			where, about := titled(len(s.Conditions), f.Condition), phrase.Join(", ", f.Category, f.Dimension)
 			if crowded[f.Quantity] {
-				where, about = joined(", ", where, f.Category), cmp.Or(f.Dimension, "no dimension")
+				where, about = phrase.Join(", ", where, f.Category), cmp.Or(f.Dimension, "no dimension")
 			}
-			panel := grids[f.Quantity].panel(joined(": ", Label(run.Values), where), figure.Axis{Label: "Block"}, figure.Axis{Label: f.Quantity})
+			panel := grids[f.Quantity].panel(phrase.Join(": ", Label(run.Values), where), figure.Axis{Label: "Block"}, figure.Axis{Label: f.Quantity})
 			AddPoint(seriesOf(panel, about), float64(block), f.Mean)
 		}
 	}
@@ -163,11 +158,6 @@ func crowdedQuantities(states []sim.State) map[string]bool {
 		}
 	}
 	return crowded
-}
-
-// joined leaves out the empty parts.
-func joined(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
 }
 
 // grid gathers the panels of a figure.

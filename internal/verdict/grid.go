@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.org/varicat/internal/fittable"
+	"example.org/varicat/internal/phrase"
 	"example.org/varicat/internal/suggest"
 )
 
@@ -21,10 +22,10 @@ type Candidate struct {
 
 // Label is the name, with what the model was allowed to know.
 func (c Candidate) Label() string {
-	if c.Assumes != "" && !strings.Contains(c.Name, c.Assumes) {
-		return c.Name + " (" + c.Assumes + ")"
+	if strings.Contains(c.Name, c.Assumes) {
+		return c.Name
 	}
-	return c.Name
+	return phrase.Assuming(c.Name, c.Assumes)
 }
 
 // Grid is fits arranged by person and candidate.
