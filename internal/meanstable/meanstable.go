@@ -28,7 +28,7 @@ type reader struct {
 	unit                int   // the item or the block
 	shares              []int // by category, or the one of p_correct
 	byItem              bool
-	carried             bool // some p_correct stands for more responses than its n
+	unequal             bool // some p_correct is not the share among its n responses
 
 	units [][]map[string]string // by condition and phase: the items or blocks that have responses, by sheet.Key
 	lines map[string]int        // of the means so far
@@ -146,7 +146,7 @@ func (r *reader) values() (m fit.Observed, given bool) {
 		}
 		m.N, given = n, n > 0
 		if observed, ok := r.MaybeNumber(r.Column("observed")); ok && !r.byItem && math.Abs(observed-m.P[0]) > 1e-3 {
-			r.carried = true
+			r.unequal = true
 		}
 	}
 	return m, given
@@ -222,8 +222,8 @@ func (r *reader) summary(means []fit.Observed, empty int) string {
 	if pooled > 0 {
 		text += fmt.Sprintf(" Rows that name no condition, taken as the mean over the study's conditions: %d.", pooled)
 	}
-	if r.carried {
-		text += " p_correct includes people who had already stopped, and n does not, so log_lik, aic, bic and intervals are only approximate; delete n to fit by least squares."
+	if r.unequal {
+		text += " p_correct is not the share among the n responses, as people stopped early or responded unequally often, so log_lik, aic, bic and intervals are only approximate; delete n to fit by least squares."
 	}
 	return text
 }
