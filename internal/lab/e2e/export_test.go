@@ -88,7 +88,7 @@ func TestExportOfOtherDataKeepsAnEarlierFolder(t *testing.T) {
 
 func TestIDsInAFolderArePrivate(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("on Windows a file has the permissions of its folder")
+		t.Skip("on Windows a mode says nothing of who can read a file")
 	}
 	l, _ := version1(t)
 	l.export("--ids", "-o", "out")

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -18,6 +20,8 @@ import (
 	"golang.org/x/crypto/acme/autocert"
 	"golang.org/x/net/idna"
 	"golang.org/x/sync/errgroup"
+
+	"example.org/varicat/internal/run/private"
 )
 
 // Domain is a name that is served over HTTPS, with a certificate that renews itself.
@@ -42,8 +46,28 @@ func NewDomain(name, directory, folder string) (*Domain, error) {
 	return &Domain{Name: ascii, Authority: service.Hostname(), manager: &autocert.Manager{
 		Prompt: autocert.AcceptTOS, HostPolicy: autocert.HostWhitelist(ascii), Client: &acme.Client{DirectoryURL: directory},
 		// Each authority has a folder, or a certificate from a trial run would be served for months.
-		Cache: autocert.DirCache(filepath.Join(folder, strings.ReplaceAll(service.Hostname(), ":", "-"))),
+		Cache: keyFolder{autocert.DirCache(filepath.Join(folder, strings.ReplaceAll(service.Hostname(), ":", "-")))},
 	}}, nil
+}
+
+// keyFolder is a DirCache whose files are private on Windows too.
+type keyFolder struct{ autocert.DirCache }
+
+func (k keyFolder) Put(_ context.Context, name string, data []byte) error {
+	folder := string(k.DirCache)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	file, err := private.Create(filepath.Join(folder, rand.Text()+".partial"))
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), filepath.Join(folder, filepath.Clean("/"+name))) // where Get looks
 }
 
 // ServeDomain is Serve over HTTPS. The authority checks the name by connecting to l,

@@ -11,6 +11,8 @@ import (
 	"os"
 	"regexp"
 	"strings"
+
+	"example.org/varicat/internal/run/private"
 )
 
 var secretForm = regexp.MustCompile(`^[A-Za-z0-9_-]{20,200}$`)
@@ -20,6 +22,9 @@ var secretForm = regexp.MustCompile(`^[A-Za-z0-9_-]{20,200}$`)
 func Secret(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return "", err
+	}
+	if err := private.Ensure(path); err != nil {
 		return "", err
 	}
 	secret := strings.TrimSpace(string(data))
@@ -32,7 +37,7 @@ func Secret(path string) (string, error) {
 	if !secretForm.MatchString(secret) {
 		return "", fmt.Errorf("%s must hold a secret of at least 20 letters and digits; delete it to get a new one", path)
 	}
-	return secret, os.Chmod(path, 0o600)
+	return secret, nil
 }
 
 // PreviewKey lets a colleague try the study without reaching the data. A preview

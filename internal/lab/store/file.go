@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 
 	codes "modernc.org/sqlite/lib"
+
+	"example.org/varicat/internal/run/private"
 )
 
 // file is the database file, open for writing. It can tell when anything else has changed it.
@@ -48,7 +50,7 @@ func openFile(path string, note func(string)) (*file, error) {
 // create makes an empty file that only its owner can read. It leaves an existing
 // one alone, as closing that would drop this process's locks on it.
 func create(path string) error {
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	f, err := private.Create(path)
 	if err != nil {
 		return cannotCreate(err)
 	}
@@ -67,7 +69,7 @@ func (f *file) start(note func(string)) error {
 	if err != nil {
 		return err
 	}
-	if err := os.Chmod(f.path, 0o600); err != nil { // SQLite gives its log the same permissions
+	if err := private.Ensure(f.path); err != nil {
 		return err
 	}
 	if format > 0 && format < newest {
@@ -80,6 +82,12 @@ func (f *file) start(note func(string)) error {
 			return fmt.Errorf("cannot keep a copy before changing its format: %w", err)
 		}
 		note(fmt.Sprintf("%s now has format %d. A copy for older releases of varicat is in %s.", f.path, newest, kept))
+	}
+	// On Windows, SQLite would give these the folder's permissions. It takes an empty one as new.
+	for _, ending := range []string{"-wal", "-shm"} {
+		if err := private.Ensure(f.path + ending); err != nil {
+			return err
+		}
 	}
 	if err := f.exec("PRAGMA journal_mode = WAL"); err != nil {
 		return err
@@ -155,7 +163,7 @@ func (c *connection) keepCopy(name string) (string, error) {
 	os.Remove(partial)
 	os.Remove(partial + "-journal")
 	defer os.Remove(partial)
-	out, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	out, err := private.Create(partial)
 	if err != nil {
 		return "", err
 	}

@@ -88,7 +88,7 @@ func TestCommitsAreSynced(t *testing.T) {
 
 func TestFilesArePrivate(t *testing.T) {
 	if runtime.GOOS == "windows" {
-		t.Skip("on Windows a file has the permissions of its folder")
+		t.Skip("on Windows a mode says nothing of who can read a file")
 	}
 	files, err := os.ReadDir(filepath.Dir(fresh(t).path))
 	must(t, err)

@@ -16,6 +16,8 @@ import (
 	"sync"
 
 	"github.com/gofrs/flock"
+
+	"example.org/varicat/internal/run/private"
 )
 
 // ReportName is the name of the report's file.
@@ -33,8 +35,8 @@ type Folder struct {
 	dir, staging string
 	lock         *flock.Flock // nil in a shard
 	force        bool
-	created      bool        // dir did not exist before
-	mode         os.FileMode // of its files, before the umask
+	created      bool // dir did not exist before
+	private      bool
 	inputs       []os.FileInfo
 	earlier      []string // the files of the run that dir holds
 	repeat       bool     // that run is this one
@@ -56,7 +58,7 @@ func open(dir string, run Run, force, shared bool) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{dir: dir, force: force, mode: 0o666, record: record{Format: recordFormat, ID: id, Run: run}}
+	f := &Folder{dir: dir, force: force, record: record{Format: recordFormat, ID: id, Run: run}}
 	for _, input := range run.Inputs {
 		if info, err := os.Stat(input.Path); err == nil {
 			f.inputs = append(f.inputs, info)
@@ -91,7 +93,7 @@ func (f *Folder) Write(name string, write func(io.Writer) error) error {
 	if err := f.spareInput(name); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(filepath.Join(f.staging, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, f.mode)
+	file, err := f.create(filepath.Join(f.staging, name))
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", f.path(name), Plain(err))
 	}
@@ -106,6 +108,13 @@ func (f *Folder) Write(name string, write func(io.Writer) error) error {
 	defer f.mu.Unlock()
 	f.record.Files = append(f.record.Files, name)
 	return nil
+}
+
+func (f *Folder) create(path string) (*os.File, error) {
+	if f.private {
+		return private.Create(path)
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
 
 func (f *Folder) writeRecord(used map[string]any) error {
@@ -123,7 +132,7 @@ func (f *Folder) writeRecord(used map[string]any) error {
 }
 
 // Private makes the files that are written from now on readable by their owner alone.
-func (f *Folder) Private() { f.mode = 0o600 }
+func (f *Folder) Private() { f.private = true }
 
 // Discard drops whatever was not committed, except for kept work.
 func (f *Folder) Discard() {

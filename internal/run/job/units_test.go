@@ -21,6 +21,7 @@ func newWork(t *testing.T) folder.Work {
 	if err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(f.Discard)
 	return f.Work()
 }
 
