@@ -35,15 +35,15 @@ func (f *Folder) dropKilledStaging() {
 	entries, _ := os.ReadDir(f.dir) // survey reports any error
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), stagingPrefix) {
-			_ = os.RemoveAll(f.path(entry.Name()))
+			removeAll(f.path(entry.Name()))
 		}
 	}
 }
 
 func (f *Folder) dropStaging() {
 	if f.staging != "" {
-		_ = os.RemoveAll(f.staging)
-		_ = os.RemoveAll(f.staging + replacedSuffix)
+		removeAll(f.staging)
+		removeAll(f.staging + replacedSuffix)
 	}
 }
 

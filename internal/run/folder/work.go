@@ -134,10 +134,10 @@ func (f *Folder) spareWork() error {
 
 // dropWork removes the run's own place, and those of others that it may.
 func (f *Folder) dropWork() {
-	_ = os.RemoveAll(f.Work().Dir)
+	removeAll(f.Work().Dir)
 	for _, dir := range f.otherWork() {
 		if f.force || !holdsWork(dir) {
-			_ = os.RemoveAll(dir)
+			removeAll(dir)
 		}
 	}
 }
