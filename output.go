@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
 	"syscall"
 
 	"example.org/varicat/internal/format/table"
@@ -132,10 +133,19 @@ type ignoreBrokenPipe struct{ io.Writer }
 
 func (p ignoreBrokenPipe) Write(b []byte) (int, error) {
 	n, err := p.Writer.Write(b)
-	if errors.Is(err, syscall.EPIPE) {
+	if isBrokenPipe(err) {
 		return len(b), nil
 	}
 	return n, err
+}
+
+func isBrokenPipe(err error) bool {
+	code, _ := errors.AsType[syscall.Errno](err)
+	if runtime.GOOS == "windows" {
+		const brokenPipe, noData, pipeNotConnected = 109, 232, 233
+		return code == brokenPipe || code == noData || code == pipeNotConnected
+	}
+	return code == syscall.EPIPE
 }
 
 // record adds to the settings in run.json something that the command worked
