@@ -66,7 +66,7 @@ func addFlag(flags *pflag.FlagSet, o varicat.Option) {
 }
 
 func (a *app) run(cmd *cobra.Command, c varicat.Command, args []string) error {
-	texts, err := c.NameArguments(args)
+	texts, err := c.NameArguments(expandWildcards(args))
 	if err != nil {
 		return err
 	}
