@@ -83,7 +83,7 @@ func (l *Likelihood) followParticles(ctx context.Context, n int, v model.Values,
 	if v.In(cell).Traits().Random && !l.single {
 		size = particles * max(l.options.Effort, 1)
 	}
-	if l.filters[n] = nil; f == nil || !isTuner(f.particles[0]) || !f.tune(v.In(cell)) {
+	if l.filters[n] = nil; f == nil || !isTuner(f.learners.lend(0)) || !f.tune(v.In(cell)) {
 		f = newFilter(own.Task, v.In(cell), size)
 	}
 	f.reset(seed.Nth(l.streamOf(l.options.Seed), n))
@@ -105,8 +105,8 @@ func (l *Likelihood) followParticles(ctx context.Context, n int, v model.Values,
 			if err := f.predict(step, l.p[place*k:][:k]); err != nil {
 				return err
 			}
-			for i := 0; see != nil && i < size; i++ {
-				see(Particle{place, f.weights[i], f.values, f.p[i*k:][:k], own.Task, f.particles[i]})
+			for i := 0; see != nil && i < len(f.weights); i++ {
+				see(Particle{place, f.weights[i], f.values, f.p[i*k:][:k], own.Task, f.learners.lend(i)})
 			}
 			if next < s.scoredTo && l.scored[next] == place {
 				observed.particleTerms(f.values, place, f.p, f.terms)

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"example.org/varicat/internal/engine/lockstep"
 	"example.org/varicat/internal/run/seed"
 	"example.org/varicat/model"
 )
@@ -16,6 +17,7 @@ const (
 	wantedSD   = 0.3 // so that few results pass 0.5, although their SD is itself estimated
 	// The runs of Rescore have this many times a search's particles, at first and at most.
 	firstMultiple, mostMultiple = 2, 24
+	mostIfCheap                 = 160
 )
 
 // Rescore is Log for a random learner, on random numbers that no search has met.
@@ -25,7 +27,23 @@ func (l *Likelihood) Rescore(ctx context.Context, v model.Values) (log, sd float
 	if log, sd, err = l.pool(ctx, v, firstMultiple); err != nil || sd <= wantedSD {
 		return log, sd, err
 	}
-	return l.pool(ctx, v, int(min(math.Ceil(firstMultiple*sd*sd/(wantedSD*wantedSD)), mostMultiple)))
+	most := mostMultiple
+	if l.cheapParticles(v) {
+		most = mostIfCheap
+	}
+	// So few runs may well understate the variance by half.
+	return l.pool(ctx, v, int(min(math.Ceil(2*firstMultiple*sd*sd/(wantedSD*wantedSD)), float64(most))))
+}
+
+// cheapParticles reports whether they are small, and run in lockstep or are mostly pruned.
+func (l *Likelihood) cheapParticles(v model.Values) bool {
+	const fewDimensions = 8
+	if v.Timed() || len(l.task.Dimensions) > fewDimensions {
+		return false
+	}
+	first := v.In(l.runs[0].stretches[0].cell)
+	_, inGroups := newLearners(l.runs[0].Task, first, lockstep.Size).(*grouped)
+	return inGroups || first.Traits().RandomStart
 }
 
 func (l *Likelihood) pool(ctx context.Context, v model.Values, multiple int) (log, sd float64, err error) {

@@ -55,6 +55,8 @@ type Model struct {
 	// then accounts for response times too. It is the unit in which trials give those.
 	// Packages sim and likelihood apply the accumulator; a [Runner] does not.
 	TimeUnit time.Duration
+
+	beforeRace bool // see Values.BeforeRace
 }
 
 // AllParams returns the model's parameters with those that the engine adds.

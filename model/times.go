@@ -10,10 +10,14 @@ import (
 // Timed reports whether the model accounts for response times too; see Model.TimeUnit.
 func (v Values) Timed() bool { return v.model.TimeUnit != 0 }
 
+// Raced reports whether accumulators turn the model's probabilities into its responses.
+// Unlike Timed, it stays so after BeforeRace.
+func (v Values) Raced() bool { return v.Timed() || v.model.beforeRace }
+
 // BeforeRace gives the values of the model alone: without its accumulator, and without the lapses that follow that.
 func (v Values) BeforeRace() Values {
 	alone := *v.model
-	alone.TimeUnit = 0
+	alone.TimeUnit, alone.beforeRace = 0, true
 	v.model, v.entries = &alone, slices.Clone(v.entries)
 	v.find("lapse").numbers = []float64{0}
 	return v

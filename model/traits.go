@@ -15,6 +15,8 @@ type Traits struct {
 	Responses bool
 	// Random: it draws random numbers. It is a [Sampler].
 	Random bool
+	// RandomStart: it is Random, but draws only in Reset, so that its copies would never come to differ.
+	RandomStart bool
 	// OrderFree: its state depends on which trials it has met, not on their order.
 	OrderFree bool
 }

@@ -1,12 +1,8 @@
 package models
 
 import (
-	"math"
-	"math/rand/v2"
-
 	"example.org/varicat/model"
 	"example.org/varicat/model/param"
-	"example.org/varicat/vec"
 )
 
 // COVIS is Ashby's competition between a verbal and an implicit system.
@@ -51,7 +47,8 @@ Our choices: θ_AMPA is below θ_NMDA, as it is meant to be. The criterion is no
 learned. Cortical units are the points of a grid over the range that are nearest
 to a training stimulus. width is one at which the procedural system learns the
 built-in information-integration study; at .3 it does not, as both striatal units
-then saturate.`,
+then saturate. With --response lba the accumulators race on P, the probability over
+the trial's noise, and who wins that race changes nothing that the learner learns.`,
 		Params: []model.Param{
 			{Name: "rule_noise", Doc: "σ_E: SD of the noise in applying a rule, in halves of the range", Allowed: model.NonNegative(), To: 1.5},
 			param.Rate("perseveration", "γ: weight added to a rule that has just failed", 1, .1, 300),
@@ -87,95 +84,7 @@ then saturate.`,
 		},
 		Distinct: []string{"criterion"},
 		Suits:    twoCategories,
-		Traits:   func(model.Values) model.Traits { return model.Traits{Random: true, Responses: true} },
-		New: func(t *model.Task, v model.Values) model.Learner {
-			l := &covis{rules: newRuleSystem(t, v), procedural: newProceduralSystem(t, v)}
-			l.Tune(v)
-			return l
-		},
+		Traits:   func(v model.Values) model.Traits { return model.Traits{Random: true, Responses: !v.Raced()} },
+		New:      newCOVIS,
 	}
-}
-
-type covis struct {
-	firstTrust, trustGain, trustLoss, lapse float64
-	random                                  *rand.Rand
-
-	rules      ruleSystem
-	procedural proceduralSystem
-	trust      float64
-
-	// For the latest stimulus, by answer: the probability that the rule gives it, that the
-	// procedural system gives it with enough confidence to win, and the noise which that takes.
-	ruleSays, proceduralWins, bars [2]float64
-}
-
-func (l *covis) Tune(v model.Values) bool {
-	l.firstTrust, l.trustGain, l.trustLoss, l.lapse = v.Float("trust"), v.Float("trust_gain"), v.Float("trust_loss"), v.Float("lapse")
-	l.rules.tune(v)
-	return l.procedural.tune(v)
-}
-
-func (l *covis) UseRandom(random *rand.Rand) { l.random = random }
-
-func (l *covis) Reset() {
-	l.rules.reset(l.random)
-	l.procedural.reset(l.random)
-	l.trust = l.firstTrust
-}
-
-func (l *covis) CopyState(from model.Learner) {
-	other := from.(*covis)
-	l.rules.copyState(&other.rules)
-	l.procedural.copyState(&other.procedural)
-	l.trust = other.trust
-}
-
-// Predict integrates over the trial's noise. The procedural system's confidence is
-// at most 1, so a rule that is trusted enough wins whatever that noise is.
-func (l *covis) Predict(s model.Stimulus, p []float64) {
-	first, confidence := l.rules.apply(s.X)
-	l.procedural.activate(s.X)
-	l.ruleSays, l.bars = [2]float64{first, 1 - first}, [2]float64{math.Inf(1), math.Inf(-1)}
-	if bid := l.trust * confidence; bid < 1-l.trust {
-		l.bars = l.procedural.noiseFor(bid / (1 - l.trust))
-	}
-	l.proceduralWins = [2]float64{normalBelow(-l.bars[0]), normalBelow(l.bars[1])}
-	for k := range p {
-		p[k] = l.proceduralWins[k] + l.ruleWins()*l.ruleSays[k]
-	}
-}
-
-func (l *covis) ruleWins() float64 { return vec.Max(1-l.proceduralWins[0]-l.proceduralWins[1], 0) }
-
-// Learn draws the trial's noise, given the response that it led to, and scores each system on its own answer.
-func (l *covis) Learn(_ model.Stimulus, f model.Feedback) {
-	given := [2]float64{1, 1} // the probability of the response, by the model's answer
-	if f.Response != model.None {
-		given[f.Response], given[1-f.Response] = 1-l.lapse/2, vec.Max(l.lapse/2, 1e-300)
-	}
-	wins, says := l.proceduralWins, [2]float64{l.ruleSays[0] * given[0], l.ruleSays[1] * given[1]}
-	low, high := l.bars[1], l.bars[0] // of the gap's noise, as the rule's win would leave it
-	if ruleWins := l.ruleWins(); ruleWins < 1 {
-		switch draw(l.random, []float64{wins[0] * given[0], wins[1] * given[1], ruleWins * (says[0] + says[1])}) {
-		case 0:
-			low, high, says = high, math.Inf(1), l.ruleSays
-		case 1:
-			low, high, says = math.Inf(-1), low, l.ruleSays
-		}
-	}
-	right := draw(l.random, says[:]) == f.Category
-	if l.rules.learn(right, l.random); right {
-		l.trust += l.trustGain * (1 - l.trust)
-	} else {
-		l.trust -= l.trustLoss * l.trust
-	}
-	l.procedural.learn(normalWithin(l.random, low, high), l.random.NormFloat64(), f.Category)
-}
-
-func (l *covis) State(facts []model.Fact) []model.Fact {
-	facts = append(facts, fact("trust", model.None, model.None, l.trust))
-	for d := range l.rules.criterion {
-		facts = append(facts, fact("rule", model.None, d, oneIf(l.rules.dimension() == d)))
-	}
-	return facts
 }

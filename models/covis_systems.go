@@ -9,116 +9,114 @@ import (
 	"example.org/varicat/vec"
 )
 
-// ruleSystem is the explicit system of COVIS. Of D dimensions, rule d gives low
-// values on dimension d to the first category, and rule D + d to the second.
-type ruleSystem struct {
-	noise, perseveration, selection, gain, loss float64
-	noSelection                                 float64 // the probability that the Poisson number is 0
-	firstSalience, criterion                    []float64
-	middle, perUnit                             []float64
+// Of D dimensions, rule d gives low values on dimension d to the first category, and rule D + d to the second.
+type ruleParams struct {
+	stimuli                          [][]float64
+	noise, perseveration, gain, loss float64
+	poisson                          poisson
+	firstSalience, criterion         []float64 // by dimension
+	middle, perUnit, farthest        []float64 // the same; farthest is the largest |h| that the range allows
 
-	salience, weights []float64 // by rule: Z, and Y
-	current           int
+	dimension     []int     // by rule
+	sign, weights []float64 // the same; the weights are Y, while a rule is selected
 }
 
-func newRuleSystem(t *model.Task, v model.Values) ruleSystem {
-	rules := len(t.Dimensions)
-	if v.Choice("polarity") == "both" {
-		rules *= 2
-	}
-	byRule := vec.Grid(2, rules, rules)
-	r := ruleSystem{salience: byRule[0], weights: byRule[1]}
+func newRuleParams(t *model.Task, v model.Values) *ruleParams {
+	r := &ruleParams{stimuli: t.Stimuli, farthest: make([]float64, len(t.Dimensions))}
 	r.middle, r.perUnit = signedScale(t)
+	for _, sign := range []float64{1, -1} {
+		for d := 0; d < len(t.Dimensions) && (sign > 0 || v.Choice("polarity") == "both"); d++ {
+			r.dimension, r.sign, r.weights = append(r.dimension, d), append(r.sign, sign), append(r.weights, 0)
+		}
+	}
 	return r
 }
 
-func (r *ruleSystem) tune(v model.Values) {
-	r.noise, r.perseveration, r.selection = v.Float("rule_noise"), v.Float("perseveration"), v.Float("selection")
-	r.noSelection = math.Exp(-r.selection)
+func (r *ruleParams) tune(v model.Values) {
+	r.noise, r.perseveration = math.Abs(v.Float("rule_noise")), v.Float("perseveration") // −0 would turn the rules around
 	r.gain, r.loss = v.Float("salience_gain"), v.Float("salience_loss")
 	r.firstSalience, r.criterion = v.Floats("salience"), v.Floats("criterion")
+	r.poisson.setMean(v.Float("selection"))
+	for d, criterion := range r.criterion {
+		r.farthest[d] = 1 + math.Abs(criterion-r.middle[d])*r.perUnit[d]
+	}
 }
 
-func (r *ruleSystem) reset(random *rand.Rand) {
-	for rule := range r.salience {
-		r.salience[rule] = r.firstSalience[rule%len(r.firstSalience)]
-	}
-	r.current = draw(random, r.salience)
+// ruleSystems is the explicit system of COVIS, for each learner of a group.
+type ruleSystems struct {
+	*ruleParams
+	current   []int
+	saliences []float64 // Z, by learner and then rule
+	failed    []int     // the learners whose rule has just been wrong
 }
 
-func (r *ruleSystem) copyState(other *ruleSystem) {
-	copy(r.salience, other.salience)
-	r.current = other.current
+func newRuleSystems(p *ruleParams, learners int) *ruleSystems {
+	return &ruleSystems{p, make([]int, learners), make([]float64, learners*len(p.sign)), make([]int, learners)}
 }
 
-func (r *ruleSystem) dimension() int {
-	if r.current < len(r.criterion) {
-		return r.current
+func (r *ruleSystems) salience(n int) []float64 { return r.saliences[n*len(r.sign):][:len(r.sign)] }
+
+func (r *ruleSystems) reset(n int, random *rand.Rand) {
+	for rule, d := range r.dimension {
+		r.salience(n)[rule] = r.firstSalience[d]
 	}
-	return r.current - len(r.criterion)
+	r.current[n] = draw(random, r.salience(n))
 }
 
-// apply gives the probability that the rule answers with the first category, and its confidence.
-func (r *ruleSystem) apply(x []float64) (first, confidence float64) {
-	d := r.dimension()
-	h, farthest := (x[d]-r.criterion[d])*r.perUnit[d], 1+math.Abs(r.criterion[d]-r.middle[d])*r.perUnit[d]
-	if d != r.current {
-		h = -h
+func (r *ruleSystems) copy(to int, other *ruleSystems, from int) {
+	copy(r.salience(to), other.salience(from))
+	r.current[to] = other.current[from]
+}
+
+func (r *ruleSystems) apply(stimulus []int, h, farthest []float64) {
+	for n, rule := range r.current {
+		d := r.dimension[rule]
+		h[n], farthest[n] = r.sign[rule]*(r.stimuli[stimulus[n]][d]-r.criterion[d])*r.perUnit[d], r.farthest[d]
 	}
-	const slack = 1e-9 // so that rounding does not decide a stimulus on the criterion
-	switch {
-	case math.Abs(h) < slack:
-		return .5, 0
-	case r.noise > 0:
-		first = normalBelow(-h / r.noise)
-	default:
-		first = oneIf(h < 0)
-	}
-	return first, vec.Min(math.Abs(h)/farthest, 1)
 }
 
 // learn keeps a rule that was right, and else selects one anew.
-func (r *ruleSystem) learn(right bool, random *rand.Rand) {
-	if right {
-		r.salience[r.current] += r.gain
-		return
+func (r *ruleSystems) learn(right []float64, random []*rand.Rand) {
+	failures := 0
+	for n, rule := range r.current { // without a branch, which no processor could foresee
+		z := &r.saliences[n*len(r.sign)+rule]
+		*z = max(*z+right[n]*r.gain-(1-right[n])*r.loss, 0)
+		r.failed[failures] = n
+		failures += 1 - int(right[n])
 	}
-	r.salience[r.current] = vec.Max(r.salience[r.current]-r.loss, 0)
-	copy(r.weights, r.salience)
-	r.weights[r.current] += r.perseveration
-	r.weights[random.IntN(len(r.weights))] += r.poisson(random)
-	r.current = draw(random, r.weights)
-}
-
-// poisson draws with the mean selection. It does so by inversion, which suits small means.
-func (r *ruleSystem) poisson(random *rand.Rand) (count float64) {
-	p := r.noSelection
-	for left := random.Float64() - p; left > 0 && p > 0; left -= p {
-		count++
-		p *= r.selection / count
+	for _, n := range r.failed[:failures] {
+		for rule, z := range r.salience(n) {
+			r.weights[rule] = z
+		}
+		lucky, bonus := twoEven(random[n])
+		r.weights[r.current[n]] += r.perseveration
+		r.weights[int(lucky*float64(len(r.weights)))] += r.poisson.quantile(bonus)
+		r.current[n] = draw(random[n], r.weights)
 	}
-	return count
 }
 
-// proceduralSystem is the implicit system of COVIS: cortical units that feed a striatal unit for each category.
-type proceduralSystem struct {
-	noise, rateGain, rateLoss, rateWeak, nmda, ampa float64
-	perSquaredWidth                                 float64
-	along                                           float64     // units along a dimension
-	units                                           [][]float64 // by dimension, then unit, in the stimuli's units
-	perUnit                                         []float64
+// cortex is the sensory units of COVIS. It keeps their activation by the stimuli that it has met.
+type cortex struct {
+	stimuli         [][]float64
+	along           float64     // units along a dimension
+	units           [][]float64 // by dimension, then unit, in the stimuli's units
+	perUnit         []float64
+	perSquaredWidth float64
 
-	synapses                      [][]float64 // by category, then unit
-	predicted, reward, largestGap float64
-
-	// For the latest stimulus: I by unit, and S by category before its noise.
-	input, striatum []float64
+	kept   []activation // by stimulus, which share places if they are very many
+	inputs [][]float64  // the memory of each
 }
 
-func newProceduralSystem(t *model.Task, v model.Values) proceduralSystem {
-	p := proceduralSystem{along: math.Round(v.Float("units")), striatum: make([]float64, 2)}
+// activation is I for the units from first on. All others are too far from the stimulus to count.
+type activation struct {
+	stimulus, first int
+	input           []float64
+}
+
+func newCortex(t *model.Task, v model.Values) *cortex {
+	c := &cortex{stimuli: t.Stimuli, along: math.Round(v.Float("units"))}
 	middle, perUnit := signedScale(t)
-	step := 2 / (p.along - 1)
+	step := 2 / (c.along - 1)
 	points := vec.Grid(t.Foreseen, len(middle), len(middle)) // the grid point nearest to each training stimulus
 	for i, point := range points {
 		for d, x := range t.Stimuli[i] {
@@ -128,82 +126,168 @@ func newProceduralSystem(t *model.Task, v model.Values) proceduralSystem {
 	}
 	slices.SortFunc(points, slices.Compare)
 	points = slices.CompactFunc(points, slices.Equal)
-	byUnit := vec.Grid(3, len(points), len(points))
-	p.perUnit, p.units, p.input, p.synapses = perUnit, byDimensionOf(points, len(middle)), byUnit[0], byUnit[1:]
-	return p
+	c.perUnit, c.units = perUnit, byDimensionOf(points, len(middle))
+
+	const mostNumbers = 1 << 20
+	places := min(len(t.Stimuli), mostNumbers/max(len(points), 1)+1)
+	c.kept, c.inputs = make([]activation, places), vec.Grid(places, len(points), len(points))
+	return c
 }
 
-func (p *proceduralSystem) tune(v model.Values) bool {
-	p.noise, p.nmda, p.ampa = v.Float("striatal_noise"), v.Float("nmda"), v.Float("ampa")
-	p.rateGain, p.rateLoss, p.rateWeak = v.Float("rate_gain"), v.Float("rate_loss"), v.Float("rate_weak")
-	width := v.Float("width")
-	p.perSquaredWidth = 1 / (width * width)
-	return p.along == math.Round(v.Float("units"))
-}
-
-func (p *proceduralSystem) reset(random *rand.Rand) {
-	for _, synapses := range p.synapses {
-		for i := range synapses {
-			synapses[i] = .001 + .0025*random.Float64()
+func (c *cortex) tune(v model.Values) bool {
+	if width := v.Float("width"); c.perSquaredWidth != 1/(width*width) {
+		c.perSquaredWidth = 1 / (width * width)
+		for i := range c.kept {
+			c.kept[i].stimulus = model.None
 		}
 	}
-	p.predicted, p.reward, p.largestGap = 0, 0, 0
+	return c.along == math.Round(v.Float("units"))
 }
 
-func (p *proceduralSystem) copyState(other *proceduralSystem) {
-	copy(p.synapses[0], other.synapses[0])
-	copy(p.synapses[1], other.synapses[1])
-	p.predicted, p.reward, p.largestGap = other.predicted, other.reward, other.largestGap
+func (c *cortex) see(stimulus int) *activation {
+	if stimulus < len(c.kept) && c.kept[stimulus].stimulus == stimulus {
+		return &c.kept[stimulus]
+	}
+	return c.activate(stimulus)
 }
 
-func (p *proceduralSystem) activate(x []float64) { covisActivate(p, x) }
+func (c *cortex) activate(stimulus int) *activation {
+	const negligible = 1e-20
+	place := stimulus % len(c.kept)
+	if c.kept[place].stimulus != stimulus {
+		input, first := c.inputs[place], 0
+		covisActivate(c, input, c.stimuli[stimulus])
+		for len(input) > 0 && input[0] < negligible {
+			input, first = input[1:], first+1
+		}
+		for len(input) > 0 && input[len(input)-1] < negligible {
+			input = input[:len(input)-1]
+		}
+		c.kept[place] = activation{stimulus, first, input}
+	}
+	return &c.kept[place]
+}
 
 //vec:kernel covisActivate
-func covisActivateGo(p *proceduralSystem, x []float64) {
-	var first, second vec.Lanes
-	for i := range p.input {
+func covisActivateGo(c *cortex, input, x []float64) {
+	for i := range input {
 		squares := 0.0
 		for d := range x {
-			offset := (x[d] - p.units[d][i]) * p.perUnit[d]
+			offset := (x[d] - c.units[d][i]) * c.perUnit[d]
 			squares += offset * offset
 		}
-		input := vec.Exp(-vec.Min(squares*p.perSquaredWidth, 300)) // subnormal numbers are slow
-		p.input[i] = input
-		first[i%4] += p.synapses[0][i] * input
-		second[i%4] += p.synapses[1][i] * input
+		input[i] = vec.Exp(-vec.Min(squares*c.perSquaredWidth, 300)) // subnormal numbers are slow
 	}
-	p.striatum[0], p.striatum[1] = first.Sum(), second.Sum()
 }
 
-// noiseFor gives the noise in the gap S₁ − S₂, in SDs, above which the system answers with the
-// first category and below which with the second, with at least a confidence that is under 1.
-func (p *proceduralSystem) noiseFor(confidence float64) [2]float64 {
-	gap, needed, perSD := p.striatum[0]-p.striatum[1], confidence*p.largestGap, 1/(math.Sqrt2*p.noise)
-	return [2]float64{(needed - gap) * perSD, (-needed - gap) * perSD}
+type proceduralParams struct {
+	noise, rateGain, rateLoss, rateWeak, nmda, ampa float64
+	cortex                                          *cortex
 }
 
-// learn takes the noise of the two striatal units as two standard normal numbers: in their gap, and in their sum.
-func (p *proceduralSystem) learn(inGap, inSum float64, category int) {
-	const baseline = .2 // of dopamine
-	noise := p.noise * (math.Sqrt2 / 2)
-	striatum := [2]float64{p.striatum[0] + noise*(inSum+inGap), p.striatum[1] + noise*(inSum-inGap)}
-	gap := striatum[0] - striatum[1]
-	p.largestGap = vec.Max(p.largestGap, math.Abs(gap))
-	p.predicted += .025 * (p.reward - p.predicted)
-	p.reward = 2*oneIf((gap > 0) == (category == 0)) - 1
-	dopamine := vec.Min(vec.Max(baseline+.8*(p.reward-p.predicted), 0), 1)
-	for k, s := range striatum {
-		above := vec.Max(s-p.nmda, 0)
-		strengthen := p.rateGain * above * vec.Max(dopamine-baseline, 0)
-		weaken := p.rateLoss*above*vec.Max(baseline-dopamine, 0) + p.rateWeak*vec.Max(p.nmda-s, 0)*vec.Max(s-p.ampa, 0)
-		covisAdjust(p.synapses[k], p.input, strengthen, weaken)
+func (p *proceduralParams) tune(v model.Values) bool {
+	p.noise, p.nmda, p.ampa = v.Float("striatal_noise"), v.Float("nmda"), v.Float("ampa")
+	p.rateGain, p.rateLoss, p.rateWeak = v.Float("rate_gain"), v.Float("rate_loss"), v.Float("rate_weak")
+	return p.cortex.tune(v)
+}
+
+// proceduralSystems is the implicit system of COVIS, for each learner of a group:
+// a striatal unit for each category, which the cortex feeds.
+type proceduralSystems struct {
+	cortex   *cortex
+	units    int       // of the cortex
+	synapses []float64 // by learner, then category, then cortical unit
+
+	predicted, reward, largestGap []float64
+	first, second                 []float64 // S for the latest stimulus, before its noise
+}
+
+func newProceduralSystems(p *proceduralParams, learners int) *proceduralSystems {
+	units, lists := len(p.cortex.units[0]), vec.Grid(5, learners, learners)
+	return &proceduralSystems{p.cortex, units, make([]float64, learners*2*units), lists[0], lists[1], lists[2], lists[3], lists[4]}
+}
+
+func (p *proceduralSystems) of(n int) []float64 { return p.synapses[n*2*p.units:][:2*p.units] }
+
+func (p *proceduralSystems) reset(n int, random *rand.Rand) {
+	for i := range p.of(n) {
+		p.of(n)[i] = .001 + .0025*random.Float64()
 	}
+	p.predicted[n], p.reward[n], p.largestGap[n] = 0, 0, 0
+}
+
+func (p *proceduralSystems) copy(to int, other *proceduralSystems, from int) {
+	copy(p.of(to), other.of(from))
+	p.predicted[to], p.reward[to], p.largestGap[to] = other.predicted[from], other.reward[from], other.largestGap[from]
+	p.first[to], p.second[to] = other.first[from], other.second[from]
+}
+
+// activate sets S to Σ w · I. With few distinct stimuli, one unit is often all that a stimulus excites.
+func (p *proceduralSystems) activate(stimulus []int) {
+	for n, id := range stimulus {
+		seen := p.cortex.see(id)
+		if at := n*2*p.units + seen.first; len(seen.input) == 1 {
+			p.first[n], p.second[n] = p.synapses[at]*seen.input[0], p.synapses[at+p.units]*seen.input[0]
+		} else {
+			p.first[n], p.second[n] = vec.Dot(seen.input, p.synapses[at:]), vec.Dot(seen.input, p.synapses[at+p.units:])
+		}
+	}
+}
+
+const baseDopamine = .2
+
+// covisRewardGo scores the system on its own answer, and works out the factors of Δw.
+//
+//vec:kernel covisReward
+func covisRewardGo(p *proceduralSystems, v *proceduralParams, s *covisScratch, label []float64) {
+	noise := v.noise * (math.Sqrt2 / 2)
+	for i := range label {
+		first, second := p.first[i]+noise*(s.inSum[i]+s.inGap[i]), p.second[i]+noise*(s.inSum[i]-s.inGap[i])
+		p.largestGap[i] = vec.Max(p.largestGap[i], math.Abs(first-second))
+		answer, reward, predicted := 1.0, -1.0, p.predicted[i]+.025*(p.reward[i]-p.predicted[i])
+		if first > second {
+			answer = 0
+		}
+		if answer == label[i] {
+			reward = 1
+		}
+		p.predicted[i], p.reward[i] = predicted, reward
+		dopamine := vec.Min(vec.Max(baseDopamine+.8*(reward-predicted), 0), 1)
+		s.strengthen[0][i], s.weaken[0][i] = strengthening(v, first, dopamine), weakening(v, first, dopamine)
+		s.strengthen[1][i], s.weaken[1][i] = strengthening(v, second, dopamine), weakening(v, second, dopamine)
+	}
+}
+
+// strengthening and weakening are the factors of [1 − w]⁺ and of w in Δw, for a striatal unit with the activation s.
+func strengthening(v *proceduralParams, s, dopamine float64) float64 {
+	return v.rateGain * vec.Max(s-v.nmda, 0) * vec.Max(dopamine-baseDopamine, 0)
+}
+
+func weakening(v *proceduralParams, s, dopamine float64) float64 {
+	return v.rateLoss*vec.Max(s-v.nmda, 0)*vec.Max(baseDopamine-dopamine, 0) + v.rateWeak*vec.Max(v.nmda-s, 0)*vec.Max(s-v.ampa, 0)
+}
+
+func (p *proceduralSystems) learn(stimulus []int, strengthen, weaken [][]float64) {
+	for k := range strengthen {
+		strengthen, weaken := strengthen[k], weaken[k]
+		for n, id := range stimulus {
+			seen := p.cortex.see(id)
+			if at := (2*n+k)*p.units + seen.first; len(seen.input) == 1 {
+				p.synapses[at] = adjusted(p.synapses[at], seen.input[0], strengthen[n], weaken[n])
+			} else {
+				covisAdjust(p.synapses[at:], seen.input, strengthen[n], weaken[n])
+			}
+		}
+	}
+}
+
+func adjusted(w, input, strengthen, weaken float64) float64 {
+	return bounded(w + input*(strengthen*vec.Max(1-w, 0)-weaken*w))
 }
 
 //vec:kernel covisAdjust
 func covisAdjustGo(synapses, input []float64, strengthen, weaken float64) {
-	for i := range synapses {
-		w := synapses[i]
-		synapses[i] = bounded(w + input[i]*(strengthen*vec.Max(1-w, 0)-weaken*w))
+	for i := range input {
+		synapses[i] = adjusted(synapses[i], input[i], strengthen, weaken)
 	}
 }

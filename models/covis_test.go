@@ -3,8 +3,10 @@ package models
 import (
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -116,4 +118,84 @@ func TestParticlesMatchAnEnumerationOfRules(t *testing.T) {
 		spec = spec.Fix(model.Value{Name: name, Number: value})
 	}
 	near(t, "the likelihood", math.Exp(must(l.Log(t.Context(), must(l.Values(spec))))), want, .02)
+}
+
+// The one rule is right unless its noise reverses it, which happens on Φ(−1) of the trials, whatever the race then makes of it.
+func TestARaceChangesNothingThatCOVISLearns(t *testing.T) {
+	table, timed := &trials.Table{Dimensions: []string{"x"}, Categories: []string{"A", "B"}, FeedbackKnown: true}, COVIS()
+	timed.TimeUnit = time.Second
+	var person trials.Person
+	for i := range 3 {
+		person.Trials = append(person.Trials, trials.Trial{X: []float64{float64(i % 2)}, Shown: i % 2, Response: 1 - i%2, RT: 1, Scored: true})
+	}
+	l := likelihood.NewReplay(table, person).Likelihood(likelihood.Options{Effort: 100})
+	v := must(l.Values(model.Spec{Model: timed, Set: map[string]string{"polarity": "low-first", "rule_noise": "1", "trust": "1", "trust_loss": ".1", "trust_gain": "0"}}))
+	var trust float64
+	if err := l.States(t.Context(), v, func(s likelihood.State) { trust = s.Facts[0].Value }); err != nil {
+		t.Fatal(err)
+	}
+	near(t, "the trust after two trials", trust, math.Pow(1-.1*distuv.UnitNormal.CDF(-1), 2), .002)
+	if v.BeforeRace().Traits().Responses {
+		t.Error("a simulated learner is told who won the race")
+	}
+}
+
+// plainCOVIS draws every noise as the equations have it, for one rule and the stimuli 0 and 1, which are their own categories.
+// It returns the responses as bits.
+func plainCOVIS(random *rand.Rand, stimuli []int, ruleNoise, striatalNoise, trust, lapse float64) (responses int) {
+	var w [2][2]float64 // by stimulus and category
+	for i := range 4 {
+		w[i/2][i%2] = .001 + .0025*random.Float64()
+	}
+	var predicted, reward, largestGap float64
+	for trial, x := range stimuli {
+		rule := int(oneIf(float64(2*x-1) >= ruleNoise*random.NormFloat64()))
+		s := [2]float64{w[x][0] + striatalNoise*random.NormFloat64(), w[x][1] + striatalNoise*random.NormFloat64()}
+		procedural, gap := int(oneIf(s[1] >= s[0])), math.Abs(s[0]-s[1])
+		largestGap = max(largestGap, gap)
+		response := rule
+		if trust < (1-trust)*gap/largestGap {
+			response = procedural
+		}
+		if random.Float64() < lapse {
+			response = random.IntN(2)
+		}
+		responses |= response << trial
+		if rule == x {
+			trust += .01 * (1 - trust)
+		} else {
+			trust -= .5 * trust
+		}
+		predicted += .025 * (reward - predicted)
+		reward = 2*oneIf(procedural == x) - 1
+		d := min(max(.2+.8*(reward-predicted), 0), 1)
+		for k, old := range w[x] {
+			above := max(s[k]-.0022, 0)
+			w[x][k] += 2*above*max(d-.2, 0)*max(1-old, 0) - .19*above*max(.2-d, 0)*old - .02*max(.0022-s[k], 0)*max(s[k]-.001, 0)*old
+		}
+	}
+	return responses
+}
+
+// The filter never draws a response, but each noise given the response. That must come to the same.
+func TestParticlesMatchTheFrequenciesOfAPlainCOVIS(t *testing.T) {
+	const people = 400_000
+	stimuli, random := []int{0, 1, 0, 0, 1}, rand.New(rand.NewPCG(1, 2))
+	counts := make([]float64, 1<<len(stimuli))
+	for range people {
+		counts[plainCOVIS(random, stimuli, 1.5, .05, .55, .1)]++
+	}
+	set := map[string]string{"polarity": "low-first", "rule_noise": "1.5", "striatal_noise": ".05", "trust": ".55", "trust_loss": ".5", "rate_gain": "2", "lapse": ".1"}
+	table := &trials.Table{Dimensions: []string{"x"}, Categories: []string{"A", "B"}, FeedbackKnown: true}
+	for responses, count := range counts {
+		var person trials.Person
+		for trial, x := range stimuli {
+			person.Trials = append(person.Trials, trials.Trial{X: []float64{float64(x)}, Shown: x, Response: responses >> trial & 1, Scored: true})
+		}
+		l := likelihood.NewReplay(table, person).Likelihood(likelihood.Options{Effort: 200})
+		got := people * math.Exp(must(l.Log(t.Context(), must(l.Values(model.Spec{Model: COVIS(), Set: set})))))
+		if math.Abs(got-count) > 4*math.Sqrt(count)+.01*count {
+			t.Errorf("the responses %05b are expected %.0f times, and came %v times", responses, got, count)
+		}
+	}
 }

@@ -40,7 +40,7 @@ two values on every dimension, and else linear. A high rate makes linear ones di
 			{Name: "outputs", Doc: "the output units; logistic by default for two-valued features", Choices: divaOutputs, Fixed: true},
 		},
 		Distinct: []string{"rate", "beta"},
-		Traits:   func(model.Values) model.Traits { return model.Traits{Random: true} },
+		Traits:   func(model.Values) model.Traits { return model.Traits{Random: true, RandomStart: true} },
 		New:      newDIVA,
 	}
 }

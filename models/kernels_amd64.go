@@ -83,11 +83,38 @@ func bayesExpect(l *bayes)
 
 var _ = bayesExpectGo // without AVX2, the assembly jumps here
 
+// covisBid works out how many SDs of noise each answer can bear.
 //
 //go:noescape
-func covisActivate(p *proceduralSystem, x []float64)
+func covisBid(c *covisGroup, s *covisScratch, ruleNoise float64, striatalNoise float64)
+
+var _ = covisBidGo // without AVX2, the assembly jumps here
+
+//
+//go:noescape
+func covisCompete(c *covisGroup, first []float64, second []float64)
+
+var _ = covisCompeteGo // without AVX2, the assembly jumps here
+
+// covisSettle draws which system won and what the rule answered, and confines the noise in the gap to what fits that.
+//
+//go:noescape
+func covisSettle(c *covisGroup, s *covisScratch, l *covis)
+
+var _ = covisSettleGo // without AVX2, the assembly jumps here
+
+//
+//go:noescape
+func covisActivate(c *cortex, input []float64, x []float64)
 
 var _ = covisActivateGo // without AVX2, the assembly jumps here
+
+// covisReward scores the system on its own answer, and works out the factors of Δw.
+//
+//go:noescape
+func covisReward(p *proceduralSystems, v *proceduralParams, s *covisScratch, label []float64)
+
+var _ = covisRewardGo // without AVX2, the assembly jumps here
 
 //
 //go:noescape

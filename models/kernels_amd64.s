@@ -1185,35 +1185,71 @@ DATA constants<>+2208(SB)/8, $0x3fe62e42fefa39ef
 DATA constants<>+2216(SB)/8, $0x3fe62e42fefa39ef
 DATA constants<>+2224(SB)/8, $0x3fe62e42fefa39ef
 DATA constants<>+2232(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+2240(SB)/8, $0x4072c00000000000
-DATA constants<>+2248(SB)/8, $0x4072c00000000000
-DATA constants<>+2256(SB)/8, $0x4072c00000000000
-DATA constants<>+2264(SB)/8, $0x4072c00000000000
-DATA constants<>+2272(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2280(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2288(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2296(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2304(SB)/8, $0x4059000000000000
-DATA constants<>+2312(SB)/8, $0x4059000000000000
-DATA constants<>+2320(SB)/8, $0x4059000000000000
-DATA constants<>+2328(SB)/8, $0x4059000000000000
-DATA constants<>+2336(SB)/8, $0x416312d000000000
-DATA constants<>+2344(SB)/8, $0x416312d000000000
-DATA constants<>+2352(SB)/8, $0x416312d000000000
-DATA constants<>+2360(SB)/8, $0x416312d000000000
-DATA constants<>+2368(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2376(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2384(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2392(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2400(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2408(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2416(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2424(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2432(SB)/8, $0xffefffffffffffff
-DATA constants<>+2440(SB)/8, $0xffefffffffffffff
-DATA constants<>+2448(SB)/8, $0xffefffffffffffff
-DATA constants<>+2456(SB)/8, $0xffefffffffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $2464
+DATA constants<>+2240(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2248(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2256(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2264(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2272(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2280(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2288(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2296(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2304(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2312(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2320(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2328(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2336(SB)/8, $0x3ca0000000000000
+DATA constants<>+2344(SB)/8, $0x3ca0000000000000
+DATA constants<>+2352(SB)/8, $0x3ca0000000000000
+DATA constants<>+2360(SB)/8, $0x3ca0000000000000
+DATA constants<>+2368(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2376(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2384(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2392(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2400(SB)/8, $0xffffffffffffffff
+DATA constants<>+2408(SB)/8, $0xffffffffffffffff
+DATA constants<>+2416(SB)/8, $0xffffffffffffffff
+DATA constants<>+2424(SB)/8, $0xffffffffffffffff
+DATA constants<>+2432(SB)/8, $0x4072c00000000000
+DATA constants<>+2440(SB)/8, $0x4072c00000000000
+DATA constants<>+2448(SB)/8, $0x4072c00000000000
+DATA constants<>+2456(SB)/8, $0x4072c00000000000
+DATA constants<>+2464(SB)/8, $0x3f9999999999999a
+DATA constants<>+2472(SB)/8, $0x3f9999999999999a
+DATA constants<>+2480(SB)/8, $0x3f9999999999999a
+DATA constants<>+2488(SB)/8, $0x3f9999999999999a
+DATA constants<>+2496(SB)/8, $0x3fc999999999999a
+DATA constants<>+2504(SB)/8, $0x3fc999999999999a
+DATA constants<>+2512(SB)/8, $0x3fc999999999999a
+DATA constants<>+2520(SB)/8, $0x3fc999999999999a
+DATA constants<>+2528(SB)/8, $0x3fe999999999999a
+DATA constants<>+2536(SB)/8, $0x3fe999999999999a
+DATA constants<>+2544(SB)/8, $0x3fe999999999999a
+DATA constants<>+2552(SB)/8, $0x3fe999999999999a
+DATA constants<>+2560(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2568(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2576(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2584(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2592(SB)/8, $0x4059000000000000
+DATA constants<>+2600(SB)/8, $0x4059000000000000
+DATA constants<>+2608(SB)/8, $0x4059000000000000
+DATA constants<>+2616(SB)/8, $0x4059000000000000
+DATA constants<>+2624(SB)/8, $0x416312d000000000
+DATA constants<>+2632(SB)/8, $0x416312d000000000
+DATA constants<>+2640(SB)/8, $0x416312d000000000
+DATA constants<>+2648(SB)/8, $0x416312d000000000
+DATA constants<>+2656(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2664(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2672(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2680(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2688(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2696(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2704(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2712(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2720(SB)/8, $0xffefffffffffffff
+DATA constants<>+2728(SB)/8, $0xffefffffffffffff
+DATA constants<>+2736(SB)/8, $0xffefffffffffffff
+DATA constants<>+2744(SB)/8, $0xffefffffffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $2752
 
 // func adaptToLabel(l *layer, label float64)
 // Requires: AVX, AVX512F
@@ -14293,356 +14329,3191 @@ bad_index:
 	VZEROUPPER
 	JMP ·badIndex+0(SB)
 
-// func covisActivate(p *proceduralSystem, x []float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·covisActivate(SB), NOSPLIT|NOFRAME, $0-32
+// func covisBid(c *covisGroup, s *covisScratch, ruleNoise float64, striatalNoise float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·covisBid(SB), NOSPLIT|NOFRAME, $0-32
 #ifndef hasAVX2
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   plain
 
 #endif
-	MOVQ    p+0(FP), AX
-	VMOVUPD constants<>+0(SB), Y0
-	VMOVUPD constants<>+0(SB), Y1
-	XORQ    CX, CX
-	LEAQ    3(CX), DX
-	CMPQ    DX, proceduralSystem_input+8(AX)
-	JGE     done3
+	MOVQ         c+0(FP), AX
+	MOVQ         s+8(FP), CX
+	VBROADCASTSD striatalNoise+24(FP), Y0
+	VMOVUPD      constants<>+2240(SB), Y1
+	VMULPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VDIVPD       Y0, Y1, Y0
+	XORQ         DX, DX
+	CMPQ         covisGroup_trust+8(AX), $0x10
+	JLT          narrow2
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow2
+	LEAQ         15(DX), BX
+	CMPQ         BX, covisGroup_trust+8(AX)
+	JGE          done4
 
-loop2:
-	VMOVUPD constants<>+0(SB), Y2
-	XORQ    BX, BX
-	CMPQ    BX, x_len+16(FP)
-	JGE     done5
-
-loop4:
-	MOVQ         x_base+8(FP), SI
-	VBROADCASTSD (SI)(BX*8), Y3
-	CMPQ         BX, proceduralSystem_units+8(AX)
+loop3:
+	CMPQ         BX, covisScratch_h+8(CX)
 	JCC          bad_index
-	MOVQ         proceduralSystem_units+0(AX), SI
+	MOVQ         covisScratch_h+0(CX), SI
+	VMOVUPD      (SI)(DX*8), Z1
+	VMOVUPD      64(SI)(DX*8), Z2
+	VBROADCASTSD constants<>+1344(SB), Z3
+	VXORPD       Z3, Z1, Z4
+	VXORPD       Z3, Z2, Z3
+	VBROADCASTSD ruleNoise+16(FP), Z5
+	VDIVPD       Z5, Z4, Z4
+	VDIVPD       Z5, Z3, Z6
+	VBROADCASTSD constants<>+1664(SB), Z3
+	VANDPD       Z3, Z1, Z5
+	VANDPD       Z3, Z2, Z3
+	CMPQ         BX, covisScratch_farthest+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_farthest+0(CX), SI
+	VDIVPD       (SI)(DX*8), Z5, Z5
+	VDIVPD       64(SI)(DX*8), Z3, Z3
+	VBROADCASTSD constants<>+32(SB), Z7
+	VMINPD       Z7, Z5, Z5
+	VMINPD       Z7, Z3, Z7
+	VBROADCASTSD constants<>+1664(SB), Z3
+	VANDPD       Z3, Z1, Z1
+	VANDPD       Z3, Z2, Z2
+	VBROADCASTSD constants<>+2272(SB), Z3
+	VCMPPD       $0x11, Z3, Z1, K1
+	VCMPPD       $0x11, Z3, Z2, K2
+	VBROADCASTSD constants<>+0(SB), Z1
+	VMOVUPD      Z1, K1, Z4
+	VMOVUPD      Z1, K2, Z6
+	VBROADCASTSD constants<>+0(SB), Z1
+	VMOVUPD      Z1, K1, Z5
+	VMOVUPD      Z1, K2, Z7
+	VBROADCASTSD constants<>+1344(SB), Z1
+	VXORPD       Z1, Z4, Z2
+	VXORPD       Z1, Z6, Z1
+	MOVQ         $0x0000000000000000, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Z4, (SI)(DX*8)
+	VMOVUPD      Z6, 64(SI)(DX*8)
+	MOVQ         $0x0000000000000001, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Z2, (SI)(DX*8)
+	VMOVUPD      Z1, 64(SI)(DX*8)
+	MOVQ         covisGroup_trust+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Z1
+	VMOVUPD      64(SI)(DX*8), Z2
+	VMULPD       Z5, Z1, Z1
+	VMULPD       Z7, Z2, Z2
+	MOVQ         covisGroup_trust+0(AX), SI
+	VBROADCASTSD constants<>+32(SB), Z3
+	VSUBPD       (SI)(DX*8), Z3, Z4
+	VSUBPD       64(SI)(DX*8), Z3, Z3
+	VCMPPD       $0x11, Z4, Z1, K1
+	VCMPPD       $0x11, Z3, Z2, K2
+	MOVQ         covisGroup_trust+0(AX), SI
+	VBROADCASTSD constants<>+32(SB), Z3
+	VSUBPD       (SI)(DX*8), Z3, Z4
+	VSUBPD       64(SI)(DX*8), Z3, Z3
+	VDIVPD       Z4, Z1, Z1
+	VDIVPD       Z3, Z2, Z2
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_largestGap+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(SI), SI
+	VMULPD       (SI)(DX*8), Z1, Z1
+	VMULPD       64(SI)(DX*8), Z2, Z2
+	VBROADCASTSD constants<>+1312(SB), Z3
+	VBROADCASTSD constants<>+1312(SB), Z4
+	VMOVUPD      Z1, K1, Z3
+	VMOVUPD      Z2, K2, Z4
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_first+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_first+0(SI), SI
+	VMOVUPD      (SI)(DX*8), Z1
+	VMOVUPD      64(SI)(DX*8), Z2
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_second+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_second+0(SI), SI
+	VSUBPD       (SI)(DX*8), Z1, Z1
+	VSUBPD       64(SI)(DX*8), Z2, Z2
+	VSUBPD       Z3, Z1, Z5
+	VSUBPD       Z4, Z2, Z6
+	VBROADCASTSD X0, Z7
+	VMULPD       Z7, Z5, Z5
+	VMULPD       Z7, Z6, Z6
+	VBROADCASTSD constants<>+1344(SB), Z7
+	VXORPD       Z7, Z1, Z1
+	VXORPD       Z7, Z2, Z2
+	VSUBPD       Z3, Z1, Z1
+	VSUBPD       Z4, Z2, Z2
+	VBROADCASTSD X0, Z3
+	VMULPD       Z3, Z1, Z1
+	VMULPD       Z3, Z2, Z2
+	MOVQ         $0x0000000000000002, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Z5, (SI)(DX*8)
+	VMOVUPD      Z6, 64(SI)(DX*8)
+	MOVQ         $0x0000000000000003, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Z1, (SI)(DX*8)
+	VMOVUPD      Z2, 64(SI)(DX*8)
+	ADDQ         $0x10, DX
+	ADDQ         $0x10, BX
+	CMPQ         BX, covisGroup_trust+8(AX)
+	JLT          loop3
+
+done4:
+	CMPQ DX, covisGroup_trust+8(AX)
+	JGE  done1
+
+narrow2:
+	LEAQ 3(DX), BX
+	CMPQ BX, covisGroup_trust+8(AX)
+	JGE  done6
+
+loop5:
+	CMPQ         BX, covisScratch_h+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_h+0(CX), SI
+	VMOVUPD      (SI)(DX*8), Y1
+	VXORPD       constants<>+1344(SB), Y1, Y2
+	VBROADCASTSD ruleNoise+16(FP), Y3
+	VDIVPD       Y3, Y2, Y2
+	VANDPD       constants<>+1664(SB), Y1, Y3
+	CMPQ         BX, covisScratch_farthest+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_farthest+0(CX), SI
+	VDIVPD       (SI)(DX*8), Y3, Y3
+	VMINPD       constants<>+32(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y1, Y1
+	VCMPPD       $0x11, constants<>+2272(SB), Y1, Y1
+	VBLENDVPD    Y1, constants<>+0(SB), Y2, Y2
+	VBLENDVPD    Y1, constants<>+0(SB), Y3, Y1
+	VXORPD       constants<>+1344(SB), Y2, Y3
+	MOVQ         $0x0000000000000000, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Y2, (SI)(DX*8)
+	MOVQ         $0x0000000000000001, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Y3, (SI)(DX*8)
+	MOVQ         covisGroup_trust+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y2
+	VMULPD       Y1, Y2, Y1
+	MOVQ         covisGroup_trust+0(AX), SI
+	VMOVUPD      constants<>+32(SB), Y2
+	VSUBPD       (SI)(DX*8), Y2, Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	MOVQ         covisGroup_trust+0(AX), SI
+	VMOVUPD      constants<>+32(SB), Y3
+	VSUBPD       (SI)(DX*8), Y3, Y3
+	VDIVPD       Y3, Y1, Y1
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_largestGap+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(SI), SI
+	VMULPD       (SI)(DX*8), Y1, Y1
+	VMOVUPD      constants<>+1312(SB), Y3
+	VBLENDVPD    Y2, Y1, Y3, Y1
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_first+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_first+0(SI), SI
+	VMOVUPD      (SI)(DX*8), Y2
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_second+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_second+0(SI), SI
+	VSUBPD       (SI)(DX*8), Y2, Y2
+	VSUBPD       Y1, Y2, Y3
+	VMULPD       Y0, Y3, Y3
+	VXORPD       constants<>+1344(SB), Y2, Y2
+	VSUBPD       Y1, Y2, Y1
+	VMULPD       Y0, Y1, Y1
+	MOVQ         $0x0000000000000002, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Y3, (SI)(DX*8)
+	MOVQ         $0x0000000000000003, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVUPD      Y1, (SI)(DX*8)
+	ADDQ         $0x04, DX
+	ADDQ         $0x04, BX
+	CMPQ         BX, covisGroup_trust+8(AX)
+	JLT          loop5
+
+done6:
+	CMPQ DX, covisGroup_trust+8(AX)
+	JGE  done1
+	LEAQ 1(DX), BX
+	CMPQ BX, covisGroup_trust+8(AX)
+	JGE  done8
+
+loop7:
+	CMPQ           BX, covisScratch_h+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_h+0(CX), SI
+	VBROADCASTF128 (SI)(DX*8), Y1
+	VXORPD         constants<>+1344(SB), Y1, Y2
+	VBROADCASTSD   ruleNoise+16(FP), Y3
+	VDIVPD         Y3, Y2, Y2
+	VANDPD         constants<>+1664(SB), Y1, Y3
+	CMPQ           BX, covisScratch_farthest+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_farthest+0(CX), SI
+	VBROADCASTF128 (SI)(DX*8), Y4
+	VDIVPD         Y4, Y3, Y3
+	VMINPD         constants<>+32(SB), Y3, Y3
+	VANDPD         constants<>+1664(SB), Y1, Y1
+	VCMPPD         $0x11, constants<>+2272(SB), Y1, Y1
+	VBLENDVPD      Y1, constants<>+0(SB), Y2, Y2
+	VBLENDVPD      Y1, constants<>+0(SB), Y3, Y1
+	VXORPD         constants<>+1344(SB), Y2, Y3
+	MOVQ           $0x0000000000000000, SI
+	CMPQ           SI, covisScratch_bars+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_bars+0(CX), DI
+	LEAQ           (SI)(SI*2), SI
+	CMPQ           BX, 8(DI)(SI*8)
+	JCC            bad_index
+	MOVQ           (DI)(SI*8), SI
+	VMOVUPD        X2, (SI)(DX*8)
+	MOVQ           $0x0000000000000001, SI
+	CMPQ           SI, covisScratch_bars+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_bars+0(CX), DI
+	LEAQ           (SI)(SI*2), SI
+	CMPQ           BX, 8(DI)(SI*8)
+	JCC            bad_index
+	MOVQ           (DI)(SI*8), SI
+	VMOVUPD        X3, (SI)(DX*8)
+	MOVQ           covisGroup_trust+0(AX), SI
+	VBROADCASTF128 (SI)(DX*8), Y2
+	VMULPD         Y1, Y2, Y1
+	MOVQ           covisGroup_trust+0(AX), SI
+	VBROADCASTF128 (SI)(DX*8), Y2
+	VMOVUPD        constants<>+32(SB), Y3
+	VSUBPD         Y2, Y3, Y2
+	VCMPPD         $0x11, Y2, Y1, Y2
+	MOVQ           covisGroup_trust+0(AX), SI
+	VBROADCASTF128 (SI)(DX*8), Y3
+	VMOVUPD        constants<>+32(SB), Y4
+	VSUBPD         Y3, Y4, Y3
+	VDIVPD         Y3, Y1, Y1
+	MOVQ           covisGroup_procedural+0(AX), SI
+	CMPQ           BX, proceduralSystems_largestGap+8(SI)
+	JCC            bad_index
+	MOVQ           proceduralSystems_largestGap+0(SI), SI
+	VBROADCASTF128 (SI)(DX*8), Y3
+	VMULPD         Y3, Y1, Y1
+	VMOVUPD        constants<>+1312(SB), Y3
+	VBLENDVPD      Y2, Y1, Y3, Y1
+	MOVQ           covisGroup_procedural+0(AX), SI
+	CMPQ           BX, proceduralSystems_first+8(SI)
+	JCC            bad_index
+	MOVQ           proceduralSystems_first+0(SI), SI
+	VBROADCASTF128 (SI)(DX*8), Y2
+	MOVQ           covisGroup_procedural+0(AX), SI
+	CMPQ           BX, proceduralSystems_second+8(SI)
+	JCC            bad_index
+	MOVQ           proceduralSystems_second+0(SI), SI
+	VBROADCASTF128 (SI)(DX*8), Y3
+	VSUBPD         Y3, Y2, Y2
+	VSUBPD         Y1, Y2, Y3
+	VMULPD         Y0, Y3, Y3
+	VXORPD         constants<>+1344(SB), Y2, Y2
+	VSUBPD         Y1, Y2, Y1
+	VMULPD         Y0, Y1, Y1
+	MOVQ           $0x0000000000000002, SI
+	CMPQ           SI, covisScratch_bars+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_bars+0(CX), DI
+	LEAQ           (SI)(SI*2), SI
+	CMPQ           BX, 8(DI)(SI*8)
+	JCC            bad_index
+	MOVQ           (DI)(SI*8), SI
+	VMOVUPD        X3, (SI)(DX*8)
+	MOVQ           $0x0000000000000003, SI
+	CMPQ           SI, covisScratch_bars+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_bars+0(CX), DI
+	LEAQ           (SI)(SI*2), SI
+	CMPQ           BX, 8(DI)(SI*8)
+	JCC            bad_index
+	MOVQ           (DI)(SI*8), SI
+	VMOVUPD        X1, (SI)(DX*8)
+	ADDQ           $0x02, DX
+	ADDQ           $0x02, BX
+	CMPQ           BX, covisGroup_trust+8(AX)
+	JLT            loop7
+
+done8:
+	CMPQ DX, covisGroup_trust+8(AX)
+	JGE  done1
+	LEAQ (DX), BX
+	CMPQ BX, covisGroup_trust+8(AX)
+	JGE  done10
+
+loop9:
+	CMPQ         BX, covisScratch_h+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_h+0(CX), SI
+	VBROADCASTSD (SI)(DX*8), Y1
+	VXORPD       constants<>+1344(SB), Y1, Y2
+	VBROADCASTSD ruleNoise+16(FP), Y3
+	VDIVPD       Y3, Y2, Y2
+	VANDPD       constants<>+1664(SB), Y1, Y3
+	CMPQ         BX, covisScratch_farthest+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_farthest+0(CX), SI
+	VBROADCASTSD (SI)(DX*8), Y4
+	VDIVPD       Y4, Y3, Y3
+	VMINPD       constants<>+32(SB), Y3, Y3
+	VANDPD       constants<>+1664(SB), Y1, Y1
+	VCMPPD       $0x11, constants<>+2272(SB), Y1, Y1
+	VBLENDVPD    Y1, constants<>+0(SB), Y2, Y2
+	VBLENDVPD    Y1, constants<>+0(SB), Y3, Y1
+	VXORPD       constants<>+1344(SB), Y2, Y3
+	MOVQ         $0x0000000000000000, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVSD       X2, (SI)(DX*8)
+	MOVQ         $0x0000000000000001, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVSD       X3, (SI)(DX*8)
+	MOVQ         covisGroup_trust+0(AX), SI
+	VBROADCASTSD (SI)(DX*8), Y2
+	VMULPD       Y1, Y2, Y1
+	MOVQ         covisGroup_trust+0(AX), SI
+	VBROADCASTSD (SI)(DX*8), Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VSUBPD       Y2, Y3, Y2
+	VCMPPD       $0x11, Y2, Y1, Y2
+	MOVQ         covisGroup_trust+0(AX), SI
+	VBROADCASTSD (SI)(DX*8), Y3
+	VMOVUPD      constants<>+32(SB), Y4
+	VSUBPD       Y3, Y4, Y3
+	VDIVPD       Y3, Y1, Y1
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_largestGap+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(SI), SI
+	VBROADCASTSD (SI)(DX*8), Y3
+	VMULPD       Y3, Y1, Y1
+	VMOVUPD      constants<>+1312(SB), Y3
+	VBLENDVPD    Y2, Y1, Y3, Y1
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_first+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_first+0(SI), SI
+	VBROADCASTSD (SI)(DX*8), Y2
+	MOVQ         covisGroup_procedural+0(AX), SI
+	CMPQ         BX, proceduralSystems_second+8(SI)
+	JCC          bad_index
+	MOVQ         proceduralSystems_second+0(SI), SI
+	VBROADCASTSD (SI)(DX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	VSUBPD       Y1, Y2, Y3
+	VMULPD       Y0, Y3, Y3
+	VXORPD       constants<>+1344(SB), Y2, Y2
+	VSUBPD       Y1, Y2, Y1
+	VMULPD       Y0, Y1, Y1
+	MOVQ         $0x0000000000000002, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVSD       X3, (SI)(DX*8)
+	MOVQ         $0x0000000000000003, SI
+	CMPQ         SI, covisScratch_bars+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_bars+0(CX), DI
+	LEAQ         (SI)(SI*2), SI
+	CMPQ         BX, 8(DI)(SI*8)
+	JCC          bad_index
+	MOVQ         (DI)(SI*8), SI
+	VMOVSD       X1, (SI)(DX*8)
+	ADDQ         $0x01, DX
+	ADDQ         $0x01, BX
+	CMPQ         BX, covisGroup_trust+8(AX)
+	JLT          loop9
+
+done10:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·covisBidGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func covisCompete(c *covisGroup, first []float64, second []float64)
+// Requires: AVX, AVX512F
+TEXT ·covisCompete(SB), NOSPLIT|NOFRAME, $0-56
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ c+0(FP), AX
+	XORQ CX, CX
+	CMPQ covisGroup_trust+8(AX), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 15(CX), DX
+	CMPQ DX, covisGroup_trust+8(AX)
+	JGE  done4
+
+loop3:
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD constants<>+32(SB), Z0
+	VSUBPD       (BX)(CX*8), Z0, Z1
+	VSUBPD       64(BX)(CX*8), Z0, Z0
+	MOVQ         $0x0000000000000001, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VSUBPD       (BX)(CX*8), Z1, Z1
+	VSUBPD       64(BX)(CX*8), Z0, Z0
+	VBROADCASTSD constants<>+0(SB), Z2
+	VMAXPD       Z2, Z1, Z1
+	VMAXPD       Z2, Z0, Z0
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VMULPD       (BX)(CX*8), Z1, Z4
+	VMULPD       64(BX)(CX*8), Z0, Z5
+	VADDPD       Z4, Z2, Z2
+	VADDPD       Z5, Z3, Z3
+	CMPQ         DX, first_len+16(FP)
+	JCC          bad_index
+	MOVQ         first_base+8(FP), BX
+	VMOVUPD      Z2, (BX)(CX*8)
+	VMOVUPD      Z3, 64(BX)(CX*8)
+	MOVQ         $0x0000000000000001, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	MOVQ         $0x0000000000000001, BX
+	CMPQ         BX, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VMULPD       (BX)(CX*8), Z1, Z1
+	VMULPD       64(BX)(CX*8), Z0, Z0
+	VADDPD       Z1, Z2, Z1
+	VADDPD       Z0, Z3, Z0
+	CMPQ         DX, second_len+40(FP)
+	JCC          bad_index
+	MOVQ         second_base+32(FP), BX
+	VMOVUPD      Z1, (BX)(CX*8)
+	VMOVUPD      Z0, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, covisGroup_trust+8(AX)
+	JLT          loop3
+
+done4:
+	CMPQ CX, covisGroup_trust+8(AX)
+	JGE  done1
+
+narrow2:
+	LEAQ 3(CX), DX
+	CMPQ DX, covisGroup_trust+8(AX)
+	JGE  done6
+
+loop5:
+	MOVQ    $0x0000000000000000, BX
+	CMPQ    BX, covisGroup_proceduralWins+8(AX)
+	JCC     bad_index
+	MOVQ    covisGroup_proceduralWins+0(AX), SI
+	LEAQ    (BX)(BX*2), BX
+	CMPQ    DX, 8(SI)(BX*8)
+	JCC     bad_index
+	MOVQ    (SI)(BX*8), BX
+	VMOVUPD constants<>+32(SB), Y0
+	VSUBPD  (BX)(CX*8), Y0, Y0
+	MOVQ    $0x0000000000000001, BX
+	CMPQ    BX, covisGroup_proceduralWins+8(AX)
+	JCC     bad_index
+	MOVQ    covisGroup_proceduralWins+0(AX), SI
+	LEAQ    (BX)(BX*2), BX
+	CMPQ    DX, 8(SI)(BX*8)
+	JCC     bad_index
+	MOVQ    (SI)(BX*8), BX
+	VSUBPD  (BX)(CX*8), Y0, Y0
+	VMAXPD  constants<>+0(SB), Y0, Y0
+	MOVQ    $0x0000000000000000, BX
+	CMPQ    BX, covisGroup_proceduralWins+8(AX)
+	JCC     bad_index
+	MOVQ    covisGroup_proceduralWins+0(AX), SI
+	LEAQ    (BX)(BX*2), BX
+	CMPQ    DX, 8(SI)(BX*8)
+	JCC     bad_index
+	MOVQ    (SI)(BX*8), BX
+	VMOVUPD (BX)(CX*8), Y1
+	MOVQ    $0x0000000000000000, BX
+	CMPQ    BX, covisGroup_ruleSays+8(AX)
+	JCC     bad_index
+	MOVQ    covisGroup_ruleSays+0(AX), SI
+	LEAQ    (BX)(BX*2), BX
+	CMPQ    DX, 8(SI)(BX*8)
+	JCC     bad_index
+	MOVQ    (SI)(BX*8), BX
+	VMULPD  (BX)(CX*8), Y0, Y2
+	VADDPD  Y2, Y1, Y1
+	CMPQ    DX, first_len+16(FP)
+	JCC     bad_index
+	MOVQ    first_base+8(FP), BX
+	VMOVUPD Y1, (BX)(CX*8)
+	MOVQ    $0x0000000000000001, BX
+	CMPQ    BX, covisGroup_proceduralWins+8(AX)
+	JCC     bad_index
+	MOVQ    covisGroup_proceduralWins+0(AX), SI
+	LEAQ    (BX)(BX*2), BX
+	CMPQ    DX, 8(SI)(BX*8)
+	JCC     bad_index
+	MOVQ    (SI)(BX*8), BX
+	VMOVUPD (BX)(CX*8), Y1
+	MOVQ    $0x0000000000000001, BX
+	CMPQ    BX, covisGroup_ruleSays+8(AX)
+	JCC     bad_index
+	MOVQ    covisGroup_ruleSays+0(AX), SI
+	LEAQ    (BX)(BX*2), BX
+	CMPQ    DX, 8(SI)(BX*8)
+	JCC     bad_index
+	MOVQ    (SI)(BX*8), BX
+	VMULPD  (BX)(CX*8), Y0, Y0
+	VADDPD  Y0, Y1, Y0
+	CMPQ    DX, second_len+40(FP)
+	JCC     bad_index
+	MOVQ    second_base+32(FP), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, covisGroup_trust+8(AX)
+	JLT     loop5
+
+done6:
+	CMPQ CX, covisGroup_trust+8(AX)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, covisGroup_trust+8(AX)
+	JGE  done8
+
+loop7:
+	MOVQ           $0x0000000000000000, BX
+	CMPQ           BX, covisGroup_proceduralWins+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_proceduralWins+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	VMOVUPD        constants<>+32(SB), Y1
+	VSUBPD         Y0, Y1, Y0
+	MOVQ           $0x0000000000000001, BX
+	CMPQ           BX, covisGroup_proceduralWins+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_proceduralWins+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VSUBPD         Y1, Y0, Y0
+	VMAXPD         constants<>+0(SB), Y0, Y0
+	MOVQ           $0x0000000000000000, BX
+	CMPQ           BX, covisGroup_proceduralWins+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_proceduralWins+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	MOVQ           $0x0000000000000000, BX
+	CMPQ           BX, covisGroup_ruleSays+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_ruleSays+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y2
+	VMULPD         Y2, Y0, Y2
+	VADDPD         Y2, Y1, Y1
+	CMPQ           DX, first_len+16(FP)
+	JCC            bad_index
+	MOVQ           first_base+8(FP), BX
+	VMOVUPD        X1, (BX)(CX*8)
+	MOVQ           $0x0000000000000001, BX
+	CMPQ           BX, covisGroup_proceduralWins+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_proceduralWins+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	MOVQ           $0x0000000000000001, BX
+	CMPQ           BX, covisGroup_ruleSays+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_ruleSays+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y2
+	VMULPD         Y2, Y0, Y0
+	VADDPD         Y0, Y1, Y0
+	CMPQ           DX, second_len+40(FP)
+	JCC            bad_index
+	MOVQ           second_base+32(FP), BX
+	VMOVUPD        X0, (BX)(CX*8)
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, covisGroup_trust+8(AX)
+	JLT            loop7
+
+done8:
+	CMPQ CX, covisGroup_trust+8(AX)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, covisGroup_trust+8(AX)
+	JGE  done10
+
+loop9:
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VSUBPD       Y0, Y1, Y0
+	MOVQ         $0x0000000000000001, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y1
+	VSUBPD       Y1, Y0, Y0
+	VMAXPD       constants<>+0(SB), Y0, Y0
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y1
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y2
+	VMULPD       Y2, Y0, Y2
+	VADDPD       Y2, Y1, Y1
+	CMPQ         DX, first_len+16(FP)
+	JCC          bad_index
+	MOVQ         first_base+8(FP), BX
+	VMOVSD       X1, (BX)(CX*8)
+	MOVQ         $0x0000000000000001, BX
+	CMPQ         BX, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y1
+	MOVQ         $0x0000000000000001, BX
+	CMPQ         BX, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y2
+	VMULPD       Y2, Y0, Y0
+	VADDPD       Y0, Y1, Y0
+	CMPQ         DX, second_len+40(FP)
+	JCC          bad_index
+	MOVQ         second_base+32(FP), BX
+	VMOVSD       X0, (BX)(CX*8)
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	CMPQ         DX, covisGroup_trust+8(AX)
+	JLT          loop9
+
+done10:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·covisCompeteGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func covisSettle(c *covisGroup, s *covisScratch, l *covis)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·covisSettle(SB), NOSPLIT|NOFRAME, $0-24
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ         c+0(FP), AX
+	MOVQ         s+8(FP), CX
+	MOVQ         l+16(FP), DX
+	VBROADCASTSD covis_lapse+0(DX), Y0
+	VDIVPD       constants<>+1216(SB), Y0, Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VSUBPD       Y0, Y1, Y0
+	VBROADCASTSD covis_lapse+0(DX), Y1
+	VDIVPD       constants<>+1216(SB), Y1, Y1
+	VMAXPD       constants<>+2304(SB), Y1, Y1
+	XORQ         BX, BX
+	CMPQ         covisGroup_trust+8(AX), $0x10
+	JLT          narrow2
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow2
+	LEAQ         15(BX), SI
+	CMPQ         SI, covisGroup_trust+8(AX)
+	JGE          done4
+
+loop3:
+	CMPQ         SI, covisGroup_response+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_response+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z2
+	VMOVUPD      64(DI)(BX*8), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VCMPPD       $0x00, Z4, Z2, K1
+	VCMPPD       $0x00, Z4, Z3, K2
+	VBROADCASTSD X0, Z2
+	VBROADCASTSD X1, Z3
+	VBROADCASTSD constants<>+32(SB), Z4
+	VBROADCASTSD constants<>+32(SB), Z5
+	VMOVUPD      Z2, K1, Z4
+	VMOVUPD      Z2, K2, Z5
+	VBROADCASTSD constants<>+32(SB), Z2
+	VBROADCASTSD constants<>+32(SB), Z6
+	VMOVUPD      Z3, K1, Z2
+	VMOVUPD      Z3, K2, Z6
+	CMPQ         SI, covisGroup_response+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_response+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z3
+	VMOVUPD      64(DI)(BX*8), Z7
+	VBROADCASTSD constants<>+32(SB), Z8
+	VCMPPD       $0x00, Z8, Z3, K1
+	VCMPPD       $0x00, Z8, Z7, K2
+	VBROADCASTSD X1, Z3
+	VBROADCASTSD X0, Z7
+	VMOVUPD      Z3, K1, Z4
+	VMOVUPD      Z3, K2, Z5
+	VMOVUPD      Z7, K1, Z2
+	VMOVUPD      Z7, K2, Z6
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Z3
+	VMOVUPD      64(DI)(BX*8), Z7
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Z8
+	VMOVUPD      64(DI)(BX*8), Z9
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Z10
+	VMOVUPD      64(DI)(BX*8), Z11
+	VMULPD       Z4, Z10, Z10
+	VMULPD       Z5, Z11, Z13
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Z11
+	VMOVUPD      64(DI)(BX*8), Z12
+	VMULPD       Z2, Z11, Z11
+	VMULPD       Z6, Z12, Z15
+	VBROADCASTSD constants<>+32(SB), Z12
+	VSUBPD       Z3, Z12, Z14
+	VSUBPD       Z7, Z12, Z12
+	VSUBPD       Z8, Z14, Z14
+	VSUBPD       Z9, Z12, Z12
+	VBROADCASTSD constants<>+0(SB), Z16
+	VMAXPD       Z16, Z14, Z14
+	VMAXPD       Z16, Z12, Z17
+	VMULPD       Z4, Z3, Z12
+	VMULPD       Z5, Z7, Z16
+	VMULPD       Z2, Z8, Z2
+	VMULPD       Z6, Z9, Z6
+	VADDPD       Z2, Z12, Z2
+	VADDPD       Z6, Z16, Z6
+	CMPQ         SI, covisScratch_whoWon+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_whoWon+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Z12
+	VMOVUPD      64(DI)(BX*8), Z16
+	VADDPD       Z11, Z10, Z18
+	VADDPD       Z15, Z13, Z19
+	VMULPD       Z18, Z14, Z18
+	VMULPD       Z19, Z17, Z19
+	VADDPD       Z18, Z2, Z18
+	VADDPD       Z19, Z6, Z19
+	VMULPD       Z18, Z12, Z12
+	VMULPD       Z19, Z16, Z16
+	VCMPPD       $0x11, Z2, Z12, K1
+	VCMPPD       $0x11, Z6, Z16, K2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Z2
+	VMOVUPD      64(DI)(BX*8), Z6
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Z18
+	VMOVUPD      64(DI)(BX*8), Z19
+	VMOVUPD      Z8, Z21
+	VMOVUPD      Z9, Z22
+	VBROADCASTSD constants<>+0(SB), Z20
+	VMOVUPD      Z20, K1, Z21
+	VMOVUPD      Z20, K2, Z22
+	VMOVUPD      Z8, K1, Z14
+	VMOVUPD      Z9, K2, Z17
+	VMOVUPD      Z2, K1, Z10
+	VMOVUPD      Z6, K2, Z13
+	VMOVUPD      Z18, K1, Z11
+	VMOVUPD      Z19, K2, Z15
+	VMULPD       Z4, Z3, Z2
+	VMULPD       Z5, Z7, Z4
+	VCMPPD       $0x11, Z2, Z12, K1
+	VCMPPD       $0x11, Z4, Z16, K2
+	VBROADCASTSD constants<>+32(SB), Z2
+	VSUBPD       Z3, Z2, Z4
+	VSUBPD       Z7, Z2, Z2
+	VMOVUPD      Z4, K1, Z21
+	VMOVUPD      Z2, K2, Z22
+	VMOVUPD      Z3, K1, Z14
+	VMOVUPD      Z7, K2, Z17
+	CMPQ         SI, covisScratch_inGap+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(CX), DI
+	VMULPD       (DI)(BX*8), Z14, Z2
+	VMULPD       64(DI)(BX*8), Z17, Z3
+	VADDPD       Z2, Z21, Z2
+	VADDPD       Z3, Z22, Z3
+	VBROADCASTSD constants<>+2336(SB), Z4
+	VMAXPD       Z4, Z2, Z2
+	VMAXPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+2368(SB), Z4
+	VMINPD       Z4, Z2, Z2
+	VMINPD       Z4, Z3, Z3
+	CMPQ         SI, covisScratch_inGap+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(CX), DI
+	VMOVUPD      Z2, (DI)(BX*8)
+	VMOVUPD      Z3, 64(DI)(BX*8)
+	CMPQ         SI, covisScratch_ruleAnswer+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_ruleAnswer+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Z2
+	VMOVUPD      64(DI)(BX*8), Z3
+	VADDPD       Z11, Z10, Z4
+	VADDPD       Z15, Z13, Z5
+	VMULPD       Z4, Z2, Z2
+	VMULPD       Z5, Z3, Z3
+	VCMPPD       $0x11, Z10, Z2, K1
+	VCMPPD       $0x11, Z13, Z3, K2
+	VBROADCASTSD constants<>+32(SB), Z2
+	VBROADCASTSD constants<>+32(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VMOVUPD      Z4, K1, Z2
+	VMOVUPD      Z4, K2, Z3
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z4
+	VMOVUPD      64(DI)(BX*8), Z5
+	CMPQ         SI, covisGroup_label+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_label+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z6
+	VMOVUPD      64(DI)(BX*8), Z7
+	VCMPPD       $0x00, Z6, Z2, K1
+	VCMPPD       $0x00, Z7, Z3, K2
+	VBROADCASTSD covis_trustGain+0(DX), Z2
+	VBROADCASTSD constants<>+32(SB), Z3
+	VSUBPD       Z4, Z3, Z6
+	VSUBPD       Z5, Z3, Z3
+	VMULPD       Z6, Z2, Z6
+	VMULPD       Z3, Z2, Z2
+	VADDPD       Z6, Z4, Z3
+	VADDPD       Z2, Z5, Z2
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Z6
+	VMOVUPD      64(DI)(BX*8), Z7
+	VBROADCASTSD constants<>+32(SB), Z8
+	VMOVUPD      Z8, K1, Z6
+	VMOVUPD      Z8, K2, Z7
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      Z6, (DI)(BX*8)
+	VMOVUPD      Z7, 64(DI)(BX*8)
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z6
+	VMOVUPD      64(DI)(BX*8), Z7
+	VMOVUPD      Z3, K1, Z6
+	VMOVUPD      Z2, K2, Z7
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      Z6, (DI)(BX*8)
+	VMOVUPD      Z7, 64(DI)(BX*8)
+	KNOTB        K1, K1
+	KNOTB        K2, K2
+	VBROADCASTSD covis_trustLoss+0(DX), Z2
+	VMULPD       Z4, Z2, Z3
+	VMULPD       Z5, Z2, Z2
+	VSUBPD       Z3, Z4, Z3
+	VSUBPD       Z2, Z5, Z2
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Z4
+	VMOVUPD      64(DI)(BX*8), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VMOVUPD      Z6, K1, Z4
+	VMOVUPD      Z6, K2, Z5
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      Z4, (DI)(BX*8)
+	VMOVUPD      Z5, 64(DI)(BX*8)
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z4
+	VMOVUPD      64(DI)(BX*8), Z5
+	VMOVUPD      Z3, K1, Z4
+	VMOVUPD      Z2, K2, Z5
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      Z4, (DI)(BX*8)
+	VMOVUPD      Z5, 64(DI)(BX*8)
+	ADDQ         $0x10, BX
+	ADDQ         $0x10, SI
+	CMPQ         SI, covisGroup_trust+8(AX)
+	JLT          loop3
+
+done4:
+	CMPQ BX, covisGroup_trust+8(AX)
+	JGE  done1
+
+narrow2:
+	LEAQ 3(BX), SI
+	CMPQ SI, covisGroup_trust+8(AX)
+	JGE  done6
+
+loop5:
+	CMPQ         SI, covisGroup_response+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_response+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y2
+	VCMPPD       $0x00, constants<>+0(SB), Y2, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VBLENDVPD    Y2, Y0, Y3, Y3
+	VMOVUPD      constants<>+32(SB), Y4
+	VBLENDVPD    Y2, Y1, Y4, Y2
+	CMPQ         SI, covisGroup_response+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_response+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y4
+	VCMPPD       $0x00, constants<>+32(SB), Y4, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y3
+	VBLENDVPD    Y4, Y0, Y2, Y2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Y4
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Y5
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Y6
+	VMULPD       Y3, Y6, Y6
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Y7
+	VMULPD       Y2, Y7, Y7
+	VMOVUPD      constants<>+32(SB), Y8
+	VSUBPD       Y4, Y8, Y8
+	VSUBPD       Y5, Y8, Y8
+	VMAXPD       constants<>+0(SB), Y8, Y8
+	VMULPD       Y3, Y4, Y9
+	VMULPD       Y2, Y5, Y2
+	VADDPD       Y2, Y9, Y2
+	CMPQ         SI, covisScratch_whoWon+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_whoWon+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Y9
+	VADDPD       Y7, Y6, Y10
+	VMULPD       Y10, Y8, Y10
+	VADDPD       Y10, Y2, Y10
+	VMULPD       Y10, Y9, Y9
+	VCMPPD       $0x11, Y2, Y9, Y2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Y10
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(BX*8), Y11
+	VBLENDVPD    Y2, constants<>+0(SB), Y5, Y12
+	VBLENDVPD    Y2, Y5, Y8, Y5
+	VBLENDVPD    Y2, Y10, Y6, Y6
+	VBLENDVPD    Y2, Y11, Y7, Y2
+	VMULPD       Y3, Y4, Y3
+	VCMPPD       $0x11, Y3, Y9, Y3
+	VMOVUPD      constants<>+32(SB), Y7
+	VSUBPD       Y4, Y7, Y7
+	VBLENDVPD    Y3, Y7, Y12, Y7
+	VBLENDVPD    Y3, Y4, Y5, Y3
+	CMPQ         SI, covisScratch_inGap+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(CX), DI
+	VMULPD       (DI)(BX*8), Y3, Y3
+	VADDPD       Y3, Y7, Y3
+	VMAXPD       constants<>+2336(SB), Y3, Y3
+	VMINPD       constants<>+2368(SB), Y3, Y3
+	CMPQ         SI, covisScratch_inGap+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(CX), DI
+	VMOVUPD      Y3, (DI)(BX*8)
+	CMPQ         SI, covisScratch_ruleAnswer+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_ruleAnswer+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Y3
+	VADDPD       Y2, Y6, Y2
+	VMULPD       Y2, Y3, Y2
+	VCMPPD       $0x11, Y6, Y2, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VBLENDVPD    Y2, constants<>+0(SB), Y3, Y2
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y3
+	CMPQ         SI, covisGroup_label+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_label+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y4
+	VCMPPD       $0x00, Y4, Y2, Y2
+	VBROADCASTSD covis_trustGain+0(DX), Y4
+	VMOVUPD      constants<>+32(SB), Y5
+	VSUBPD       Y3, Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y3, Y4
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Y5
+	VBLENDVPD    Y2, constants<>+32(SB), Y5, Y5
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      Y5, (DI)(BX*8)
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y5
+	VBLENDVPD    Y2, Y4, Y5, Y4
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      Y4, (DI)(BX*8)
+	VXORPD       constants<>+2400(SB), Y2, Y2
+	VBROADCASTSD covis_trustLoss+0(DX), Y4
+	VMULPD       Y3, Y4, Y4
+	VSUBPD       Y4, Y3, Y3
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      (DI)(BX*8), Y4
+	VBLENDVPD    Y2, constants<>+0(SB), Y4, Y4
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVUPD      Y4, (DI)(BX*8)
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y4
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVUPD      Y2, (DI)(BX*8)
+	ADDQ         $0x04, BX
+	ADDQ         $0x04, SI
+	CMPQ         SI, covisGroup_trust+8(AX)
+	JLT          loop5
+
+done6:
+	CMPQ BX, covisGroup_trust+8(AX)
+	JGE  done1
+	LEAQ 1(BX), SI
+	CMPQ SI, covisGroup_trust+8(AX)
+	JGE  done8
+
+loop7:
+	CMPQ           SI, covisGroup_response+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_response+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y2
+	VCMPPD         $0x00, constants<>+0(SB), Y2, Y2
+	VMOVUPD        constants<>+32(SB), Y3
+	VBLENDVPD      Y2, Y0, Y3, Y3
+	VMOVUPD        constants<>+32(SB), Y4
+	VBLENDVPD      Y2, Y1, Y4, Y2
+	CMPQ           SI, covisGroup_response+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_response+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	VCMPPD         $0x00, constants<>+32(SB), Y4, Y4
+	VBLENDVPD      Y4, Y1, Y3, Y3
+	VBLENDVPD      Y4, Y0, Y2, Y2
+	MOVQ           $0x0000000000000000, DI
+	CMPQ           DI, covisGroup_proceduralWins+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_proceduralWins+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	MOVQ           $0x0000000000000001, DI
+	CMPQ           DI, covisGroup_proceduralWins+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_proceduralWins+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(BX*8), Y5
+	MOVQ           $0x0000000000000000, DI
+	CMPQ           DI, covisGroup_ruleSays+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_ruleSays+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(BX*8), Y6
+	VMULPD         Y3, Y6, Y6
+	MOVQ           $0x0000000000000001, DI
+	CMPQ           DI, covisGroup_ruleSays+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_ruleSays+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(BX*8), Y7
+	VMULPD         Y2, Y7, Y7
+	VMOVUPD        constants<>+32(SB), Y8
+	VSUBPD         Y4, Y8, Y8
+	VSUBPD         Y5, Y8, Y8
+	VMAXPD         constants<>+0(SB), Y8, Y8
+	VMULPD         Y3, Y4, Y9
+	VMULPD         Y2, Y5, Y2
+	VADDPD         Y2, Y9, Y2
+	CMPQ           SI, covisScratch_whoWon+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_whoWon+0(CX), DI
+	VBROADCASTF128 (DI)(BX*8), Y9
+	VADDPD         Y7, Y6, Y10
+	VMULPD         Y10, Y8, Y10
+	VADDPD         Y10, Y2, Y10
+	VMULPD         Y10, Y9, Y9
+	VCMPPD         $0x11, Y2, Y9, Y2
+	MOVQ           $0x0000000000000000, DI
+	CMPQ           DI, covisGroup_ruleSays+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_ruleSays+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(BX*8), Y10
+	MOVQ           $0x0000000000000001, DI
+	CMPQ           DI, covisGroup_ruleSays+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_ruleSays+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(BX*8), Y11
+	VBLENDVPD      Y2, constants<>+0(SB), Y5, Y12
+	VBLENDVPD      Y2, Y5, Y8, Y5
+	VBLENDVPD      Y2, Y10, Y6, Y6
+	VBLENDVPD      Y2, Y11, Y7, Y2
+	VMULPD         Y3, Y4, Y3
+	VCMPPD         $0x11, Y3, Y9, Y3
+	VMOVUPD        constants<>+32(SB), Y7
+	VSUBPD         Y4, Y7, Y7
+	VBLENDVPD      Y3, Y7, Y12, Y7
+	VBLENDVPD      Y3, Y4, Y5, Y3
+	CMPQ           SI, covisScratch_inGap+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_inGap+0(CX), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	VMULPD         Y4, Y3, Y3
+	VADDPD         Y3, Y7, Y3
+	VMAXPD         constants<>+2336(SB), Y3, Y3
+	VMINPD         constants<>+2368(SB), Y3, Y3
+	CMPQ           SI, covisScratch_inGap+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_inGap+0(CX), DI
+	VMOVUPD        X3, (DI)(BX*8)
+	CMPQ           SI, covisScratch_ruleAnswer+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_ruleAnswer+0(CX), DI
+	VBROADCASTF128 (DI)(BX*8), Y3
+	VADDPD         Y2, Y6, Y2
+	VMULPD         Y2, Y3, Y2
+	VCMPPD         $0x11, Y6, Y2, Y2
+	VMOVUPD        constants<>+32(SB), Y3
+	VBLENDVPD      Y2, constants<>+0(SB), Y3, Y2
+	MOVQ           covisGroup_trust+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y3
+	CMPQ           SI, covisGroup_label+8(AX)
+	JCC            bad_index
+	MOVQ           covisGroup_label+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	VCMPPD         $0x00, Y4, Y2, Y2
+	VBROADCASTSD   covis_trustGain+0(DX), Y4
+	VMOVUPD        constants<>+32(SB), Y5
+	VSUBPD         Y3, Y5, Y5
+	VMULPD         Y5, Y4, Y4
+	VADDPD         Y4, Y3, Y4
+	CMPQ           SI, covisScratch_right+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_right+0(CX), DI
+	VBROADCASTF128 (DI)(BX*8), Y5
+	VBLENDVPD      Y2, constants<>+32(SB), Y5, Y5
+	CMPQ           SI, covisScratch_right+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_right+0(CX), DI
+	VMOVUPD        X5, (DI)(BX*8)
+	MOVQ           covisGroup_trust+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y5
+	VBLENDVPD      Y2, Y4, Y5, Y4
+	MOVQ           covisGroup_trust+0(AX), DI
+	VMOVUPD        X4, (DI)(BX*8)
+	VXORPD         constants<>+2400(SB), Y2, Y2
+	VBROADCASTSD   covis_trustLoss+0(DX), Y4
+	VMULPD         Y3, Y4, Y4
+	VSUBPD         Y4, Y3, Y3
+	CMPQ           SI, covisScratch_right+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_right+0(CX), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	VBLENDVPD      Y2, constants<>+0(SB), Y4, Y4
+	CMPQ           SI, covisScratch_right+8(CX)
+	JCC            bad_index
+	MOVQ           covisScratch_right+0(CX), DI
+	VMOVUPD        X4, (DI)(BX*8)
+	MOVQ           covisGroup_trust+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	VBLENDVPD      Y2, Y3, Y4, Y2
+	MOVQ           covisGroup_trust+0(AX), DI
+	VMOVUPD        X2, (DI)(BX*8)
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, SI
+	CMPQ           SI, covisGroup_trust+8(AX)
+	JLT            loop7
+
+done8:
+	CMPQ BX, covisGroup_trust+8(AX)
+	JGE  done1
+	LEAQ (BX), SI
+	CMPQ SI, covisGroup_trust+8(AX)
+	JGE  done10
+
+loop9:
+	CMPQ         SI, covisGroup_response+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_response+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y2
+	VCMPPD       $0x00, constants<>+0(SB), Y2, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VBLENDVPD    Y2, Y0, Y3, Y3
+	VMOVUPD      constants<>+32(SB), Y4
+	VBLENDVPD    Y2, Y1, Y4, Y2
+	CMPQ         SI, covisGroup_response+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_response+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	VCMPPD       $0x00, constants<>+32(SB), Y4, Y4
+	VBLENDVPD    Y4, Y1, Y3, Y3
+	VBLENDVPD    Y4, Y0, Y2, Y2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_proceduralWins+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_proceduralWins+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(BX*8), Y5
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(BX*8), Y6
+	VMULPD       Y3, Y6, Y6
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(BX*8), Y7
+	VMULPD       Y2, Y7, Y7
+	VMOVUPD      constants<>+32(SB), Y8
+	VSUBPD       Y4, Y8, Y8
+	VSUBPD       Y5, Y8, Y8
+	VMAXPD       constants<>+0(SB), Y8, Y8
+	VMULPD       Y3, Y4, Y9
+	VMULPD       Y2, Y5, Y2
+	VADDPD       Y2, Y9, Y2
+	CMPQ         SI, covisScratch_whoWon+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_whoWon+0(CX), DI
+	VBROADCASTSD (DI)(BX*8), Y9
+	VADDPD       Y7, Y6, Y10
+	VMULPD       Y10, Y8, Y10
+	VADDPD       Y10, Y2, Y10
+	VMULPD       Y10, Y9, Y9
+	VCMPPD       $0x11, Y2, Y9, Y2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(BX*8), Y10
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisGroup_ruleSays+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_ruleSays+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(BX*8), Y11
+	VBLENDVPD    Y2, constants<>+0(SB), Y5, Y12
+	VBLENDVPD    Y2, Y5, Y8, Y5
+	VBLENDVPD    Y2, Y10, Y6, Y6
+	VBLENDVPD    Y2, Y11, Y7, Y2
+	VMULPD       Y3, Y4, Y3
+	VCMPPD       $0x11, Y3, Y9, Y3
+	VMOVUPD      constants<>+32(SB), Y7
+	VSUBPD       Y4, Y7, Y7
+	VBLENDVPD    Y3, Y7, Y12, Y7
+	VBLENDVPD    Y3, Y4, Y5, Y3
+	CMPQ         SI, covisScratch_inGap+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(CX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	VMULPD       Y4, Y3, Y3
+	VADDPD       Y3, Y7, Y3
+	VMAXPD       constants<>+2336(SB), Y3, Y3
+	VMINPD       constants<>+2368(SB), Y3, Y3
+	CMPQ         SI, covisScratch_inGap+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(CX), DI
+	VMOVSD       X3, (DI)(BX*8)
+	CMPQ         SI, covisScratch_ruleAnswer+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_ruleAnswer+0(CX), DI
+	VBROADCASTSD (DI)(BX*8), Y3
+	VADDPD       Y2, Y6, Y2
+	VMULPD       Y2, Y3, Y2
+	VCMPPD       $0x11, Y6, Y2, Y2
+	VMOVUPD      constants<>+32(SB), Y3
+	VBLENDVPD    Y2, constants<>+0(SB), Y3, Y2
+	MOVQ         covisGroup_trust+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y3
+	CMPQ         SI, covisGroup_label+8(AX)
+	JCC          bad_index
+	MOVQ         covisGroup_label+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	VCMPPD       $0x00, Y4, Y2, Y2
+	VBROADCASTSD covis_trustGain+0(DX), Y4
+	VMOVUPD      constants<>+32(SB), Y5
+	VSUBPD       Y3, Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y3, Y4
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VBROADCASTSD (DI)(BX*8), Y5
+	VBLENDVPD    Y2, constants<>+32(SB), Y5, Y5
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVSD       X5, (DI)(BX*8)
+	MOVQ         covisGroup_trust+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y5
+	VBLENDVPD    Y2, Y4, Y5, Y4
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVSD       X4, (DI)(BX*8)
+	VXORPD       constants<>+2400(SB), Y2, Y2
+	VBROADCASTSD covis_trustLoss+0(DX), Y4
+	VMULPD       Y3, Y4, Y4
+	VSUBPD       Y4, Y3, Y3
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	VBLENDVPD    Y2, constants<>+0(SB), Y4, Y4
+	CMPQ         SI, covisScratch_right+8(CX)
+	JCC          bad_index
+	MOVQ         covisScratch_right+0(CX), DI
+	VMOVSD       X4, (DI)(BX*8)
+	MOVQ         covisGroup_trust+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	MOVQ         covisGroup_trust+0(AX), DI
+	VMOVSD       X2, (DI)(BX*8)
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, SI
+	CMPQ         SI, covisGroup_trust+8(AX)
+	JLT          loop9
+
+done10:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·covisSettleGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func covisActivate(c *cortex, input []float64, x []float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·covisActivate(SB), NOSPLIT|NOFRAME, $0-56
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ c+0(FP), AX
+	XORQ CX, CX
+	CMPQ input_len+16(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 31(CX), DX
+	CMPQ DX, input_len+16(FP)
+	JGE  done4
+
+loop3:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	XORQ         BX, BX
+	CMPQ         BX, x_len+40(FP)
+	JGE          done6
+
+loop5:
+	MOVQ         x_base+32(FP), SI
+	VBROADCASTSD (SI)(BX*8), Z4
+	CMPQ         BX, cortex_units+8(AX)
+	JCC          bad_index
+	MOVQ         cortex_units+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
-	VSUBPD       (SI)(CX*8), Y3, Y3
-	CMPQ         BX, proceduralSystem_perUnit+8(AX)
+	VSUBPD       (SI)(CX*8), Z4, Z5
+	VSUBPD       64(SI)(CX*8), Z4, Z6
+	VSUBPD       128(SI)(CX*8), Z4, Z7
+	VSUBPD       192(SI)(CX*8), Z4, Z4
+	CMPQ         BX, cortex_perUnit+8(AX)
 	JCC          bad_index
-	MOVQ         proceduralSystem_perUnit+0(AX), SI
+	MOVQ         cortex_perUnit+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z8
+	VMULPD       Z8, Z5, Z5
+	VMULPD       Z8, Z6, Z6
+	VMULPD       Z8, Z7, Z7
+	VMULPD       Z8, Z4, Z4
+	VMULPD       Z5, Z5, Z5
+	VMULPD       Z6, Z6, Z6
+	VMULPD       Z7, Z7, Z7
+	VMULPD       Z4, Z4, Z4
+	VADDPD       Z5, Z0, Z0
+	VADDPD       Z6, Z1, Z1
+	VADDPD       Z7, Z2, Z2
+	VADDPD       Z4, Z3, Z3
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+40(FP)
+	JLT          loop5
+
+done6:
+	VBROADCASTSD cortex_perSquaredWidth+0(AX), Z4
+	VMULPD       Z4, Z0, Z0
+	VMULPD       Z4, Z1, Z1
+	VMULPD       Z4, Z2, Z2
+	VMULPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+2432(SB), Z4
+	VMINPD       Z4, Z0, Z0
+	VMINPD       Z4, Z1, Z1
+	VMINPD       Z4, Z2, Z2
+	VMINPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VXORPD       Z4, Z0, Z0
+	VXORPD       Z4, Z1, Z1
+	VXORPD       Z4, Z2, Z2
+	VXORPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+160(SB), Z4
+	VMAXPD       Z0, Z4, Z0
+	VMAXPD       Z1, Z4, Z1
+	VMAXPD       Z2, Z4, Z2
+	VMAXPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+128(SB), Z4
+	VMINPD       Z0, Z4, Z0
+	VMINPD       Z1, Z4, Z1
+	VMINPD       Z2, Z4, Z2
+	VMINPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VBROADCASTSD constants<>+192(SB), Z5
+	VBROADCASTSD constants<>+192(SB), Z6
+	VBROADCASTSD constants<>+192(SB), Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VFMADD213PD  Z8, Z0, Z4
+	VFMADD213PD  Z8, Z1, Z5
+	VFMADD213PD  Z8, Z2, Z6
+	VFMADD213PD  Z8, Z3, Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VSUBPD       Z8, Z4, Z9
+	VSUBPD       Z8, Z5, Z10
+	VSUBPD       Z8, Z6, Z11
+	VSUBPD       Z8, Z7, Z8
+	VBROADCASTSD constants<>+288(SB), Z12
+	VBROADCASTSD constants<>+288(SB), Z13
+	VBROADCASTSD constants<>+288(SB), Z14
+	VBROADCASTSD constants<>+288(SB), Z15
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z1, Z10, Z13
+	VFMADD213PD  Z2, Z11, Z14
+	VFMADD213PD  Z3, Z8, Z15
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD231PD  Z0, Z9, Z12
+	VFMADD231PD  Z0, Z10, Z13
+	VFMADD231PD  Z0, Z11, Z14
+	VFMADD231PD  Z0, Z8, Z15
+	VMULPD       Z12, Z12, Z0
+	VMULPD       Z13, Z13, Z1
+	VMULPD       Z14, Z14, Z2
+	VMULPD       Z15, Z15, Z3
+	VBROADCASTSD constants<>+320(SB), Z8
+	VBROADCASTSD constants<>+320(SB), Z9
+	VBROADCASTSD constants<>+320(SB), Z10
+	VBROADCASTSD constants<>+320(SB), Z11
+	VBROADCASTSD constants<>+352(SB), Z16
+	VFMADD213PD  Z16, Z12, Z8
+	VFMADD213PD  Z16, Z13, Z9
+	VFMADD213PD  Z16, Z14, Z10
+	VFMADD213PD  Z16, Z15, Z11
+	VBROADCASTSD constants<>+384(SB), Z16
+	VBROADCASTSD constants<>+384(SB), Z17
+	VBROADCASTSD constants<>+384(SB), Z18
+	VBROADCASTSD constants<>+384(SB), Z19
+	VBROADCASTSD constants<>+416(SB), Z20
+	VFMADD213PD  Z20, Z12, Z16
+	VFMADD213PD  Z20, Z13, Z17
+	VFMADD213PD  Z20, Z14, Z18
+	VFMADD213PD  Z20, Z15, Z19
+	VFMADD231PD  Z0, Z8, Z16
+	VFMADD231PD  Z1, Z9, Z17
+	VFMADD231PD  Z2, Z10, Z18
+	VFMADD231PD  Z3, Z11, Z19
+	VBROADCASTSD constants<>+448(SB), Z8
+	VBROADCASTSD constants<>+448(SB), Z9
+	VBROADCASTSD constants<>+448(SB), Z10
+	VBROADCASTSD constants<>+448(SB), Z11
+	VBROADCASTSD constants<>+480(SB), Z20
+	VFMADD213PD  Z20, Z12, Z8
+	VFMADD213PD  Z20, Z13, Z9
+	VFMADD213PD  Z20, Z14, Z10
+	VFMADD213PD  Z20, Z15, Z11
+	VFMADD231PD  Z0, Z16, Z8
+	VFMADD231PD  Z1, Z17, Z9
+	VFMADD231PD  Z2, Z18, Z10
+	VFMADD231PD  Z3, Z19, Z11
+	VBROADCASTSD constants<>+512(SB), Z16
+	VBROADCASTSD constants<>+512(SB), Z17
+	VBROADCASTSD constants<>+512(SB), Z18
+	VBROADCASTSD constants<>+512(SB), Z19
+	VBROADCASTSD constants<>+544(SB), Z20
+	VFMADD213PD  Z20, Z12, Z16
+	VFMADD213PD  Z20, Z13, Z17
+	VFMADD213PD  Z20, Z14, Z18
+	VFMADD213PD  Z20, Z15, Z19
+	VFMADD231PD  Z0, Z8, Z16
+	VFMADD231PD  Z1, Z9, Z17
+	VFMADD231PD  Z2, Z10, Z18
+	VFMADD231PD  Z3, Z11, Z19
+	VBROADCASTSD constants<>+576(SB), Z9
+	VBROADCASTSD constants<>+576(SB), Z10
+	VBROADCASTSD constants<>+576(SB), Z11
+	VBROADCASTSD constants<>+576(SB), Z20
+	VBROADCASTSD constants<>+608(SB), Z8
+	VFMADD213PD  Z8, Z12, Z9
+	VFMADD213PD  Z8, Z13, Z10
+	VFMADD213PD  Z8, Z14, Z11
+	VFMADD213PD  Z8, Z15, Z20
+	VFMADD231PD  Z0, Z16, Z9
+	VFMADD231PD  Z1, Z17, Z10
+	VFMADD231PD  Z2, Z18, Z11
+	VFMADD231PD  Z3, Z19, Z20
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VFMADD213PD  Z12, Z0, Z9
+	VFMADD213PD  Z13, Z1, Z10
+	VFMADD213PD  Z14, Z2, Z11
+	VFMADD213PD  Z15, Z3, Z20
+	VFMADD213PD  Z4, Z4, Z9
+	VFMADD213PD  Z5, Z5, Z10
+	VFMADD213PD  Z6, Z6, Z11
+	VFMADD213PD  Z7, Z7, Z20
+	MOVQ         input_base+8(FP), BX
+	VMOVUPD      Z9, (BX)(CX*8)
+	VMOVUPD      Z10, 64(BX)(CX*8)
+	VMOVUPD      Z11, 128(BX)(CX*8)
+	VMOVUPD      Z20, 192(BX)(CX*8)
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	CMPQ         DX, input_len+16(FP)
+	JLT          loop3
+
+done4:
+	CMPQ CX, input_len+16(FP)
+	JGE  done1
+	LEAQ 15(CX), DX
+	CMPQ DX, input_len+16(FP)
+	JGE  done8
+
+loop7:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	XORQ         BX, BX
+	CMPQ         BX, x_len+40(FP)
+	JGE          done10
+
+loop9:
+	MOVQ         x_base+32(FP), SI
+	VBROADCASTSD (SI)(BX*8), Z2
+	CMPQ         BX, cortex_units+8(AX)
+	JCC          bad_index
+	MOVQ         cortex_units+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VSUBPD       (SI)(CX*8), Z2, Z3
+	VSUBPD       64(SI)(CX*8), Z2, Z2
+	CMPQ         BX, cortex_perUnit+8(AX)
+	JCC          bad_index
+	MOVQ         cortex_perUnit+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z4
+	VMULPD       Z4, Z3, Z3
+	VMULPD       Z4, Z2, Z2
+	VMULPD       Z3, Z3, Z3
+	VMULPD       Z2, Z2, Z2
+	VADDPD       Z3, Z0, Z0
+	VADDPD       Z2, Z1, Z1
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+40(FP)
+	JLT          loop9
+
+done10:
+	VBROADCASTSD cortex_perSquaredWidth+0(AX), Z2
+	VMULPD       Z2, Z0, Z0
+	VMULPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+2432(SB), Z2
+	VMINPD       Z2, Z0, Z0
+	VMINPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+1344(SB), Z2
+	VXORPD       Z2, Z0, Z0
+	VXORPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+160(SB), Z2
+	VMAXPD       Z0, Z2, Z0
+	VMAXPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+128(SB), Z2
+	VMINPD       Z0, Z2, Z0
+	VMINPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+192(SB), Z2
+	VBROADCASTSD constants<>+192(SB), Z3
+	VBROADCASTSD constants<>+224(SB), Z4
+	VFMADD213PD  Z4, Z0, Z2
+	VFMADD213PD  Z4, Z1, Z3
+	VBROADCASTSD constants<>+224(SB), Z4
+	VSUBPD       Z4, Z2, Z5
+	VSUBPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+288(SB), Z6
+	VBROADCASTSD constants<>+288(SB), Z7
+	VFMADD213PD  Z0, Z5, Z6
+	VFMADD213PD  Z1, Z4, Z7
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD231PD  Z0, Z5, Z6
+	VFMADD231PD  Z0, Z4, Z7
+	VMULPD       Z6, Z6, Z0
+	VMULPD       Z7, Z7, Z1
+	VBROADCASTSD constants<>+320(SB), Z4
+	VBROADCASTSD constants<>+320(SB), Z5
+	VBROADCASTSD constants<>+352(SB), Z8
+	VFMADD213PD  Z8, Z6, Z4
+	VFMADD213PD  Z8, Z7, Z5
+	VBROADCASTSD constants<>+384(SB), Z8
+	VBROADCASTSD constants<>+384(SB), Z9
+	VBROADCASTSD constants<>+416(SB), Z10
+	VFMADD213PD  Z10, Z6, Z8
+	VFMADD213PD  Z10, Z7, Z9
+	VFMADD231PD  Z0, Z4, Z8
+	VFMADD231PD  Z1, Z5, Z9
+	VBROADCASTSD constants<>+448(SB), Z4
+	VBROADCASTSD constants<>+448(SB), Z5
+	VBROADCASTSD constants<>+480(SB), Z10
+	VFMADD213PD  Z10, Z6, Z4
+	VFMADD213PD  Z10, Z7, Z5
+	VFMADD231PD  Z0, Z8, Z4
+	VFMADD231PD  Z1, Z9, Z5
+	VBROADCASTSD constants<>+512(SB), Z8
+	VBROADCASTSD constants<>+512(SB), Z9
+	VBROADCASTSD constants<>+544(SB), Z10
+	VFMADD213PD  Z10, Z6, Z8
+	VFMADD213PD  Z10, Z7, Z9
+	VFMADD231PD  Z0, Z4, Z8
+	VFMADD231PD  Z1, Z5, Z9
+	VBROADCASTSD constants<>+576(SB), Z5
+	VBROADCASTSD constants<>+576(SB), Z10
+	VBROADCASTSD constants<>+608(SB), Z4
+	VFMADD213PD  Z4, Z6, Z5
+	VFMADD213PD  Z4, Z7, Z10
+	VFMADD231PD  Z0, Z8, Z5
+	VFMADD231PD  Z1, Z9, Z10
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VFMADD213PD  Z6, Z0, Z5
+	VFMADD213PD  Z7, Z1, Z10
+	VFMADD213PD  Z2, Z2, Z5
+	VFMADD213PD  Z3, Z3, Z10
+	MOVQ         input_base+8(FP), BX
+	VMOVUPD      Z5, (BX)(CX*8)
+	VMOVUPD      Z10, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, input_len+16(FP)
+	JLT          loop7
+
+done8:
+	CMPQ CX, input_len+16(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 7(CX), DX
+	CMPQ DX, input_len+16(FP)
+	JGE  done12
+
+loop11:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, x_len+40(FP)
+	JGE     done14
+
+loop13:
+	MOVQ         x_base+32(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	CMPQ         BX, cortex_units+8(AX)
+	JCC          bad_index
+	MOVQ         cortex_units+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VSUBPD       (SI)(CX*8), Y2, Y3
+	VSUBPD       32(SI)(CX*8), Y2, Y2
+	CMPQ         BX, cortex_perUnit+8(AX)
+	JCC          bad_index
+	MOVQ         cortex_perUnit+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y4
 	VMULPD       Y4, Y3, Y3
+	VMULPD       Y4, Y2, Y2
 	VMULPD       Y3, Y3, Y3
-	VADDPD       Y3, Y2, Y2
-	ADDQ         $0x01, BX
-	CMPQ         BX, x_len+16(FP)
-	JLT          loop4
-
-done5:
-	VBROADCASTSD proceduralSystem_perSquaredWidth+0(AX), Y3
-	VMULPD       Y3, Y2, Y2
-	VMINPD       constants<>+2240(SB), Y2, Y2
-	VXORPD       constants<>+1344(SB), Y2, Y2
-	VMOVUPD      constants<>+160(SB), Y3
-	VMAXPD       Y2, Y3, Y2
-	VMOVUPD      constants<>+128(SB), Y3
-	VMINPD       Y2, Y3, Y2
-	VMOVUPD      constants<>+192(SB), Y3
-	VFMADD213PD  constants<>+224(SB), Y2, Y3
-	VSUBPD       constants<>+224(SB), Y3, Y4
-	VMOVUPD      constants<>+288(SB), Y5
-	VFMADD213PD  Y2, Y4, Y5
-	VFMADD231PD  constants<>+256(SB), Y4, Y5
-	VMULPD       Y5, Y5, Y2
-	VMOVUPD      constants<>+320(SB), Y4
-	VFMADD213PD  constants<>+352(SB), Y5, Y4
-	VMOVUPD      constants<>+384(SB), Y6
-	VFMADD213PD  constants<>+416(SB), Y5, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVUPD      constants<>+448(SB), Y4
-	VFMADD213PD  constants<>+480(SB), Y5, Y4
-	VFMADD231PD  Y2, Y6, Y4
-	VMOVUPD      constants<>+512(SB), Y6
-	VFMADD213PD  constants<>+544(SB), Y5, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVUPD      constants<>+576(SB), Y4
-	VFMADD213PD  constants<>+608(SB), Y5, Y4
-	VFMADD231PD  Y2, Y6, Y4
-	VPSLLQ       $0x34, Y3, Y3
-	VFMADD213PD  Y5, Y2, Y4
-	VFMADD213PD  Y3, Y3, Y4
-	MOVQ         proceduralSystem_input+0(AX), BX
-	VMOVUPD      Y4, (BX)(CX*8)
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, proceduralSystem_synapses+8(AX)
-	JCC          bad_index
-	MOVQ         proceduralSystem_synapses+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      (BX)(CX*8), Y2
-	VMULPD       Y4, Y2, Y2
-	VADDPD       Y2, Y0, Y0
-	MOVQ         $0x0000000000000001, BX
-	CMPQ         BX, proceduralSystem_synapses+8(AX)
-	JCC          bad_index
-	MOVQ         proceduralSystem_synapses+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      (BX)(CX*8), Y2
-	VMULPD       Y4, Y2, Y2
+	VMULPD       Y2, Y2, Y2
+	VADDPD       Y3, Y0, Y0
 	VADDPD       Y2, Y1, Y1
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+40(FP)
+	JLT          loop13
+
+done14:
+	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y2
+	VMULPD       Y2, Y0, Y0
+	VMULPD       Y2, Y1, Y1
+	VMINPD       constants<>+2432(SB), Y0, Y0
+	VMINPD       constants<>+2432(SB), Y1, Y1
+	VXORPD       constants<>+1344(SB), Y0, Y0
+	VXORPD       constants<>+1344(SB), Y1, Y1
+	VMOVUPD      constants<>+160(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VMAXPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+128(SB), Y2
+	VMINPD       Y0, Y2, Y0
+	VMINPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+192(SB), Y2
+	VMOVUPD      constants<>+192(SB), Y3
+	VFMADD213PD  constants<>+224(SB), Y0, Y2
+	VFMADD213PD  constants<>+224(SB), Y1, Y3
+	VSUBPD       constants<>+224(SB), Y2, Y4
+	VSUBPD       constants<>+224(SB), Y3, Y5
+	VMOVUPD      constants<>+288(SB), Y6
+	VMOVUPD      constants<>+288(SB), Y7
+	VFMADD213PD  Y0, Y4, Y6
+	VFMADD213PD  Y1, Y5, Y7
+	VFMADD231PD  constants<>+256(SB), Y4, Y6
+	VFMADD231PD  constants<>+256(SB), Y5, Y7
+	VMULPD       Y6, Y6, Y0
+	VMULPD       Y7, Y7, Y1
+	VMOVUPD      constants<>+320(SB), Y4
+	VMOVUPD      constants<>+320(SB), Y5
+	VFMADD213PD  constants<>+352(SB), Y6, Y4
+	VFMADD213PD  constants<>+352(SB), Y7, Y5
+	VMOVUPD      constants<>+384(SB), Y8
+	VMOVUPD      constants<>+384(SB), Y9
+	VFMADD213PD  constants<>+416(SB), Y6, Y8
+	VFMADD213PD  constants<>+416(SB), Y7, Y9
+	VFMADD231PD  Y0, Y4, Y8
+	VFMADD231PD  Y1, Y5, Y9
+	VMOVUPD      constants<>+448(SB), Y4
+	VMOVUPD      constants<>+448(SB), Y5
+	VFMADD213PD  constants<>+480(SB), Y6, Y4
+	VFMADD213PD  constants<>+480(SB), Y7, Y5
+	VFMADD231PD  Y0, Y8, Y4
+	VFMADD231PD  Y1, Y9, Y5
+	VMOVUPD      constants<>+512(SB), Y8
+	VMOVUPD      constants<>+512(SB), Y9
+	VFMADD213PD  constants<>+544(SB), Y6, Y8
+	VFMADD213PD  constants<>+544(SB), Y7, Y9
+	VFMADD231PD  Y0, Y4, Y8
+	VFMADD231PD  Y1, Y5, Y9
+	VMOVUPD      constants<>+576(SB), Y4
+	VMOVUPD      constants<>+576(SB), Y5
+	VFMADD213PD  constants<>+608(SB), Y6, Y4
+	VFMADD213PD  constants<>+608(SB), Y7, Y5
+	VFMADD231PD  Y0, Y8, Y4
+	VFMADD231PD  Y1, Y9, Y5
+	VPSLLQ       $0x34, Y2, Y2
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y6, Y0, Y4
+	VFMADD213PD  Y7, Y1, Y5
+	VFMADD213PD  Y2, Y2, Y4
+	VFMADD213PD  Y3, Y3, Y5
+	MOVQ         input_base+8(FP), BX
+	VMOVUPD      Y4, (BX)(CX*8)
+	VMOVUPD      Y5, 32(BX)(CX*8)
+	ADDQ         $0x08, CX
+	ADDQ         $0x08, DX
+	CMPQ         DX, input_len+16(FP)
+	JLT          loop11
+
+done12:
+	CMPQ CX, input_len+16(FP)
+	JGE  done1
+	LEAQ 3(CX), DX
+	CMPQ DX, input_len+16(FP)
+	JGE  done16
+
+loop15:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, x_len+40(FP)
+	JGE     done18
+
+loop17:
+	MOVQ         x_base+32(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, cortex_units+8(AX)
+	JCC          bad_index
+	MOVQ         cortex_units+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VSUBPD       (SI)(CX*8), Y1, Y1
+	CMPQ         BX, cortex_perUnit+8(AX)
+	JCC          bad_index
+	MOVQ         cortex_perUnit+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	VMULPD       Y2, Y1, Y1
+	VMULPD       Y1, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+40(FP)
+	JLT          loop17
+
+done18:
+	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y1
+	VMULPD       Y1, Y0, Y0
+	VMINPD       constants<>+2432(SB), Y0, Y0
+	VXORPD       constants<>+1344(SB), Y0, Y0
+	VMOVUPD      constants<>+160(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+128(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y1
+	VFMADD213PD  constants<>+224(SB), Y0, Y1
+	VSUBPD       constants<>+224(SB), Y1, Y2
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  Y0, Y2, Y3
+	VFMADD231PD  constants<>+256(SB), Y2, Y3
+	VMULPD       Y3, Y3, Y0
+	VMOVUPD      constants<>+320(SB), Y2
+	VFMADD213PD  constants<>+352(SB), Y3, Y2
+	VMOVUPD      constants<>+384(SB), Y4
+	VFMADD213PD  constants<>+416(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+448(SB), Y2
+	VFMADD213PD  constants<>+480(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VMOVUPD      constants<>+512(SB), Y4
+	VFMADD213PD  constants<>+544(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+576(SB), Y2
+	VFMADD213PD  constants<>+608(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y3, Y0, Y2
+	VFMADD213PD  Y1, Y1, Y2
+	MOVQ         input_base+8(FP), BX
+	VMOVUPD      Y2, (BX)(CX*8)
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
-	CMPQ         DX, proceduralSystem_input+8(AX)
-	JLT          loop2
+	CMPQ         DX, input_len+16(FP)
+	JLT          loop15
 
-done3:
-	CMPQ CX, proceduralSystem_input+8(AX)
+done16:
+	CMPQ CX, input_len+16(FP)
 	JGE  done1
 	LEAQ 1(CX), DX
-	CMPQ DX, proceduralSystem_input+8(AX)
-	JGE  done7
+	CMPQ DX, input_len+16(FP)
+	JGE  done20
 
-loop6:
-	VMOVUPD constants<>+0(SB), Y2
+loop19:
+	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
-	CMPQ    BX, x_len+16(FP)
-	JGE     done9
+	CMPQ    BX, x_len+40(FP)
+	JGE     done22
 
-loop8:
-	MOVQ           x_base+8(FP), SI
-	VBROADCASTSD   (SI)(BX*8), Y3
-	CMPQ           BX, proceduralSystem_units+8(AX)
+loop21:
+	MOVQ           x_base+32(FP), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
+	CMPQ           BX, cortex_units+8(AX)
 	JCC            bad_index
-	MOVQ           proceduralSystem_units+0(AX), SI
+	MOVQ           cortex_units+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	CMPQ           DX, 8(SI)(DI*8)
 	JCC            bad_index
 	MOVQ           (SI)(DI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y4
-	VSUBPD         Y4, Y3, Y3
-	CMPQ           BX, proceduralSystem_perUnit+8(AX)
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VSUBPD         Y2, Y1, Y1
+	CMPQ           BX, cortex_perUnit+8(AX)
 	JCC            bad_index
-	MOVQ           proceduralSystem_perUnit+0(AX), SI
-	VBROADCASTSD   (SI)(BX*8), Y4
-	VMULPD         Y4, Y3, Y3
-	VMULPD         Y3, Y3, Y3
-	VADDPD         Y3, Y2, Y2
+	MOVQ           cortex_perUnit+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y2
+	VMULPD         Y2, Y1, Y1
+	VMULPD         Y1, Y1, Y1
+	VADDPD         Y1, Y0, Y0
 	ADDQ           $0x01, BX
-	CMPQ           BX, x_len+16(FP)
-	JLT            loop8
+	CMPQ           BX, x_len+40(FP)
+	JLT            loop21
 
-done9:
-	VBROADCASTSD   proceduralSystem_perSquaredWidth+0(AX), Y3
-	VMULPD         Y3, Y2, Y2
-	VMINPD         constants<>+2240(SB), Y2, Y2
-	VXORPD         constants<>+1344(SB), Y2, Y2
-	VMOVUPD        constants<>+160(SB), Y3
-	VMAXPD         Y2, Y3, Y2
-	VMOVUPD        constants<>+128(SB), Y3
-	VMINPD         Y2, Y3, Y2
-	VMOVUPD        constants<>+192(SB), Y3
-	VFMADD213PD    constants<>+224(SB), Y2, Y3
-	VSUBPD         constants<>+224(SB), Y3, Y4
-	VMOVUPD        constants<>+288(SB), Y5
-	VFMADD213PD    Y2, Y4, Y5
-	VFMADD231PD    constants<>+256(SB), Y4, Y5
-	VMULPD         Y5, Y5, Y2
-	VMOVUPD        constants<>+320(SB), Y4
-	VFMADD213PD    constants<>+352(SB), Y5, Y4
-	VMOVUPD        constants<>+384(SB), Y6
-	VFMADD213PD    constants<>+416(SB), Y5, Y6
-	VFMADD231PD    Y2, Y4, Y6
-	VMOVUPD        constants<>+448(SB), Y4
-	VFMADD213PD    constants<>+480(SB), Y5, Y4
-	VFMADD231PD    Y2, Y6, Y4
-	VMOVUPD        constants<>+512(SB), Y6
-	VFMADD213PD    constants<>+544(SB), Y5, Y6
-	VFMADD231PD    Y2, Y4, Y6
-	VMOVUPD        constants<>+576(SB), Y4
-	VFMADD213PD    constants<>+608(SB), Y5, Y4
-	VFMADD231PD    Y2, Y6, Y4
-	VPSLLQ         $0x34, Y3, Y3
-	VFMADD213PD    Y5, Y2, Y4
-	VFMADD213PD    Y3, Y3, Y4
-	MOVQ           proceduralSystem_input+0(AX), BX
-	VMOVUPD        X4, (BX)(CX*8)
-	MOVQ           $0x0000000000000000, BX
-	CMPQ           BX, proceduralSystem_synapses+8(AX)
-	JCC            bad_index
-	MOVQ           proceduralSystem_synapses+0(AX), SI
-	LEAQ           (BX)(BX*2), BX
-	CMPQ           DX, 8(SI)(BX*8)
-	JCC            bad_index
-	MOVQ           (SI)(BX*8), BX
-	VBROADCASTF128 (BX)(CX*8), Y2
-	VMULPD         Y4, Y2, Y2
-	VADDPD         Y2, Y0, Y2
-	VMOVUPD        constants<>+1440(SB), Y3
-	VBLENDVPD      Y3, Y2, Y0, Y0
-	MOVQ           $0x0000000000000001, BX
-	CMPQ           BX, proceduralSystem_synapses+8(AX)
-	JCC            bad_index
-	MOVQ           proceduralSystem_synapses+0(AX), SI
-	LEAQ           (BX)(BX*2), BX
-	CMPQ           DX, 8(SI)(BX*8)
-	JCC            bad_index
-	MOVQ           (SI)(BX*8), BX
-	VBROADCASTF128 (BX)(CX*8), Y2
-	VMULPD         Y4, Y2, Y2
-	VADDPD         Y2, Y1, Y2
-	VMOVUPD        constants<>+1440(SB), Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
-	ADDQ           $0x02, CX
-	ADDQ           $0x02, DX
-	CMPQ           DX, proceduralSystem_input+8(AX)
-	JLT            loop6
+done22:
+	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y1
+	VMULPD       Y1, Y0, Y0
+	VMINPD       constants<>+2432(SB), Y0, Y0
+	VXORPD       constants<>+1344(SB), Y0, Y0
+	VMOVUPD      constants<>+160(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+128(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y1
+	VFMADD213PD  constants<>+224(SB), Y0, Y1
+	VSUBPD       constants<>+224(SB), Y1, Y2
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  Y0, Y2, Y3
+	VFMADD231PD  constants<>+256(SB), Y2, Y3
+	VMULPD       Y3, Y3, Y0
+	VMOVUPD      constants<>+320(SB), Y2
+	VFMADD213PD  constants<>+352(SB), Y3, Y2
+	VMOVUPD      constants<>+384(SB), Y4
+	VFMADD213PD  constants<>+416(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+448(SB), Y2
+	VFMADD213PD  constants<>+480(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VMOVUPD      constants<>+512(SB), Y4
+	VFMADD213PD  constants<>+544(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+576(SB), Y2
+	VFMADD213PD  constants<>+608(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y3, Y0, Y2
+	VFMADD213PD  Y1, Y1, Y2
+	MOVQ         input_base+8(FP), BX
+	VMOVUPD      X2, (BX)(CX*8)
+	ADDQ         $0x02, CX
+	ADDQ         $0x02, DX
+	CMPQ         DX, input_len+16(FP)
+	JLT          loop19
 
-done7:
-	CMPQ CX, proceduralSystem_input+8(AX)
+done20:
+	CMPQ CX, input_len+16(FP)
 	JGE  done1
 	LEAQ (CX), DX
-	CMPQ DX, proceduralSystem_input+8(AX)
-	JGE  done11
+	CMPQ DX, input_len+16(FP)
+	JGE  done24
 
-loop10:
-	VMOVUPD constants<>+0(SB), Y2
+loop23:
+	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
-	CMPQ    BX, x_len+16(FP)
-	JGE     done13
+	CMPQ    BX, x_len+40(FP)
+	JGE     done26
 
-loop12:
-	MOVQ         x_base+8(FP), SI
-	VBROADCASTSD (SI)(BX*8), Y3
-	CMPQ         BX, proceduralSystem_units+8(AX)
+loop25:
+	MOVQ         x_base+32(FP), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	CMPQ         BX, cortex_units+8(AX)
 	JCC          bad_index
-	MOVQ         proceduralSystem_units+0(AX), SI
+	MOVQ         cortex_units+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y4
-	VSUBPD       Y4, Y3, Y3
-	CMPQ         BX, proceduralSystem_perUnit+8(AX)
+	VBROADCASTSD (SI)(CX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	CMPQ         BX, cortex_perUnit+8(AX)
 	JCC          bad_index
-	MOVQ         proceduralSystem_perUnit+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y4
-	VMULPD       Y4, Y3, Y3
-	VMULPD       Y3, Y3, Y3
-	VADDPD       Y3, Y2, Y2
+	MOVQ         cortex_perUnit+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
+	VMULPD       Y2, Y1, Y1
+	VMULPD       Y1, Y1, Y1
+	VADDPD       Y1, Y0, Y0
 	ADDQ         $0x01, BX
-	CMPQ         BX, x_len+16(FP)
-	JLT          loop12
+	CMPQ         BX, x_len+40(FP)
+	JLT          loop25
 
-done13:
-	VBROADCASTSD proceduralSystem_perSquaredWidth+0(AX), Y3
-	VMULPD       Y3, Y2, Y2
-	VMINPD       constants<>+2240(SB), Y2, Y2
-	VXORPD       constants<>+1344(SB), Y2, Y2
-	VMOVUPD      constants<>+160(SB), Y3
-	VMAXPD       Y2, Y3, Y2
-	VMOVUPD      constants<>+128(SB), Y3
-	VMINPD       Y2, Y3, Y2
-	VMOVUPD      constants<>+192(SB), Y3
-	VFMADD213PD  constants<>+224(SB), Y2, Y3
-	VSUBPD       constants<>+224(SB), Y3, Y4
-	VMOVUPD      constants<>+288(SB), Y5
-	VFMADD213PD  Y2, Y4, Y5
-	VFMADD231PD  constants<>+256(SB), Y4, Y5
-	VMULPD       Y5, Y5, Y2
-	VMOVUPD      constants<>+320(SB), Y4
-	VFMADD213PD  constants<>+352(SB), Y5, Y4
-	VMOVUPD      constants<>+384(SB), Y6
-	VFMADD213PD  constants<>+416(SB), Y5, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVUPD      constants<>+448(SB), Y4
-	VFMADD213PD  constants<>+480(SB), Y5, Y4
-	VFMADD231PD  Y2, Y6, Y4
-	VMOVUPD      constants<>+512(SB), Y6
-	VFMADD213PD  constants<>+544(SB), Y5, Y6
-	VFMADD231PD  Y2, Y4, Y6
-	VMOVUPD      constants<>+576(SB), Y4
-	VFMADD213PD  constants<>+608(SB), Y5, Y4
-	VFMADD231PD  Y2, Y6, Y4
-	VPSLLQ       $0x34, Y3, Y3
-	VFMADD213PD  Y5, Y2, Y4
-	VFMADD213PD  Y3, Y3, Y4
-	MOVQ         CX, BX
-	ANDQ         $0x03, BX
-	SHLQ         $0x02, BX
-	LEAQ         constants<>+1472(SB), SI
-	VANDPD       (SI)(BX*8), Y4, Y2
-	VPERMPD      $0x4e, Y2, Y3
-	VORPD        Y3, Y2, Y2
-	MOVQ         proceduralSystem_input+0(AX), BX
+done26:
+	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y1
+	VMULPD       Y1, Y0, Y0
+	VMINPD       constants<>+2432(SB), Y0, Y0
+	VXORPD       constants<>+1344(SB), Y0, Y0
+	VMOVUPD      constants<>+160(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+128(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y1
+	VFMADD213PD  constants<>+224(SB), Y0, Y1
+	VSUBPD       constants<>+224(SB), Y1, Y2
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  Y0, Y2, Y3
+	VFMADD231PD  constants<>+256(SB), Y2, Y3
+	VMULPD       Y3, Y3, Y0
+	VMOVUPD      constants<>+320(SB), Y2
+	VFMADD213PD  constants<>+352(SB), Y3, Y2
+	VMOVUPD      constants<>+384(SB), Y4
+	VFMADD213PD  constants<>+416(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+448(SB), Y2
+	VFMADD213PD  constants<>+480(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VMOVUPD      constants<>+512(SB), Y4
+	VFMADD213PD  constants<>+544(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+576(SB), Y2
+	VFMADD213PD  constants<>+608(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y3, Y0, Y2
+	VFMADD213PD  Y1, Y1, Y2
+	MOVQ         input_base+8(FP), BX
 	VMOVSD       X2, (BX)(CX*8)
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, proceduralSystem_synapses+8(AX)
-	JCC          bad_index
-	MOVQ         proceduralSystem_synapses+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VMULPD       Y4, Y2, Y2
-	VADDPD       Y2, Y0, Y2
-	MOVQ         CX, BX
-	ANDQ         $0x03, BX
-	SHLQ         $0x02, BX
-	LEAQ         constants<>+1472(SB), SI
-	VMOVUPD      (SI)(BX*8), Y3
-	VBLENDVPD    Y3, Y2, Y0, Y0
-	MOVQ         $0x0000000000000001, BX
-	CMPQ         BX, proceduralSystem_synapses+8(AX)
-	JCC          bad_index
-	MOVQ         proceduralSystem_synapses+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VMULPD       Y4, Y2, Y2
-	VADDPD       Y2, Y1, Y2
-	MOVQ         CX, BX
-	ANDQ         $0x03, BX
-	SHLQ         $0x02, BX
-	LEAQ         constants<>+1472(SB), SI
-	VMOVUPD      (SI)(BX*8), Y3
-	VBLENDVPD    Y3, Y2, Y1, Y1
 	ADDQ         $0x01, CX
 	ADDQ         $0x01, DX
-	CMPQ         DX, proceduralSystem_input+8(AX)
-	JLT          loop10
+	CMPQ         DX, input_len+16(FP)
+	JLT          loop23
 
-done11:
+done24:
 done1:
-	VPERMPD   $0x4e, Y0, Y2
-	VADDPD    Y2, Y0, Y0
-	VPERMILPD $0x05, Y0, Y2
-	VADDPD    Y2, Y0, Y0
-	VPERMPD   $0x4e, Y1, Y2
-	VADDPD    Y2, Y1, Y1
-	VPERMILPD $0x05, Y1, Y2
-	VADDPD    Y2, Y1, Y1
-	MOVQ      $0x0000000000000000, CX
-	CMPQ      CX, proceduralSystem_striatum+8(AX)
-	JCC       bad_index
-	MOVQ      proceduralSystem_striatum+0(AX), DX
-	VMOVSD    X0, (DX)(CX*8)
-	MOVQ      $0x0000000000000001, CX
-	CMPQ      CX, proceduralSystem_striatum+8(AX)
-	JCC       bad_index
-	MOVQ      proceduralSystem_striatum+0(AX), AX
-	VMOVSD    X1, (AX)(CX*8)
 	VZEROUPPER
 	RET
 
 plain:
 	JMP ·covisActivateGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func covisReward(p *proceduralSystems, v *proceduralParams, s *covisScratch, label []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·covisReward(SB), NOSPLIT|NOFRAME, $0-48
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ         p+0(FP), AX
+	MOVQ         v+8(FP), CX
+	MOVQ         s+16(FP), DX
+	VBROADCASTSD proceduralParams_noise+0(CX), Y0
+	VMULPD       constants<>+864(SB), Y0, Y0
+	XORQ         BX, BX
+	CMPQ         label_len+32(FP), $0x10
+	JLT          narrow2
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow2
+	LEAQ         15(BX), SI
+	CMPQ         SI, label_len+32(FP)
+	JGE          done4
+
+loop3:
+	CMPQ         SI, proceduralSystems_first+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_first+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z1
+	VMOVUPD      64(DI)(BX*8), Z2
+	VBROADCASTSD X0, Z3
+	CMPQ         SI, covisScratch_inSum+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inSum+0(DX), DI
+	VMOVUPD      (DI)(BX*8), Z4
+	VMOVUPD      64(DI)(BX*8), Z5
+	CMPQ         SI, covisScratch_inGap+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(DX), DI
+	VADDPD       (DI)(BX*8), Z4, Z4
+	VADDPD       64(DI)(BX*8), Z5, Z5
+	VMULPD       Z4, Z3, Z4
+	VMULPD       Z5, Z3, Z3
+	VADDPD       Z4, Z1, Z1
+	VADDPD       Z3, Z2, Z2
+	CMPQ         SI, proceduralSystems_second+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_second+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z3
+	VMOVUPD      64(DI)(BX*8), Z4
+	VBROADCASTSD X0, Z5
+	CMPQ         SI, covisScratch_inSum+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inSum+0(DX), DI
+	VMOVUPD      (DI)(BX*8), Z6
+	VMOVUPD      64(DI)(BX*8), Z7
+	CMPQ         SI, covisScratch_inGap+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(DX), DI
+	VSUBPD       (DI)(BX*8), Z6, Z6
+	VSUBPD       64(DI)(BX*8), Z7, Z7
+	VMULPD       Z6, Z5, Z6
+	VMULPD       Z7, Z5, Z5
+	VADDPD       Z6, Z3, Z3
+	VADDPD       Z5, Z4, Z4
+	CMPQ         SI, proceduralSystems_largestGap+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z5
+	VMOVUPD      64(DI)(BX*8), Z6
+	VSUBPD       Z3, Z1, Z7
+	VSUBPD       Z4, Z2, Z8
+	VBROADCASTSD constants<>+1664(SB), Z9
+	VANDPD       Z9, Z7, Z7
+	VANDPD       Z9, Z8, Z8
+	VMAXPD       Z7, Z5, Z5
+	VMAXPD       Z8, Z6, Z6
+	CMPQ         SI, proceduralSystems_largestGap+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(AX), DI
+	VMOVUPD      Z5, (DI)(BX*8)
+	VMOVUPD      Z6, 64(DI)(BX*8)
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z5
+	VMOVUPD      64(DI)(BX*8), Z6
+	CMPQ         SI, proceduralSystems_reward+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_reward+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Z7
+	VMOVUPD      64(DI)(BX*8), Z8
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VSUBPD       (DI)(BX*8), Z7, Z7
+	VSUBPD       64(DI)(BX*8), Z8, Z8
+	VBROADCASTSD constants<>+2464(SB), Z9
+	VMULPD       Z7, Z9, Z7
+	VMULPD       Z8, Z9, Z8
+	VADDPD       Z7, Z5, Z5
+	VADDPD       Z8, Z6, Z6
+	VCMPPD       $0x1e, Z3, Z1, K1
+	VCMPPD       $0x1e, Z4, Z2, K2
+	VBROADCASTSD constants<>+32(SB), Z7
+	VBROADCASTSD constants<>+32(SB), Z8
+	VBROADCASTSD constants<>+0(SB), Z9
+	VMOVUPD      Z9, K1, Z7
+	VMOVUPD      Z9, K2, Z8
+	MOVQ         label_base+24(FP), DI
+	VMOVUPD      (DI)(BX*8), Z9
+	VMOVUPD      64(DI)(BX*8), Z10
+	VCMPPD       $0x00, Z9, Z7, K1
+	VCMPPD       $0x00, Z10, Z8, K2
+	VBROADCASTSD constants<>+1632(SB), Z7
+	VBROADCASTSD constants<>+1632(SB), Z8
+	VBROADCASTSD constants<>+32(SB), Z9
+	VMOVUPD      Z9, K1, Z7
+	VMOVUPD      Z9, K2, Z8
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VMOVUPD      Z5, (DI)(BX*8)
+	VMOVUPD      Z6, 64(DI)(BX*8)
+	CMPQ         SI, proceduralSystems_reward+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_reward+0(AX), DI
+	VMOVUPD      Z7, (DI)(BX*8)
+	VMOVUPD      Z8, 64(DI)(BX*8)
+	VSUBPD       Z5, Z7, Z5
+	VSUBPD       Z6, Z8, Z6
+	VBROADCASTSD constants<>+2528(SB), Z7
+	VMULPD       Z5, Z7, Z5
+	VMULPD       Z6, Z7, Z6
+	VBROADCASTSD constants<>+2496(SB), Z7
+	VADDPD       Z5, Z7, Z5
+	VADDPD       Z6, Z7, Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	VMAXPD       Z7, Z5, Z5
+	VMAXPD       Z7, Z6, Z6
+	VBROADCASTSD constants<>+32(SB), Z7
+	VMINPD       Z7, Z5, Z5
+	VMINPD       Z7, Z6, Z6
+	VBROADCASTSD proceduralParams_rateGain+0(CX), Z7
+	VBROADCASTSD proceduralParams_nmda+0(CX), Z8
+	VSUBPD       Z8, Z1, Z9
+	VSUBPD       Z8, Z2, Z8
+	VBROADCASTSD constants<>+0(SB), Z10
+	VMAXPD       Z10, Z9, Z9
+	VMAXPD       Z10, Z8, Z8
+	VMULPD       Z9, Z7, Z9
+	VMULPD       Z8, Z7, Z7
+	VBROADCASTSD constants<>+2496(SB), Z8
+	VSUBPD       Z8, Z5, Z10
+	VSUBPD       Z8, Z6, Z8
+	VBROADCASTSD constants<>+0(SB), Z11
+	VMAXPD       Z11, Z10, Z10
+	VMAXPD       Z11, Z8, Z8
+	VMULPD       Z10, Z9, Z9
+	VMULPD       Z8, Z7, Z7
+	VBROADCASTSD proceduralParams_rateLoss+0(CX), Z8
+	VBROADCASTSD proceduralParams_nmda+0(CX), Z10
+	VSUBPD       Z10, Z1, Z11
+	VSUBPD       Z10, Z2, Z10
+	VBROADCASTSD constants<>+0(SB), Z12
+	VMAXPD       Z12, Z11, Z11
+	VMAXPD       Z12, Z10, Z10
+	VMULPD       Z11, Z8, Z11
+	VMULPD       Z10, Z8, Z8
+	VBROADCASTSD constants<>+2496(SB), Z10
+	VSUBPD       Z5, Z10, Z12
+	VSUBPD       Z6, Z10, Z10
+	VBROADCASTSD constants<>+0(SB), Z13
+	VMAXPD       Z13, Z12, Z12
+	VMAXPD       Z13, Z10, Z10
+	VMULPD       Z12, Z11, Z11
+	VMULPD       Z10, Z8, Z8
+	VBROADCASTSD proceduralParams_rateWeak+0(CX), Z10
+	VBROADCASTSD proceduralParams_nmda+0(CX), Z12
+	VSUBPD       Z1, Z12, Z13
+	VSUBPD       Z2, Z12, Z12
+	VBROADCASTSD constants<>+0(SB), Z14
+	VMAXPD       Z14, Z13, Z13
+	VMAXPD       Z14, Z12, Z12
+	VMULPD       Z13, Z10, Z13
+	VMULPD       Z12, Z10, Z10
+	VBROADCASTSD proceduralParams_ampa+0(CX), Z12
+	VSUBPD       Z12, Z1, Z1
+	VSUBPD       Z12, Z2, Z2
+	VBROADCASTSD constants<>+0(SB), Z12
+	VMAXPD       Z12, Z1, Z1
+	VMAXPD       Z12, Z2, Z2
+	VMULPD       Z1, Z13, Z1
+	VMULPD       Z2, Z10, Z2
+	VADDPD       Z1, Z11, Z1
+	VADDPD       Z2, Z8, Z2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisScratch_strengthen+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_strengthen+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Z9, (DI)(BX*8)
+	VMOVUPD      Z7, 64(DI)(BX*8)
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisScratch_weaken+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_weaken+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Z1, (DI)(BX*8)
+	VMOVUPD      Z2, 64(DI)(BX*8)
+	VBROADCASTSD proceduralParams_rateGain+0(CX), Z1
+	VBROADCASTSD proceduralParams_nmda+0(CX), Z2
+	VSUBPD       Z2, Z3, Z7
+	VSUBPD       Z2, Z4, Z2
+	VBROADCASTSD constants<>+0(SB), Z8
+	VMAXPD       Z8, Z7, Z7
+	VMAXPD       Z8, Z2, Z2
+	VMULPD       Z7, Z1, Z7
+	VMULPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+2496(SB), Z2
+	VSUBPD       Z2, Z5, Z8
+	VSUBPD       Z2, Z6, Z2
+	VBROADCASTSD constants<>+0(SB), Z9
+	VMAXPD       Z9, Z8, Z8
+	VMAXPD       Z9, Z2, Z2
+	VMULPD       Z8, Z7, Z7
+	VMULPD       Z2, Z1, Z1
+	VBROADCASTSD proceduralParams_rateLoss+0(CX), Z2
+	VBROADCASTSD proceduralParams_nmda+0(CX), Z8
+	VSUBPD       Z8, Z3, Z9
+	VSUBPD       Z8, Z4, Z8
+	VBROADCASTSD constants<>+0(SB), Z10
+	VMAXPD       Z10, Z9, Z9
+	VMAXPD       Z10, Z8, Z8
+	VMULPD       Z9, Z2, Z9
+	VMULPD       Z8, Z2, Z2
+	VBROADCASTSD constants<>+2496(SB), Z8
+	VSUBPD       Z5, Z8, Z5
+	VSUBPD       Z6, Z8, Z6
+	VBROADCASTSD constants<>+0(SB), Z8
+	VMAXPD       Z8, Z5, Z5
+	VMAXPD       Z8, Z6, Z6
+	VMULPD       Z5, Z9, Z5
+	VMULPD       Z6, Z2, Z2
+	VBROADCASTSD proceduralParams_rateWeak+0(CX), Z6
+	VBROADCASTSD proceduralParams_nmda+0(CX), Z8
+	VSUBPD       Z3, Z8, Z9
+	VSUBPD       Z4, Z8, Z8
+	VBROADCASTSD constants<>+0(SB), Z10
+	VMAXPD       Z10, Z9, Z9
+	VMAXPD       Z10, Z8, Z8
+	VMULPD       Z9, Z6, Z9
+	VMULPD       Z8, Z6, Z6
+	VBROADCASTSD proceduralParams_ampa+0(CX), Z8
+	VSUBPD       Z8, Z3, Z3
+	VSUBPD       Z8, Z4, Z4
+	VBROADCASTSD constants<>+0(SB), Z8
+	VMAXPD       Z8, Z3, Z3
+	VMAXPD       Z8, Z4, Z4
+	VMULPD       Z3, Z9, Z3
+	VMULPD       Z4, Z6, Z4
+	VADDPD       Z3, Z5, Z3
+	VADDPD       Z4, Z2, Z2
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisScratch_strengthen+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_strengthen+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Z7, (DI)(BX*8)
+	VMOVUPD      Z1, 64(DI)(BX*8)
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisScratch_weaken+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_weaken+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Z3, (DI)(BX*8)
+	VMOVUPD      Z2, 64(DI)(BX*8)
+	ADDQ         $0x10, BX
+	ADDQ         $0x10, SI
+	CMPQ         SI, label_len+32(FP)
+	JLT          loop3
+
+done4:
+	CMPQ BX, label_len+32(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 3(BX), SI
+	CMPQ SI, label_len+32(FP)
+	JGE  done6
+
+loop5:
+	CMPQ         SI, proceduralSystems_first+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_first+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y1
+	CMPQ         SI, covisScratch_inSum+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inSum+0(DX), DI
+	VMOVUPD      (DI)(BX*8), Y2
+	CMPQ         SI, covisScratch_inGap+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(DX), DI
+	VADDPD       (DI)(BX*8), Y2, Y2
+	VMULPD       Y2, Y0, Y2
+	VADDPD       Y2, Y1, Y1
+	CMPQ         SI, proceduralSystems_second+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_second+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y2
+	CMPQ         SI, covisScratch_inSum+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inSum+0(DX), DI
+	VMOVUPD      (DI)(BX*8), Y3
+	CMPQ         SI, covisScratch_inGap+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(DX), DI
+	VSUBPD       (DI)(BX*8), Y3, Y3
+	VMULPD       Y3, Y0, Y3
+	VADDPD       Y3, Y2, Y2
+	CMPQ         SI, proceduralSystems_largestGap+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y3
+	VSUBPD       Y2, Y1, Y4
+	VANDPD       constants<>+1664(SB), Y4, Y4
+	VMAXPD       Y4, Y3, Y3
+	CMPQ         SI, proceduralSystems_largestGap+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(AX), DI
+	VMOVUPD      Y3, (DI)(BX*8)
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y3
+	CMPQ         SI, proceduralSystems_reward+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_reward+0(AX), DI
+	VMOVUPD      (DI)(BX*8), Y4
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VSUBPD       (DI)(BX*8), Y4, Y4
+	VMOVUPD      constants<>+2464(SB), Y5
+	VMULPD       Y4, Y5, Y4
+	VADDPD       Y4, Y3, Y3
+	VCMPPD       $0x1e, Y2, Y1, Y4
+	VMOVUPD      constants<>+32(SB), Y5
+	VBLENDVPD    Y4, constants<>+0(SB), Y5, Y4
+	MOVQ         label_base+24(FP), DI
+	VMOVUPD      (DI)(BX*8), Y5
+	VCMPPD       $0x00, Y5, Y4, Y4
+	VMOVUPD      constants<>+1632(SB), Y5
+	VBLENDVPD    Y4, constants<>+32(SB), Y5, Y4
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VMOVUPD      Y3, (DI)(BX*8)
+	CMPQ         SI, proceduralSystems_reward+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_reward+0(AX), DI
+	VMOVUPD      Y4, (DI)(BX*8)
+	VSUBPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+2528(SB), Y4
+	VMULPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+2496(SB), Y4
+	VADDPD       Y3, Y4, Y3
+	VMAXPD       constants<>+0(SB), Y3, Y3
+	VMINPD       constants<>+32(SB), Y3, Y3
+	VBROADCASTSD proceduralParams_rateGain+0(CX), Y4
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y5
+	VSUBPD       Y5, Y1, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VSUBPD       constants<>+2496(SB), Y3, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y5
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y6
+	VSUBPD       Y6, Y1, Y6
+	VMAXPD       constants<>+0(SB), Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VMOVUPD      constants<>+2496(SB), Y6
+	VSUBPD       Y3, Y6, Y6
+	VMAXPD       constants<>+0(SB), Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VBROADCASTSD proceduralParams_rateWeak+0(CX), Y6
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y7
+	VSUBPD       Y1, Y7, Y7
+	VMAXPD       constants<>+0(SB), Y7, Y7
+	VMULPD       Y7, Y6, Y6
+	VBROADCASTSD proceduralParams_ampa+0(CX), Y7
+	VSUBPD       Y7, Y1, Y1
+	VMAXPD       constants<>+0(SB), Y1, Y1
+	VMULPD       Y1, Y6, Y1
+	VADDPD       Y1, Y5, Y1
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisScratch_strengthen+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_strengthen+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Y4, (DI)(BX*8)
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisScratch_weaken+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_weaken+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Y1, (DI)(BX*8)
+	VBROADCASTSD proceduralParams_rateGain+0(CX), Y1
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y4
+	VSUBPD       Y4, Y2, Y4
+	VMAXPD       constants<>+0(SB), Y4, Y4
+	VMULPD       Y4, Y1, Y1
+	VSUBPD       constants<>+2496(SB), Y3, Y4
+	VMAXPD       constants<>+0(SB), Y4, Y4
+	VMULPD       Y4, Y1, Y1
+	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y4
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y5
+	VSUBPD       Y5, Y2, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VMOVUPD      constants<>+2496(SB), Y5
+	VSUBPD       Y3, Y5, Y3
+	VMAXPD       constants<>+0(SB), Y3, Y3
+	VMULPD       Y3, Y4, Y3
+	VBROADCASTSD proceduralParams_rateWeak+0(CX), Y4
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y5
+	VSUBPD       Y2, Y5, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VBROADCASTSD proceduralParams_ampa+0(CX), Y5
+	VSUBPD       Y5, Y2, Y2
+	VMAXPD       constants<>+0(SB), Y2, Y2
+	VMULPD       Y2, Y4, Y2
+	VADDPD       Y2, Y3, Y2
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisScratch_strengthen+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_strengthen+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Y1, (DI)(BX*8)
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisScratch_weaken+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_weaken+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      Y2, (DI)(BX*8)
+	ADDQ         $0x04, BX
+	ADDQ         $0x04, SI
+	CMPQ         SI, label_len+32(FP)
+	JLT          loop5
+
+done6:
+	CMPQ BX, label_len+32(FP)
+	JGE  done1
+	LEAQ 1(BX), SI
+	CMPQ SI, label_len+32(FP)
+	JGE  done8
+
+loop7:
+	CMPQ           SI, proceduralSystems_first+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_first+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y1
+	CMPQ           SI, covisScratch_inSum+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_inSum+0(DX), DI
+	VBROADCASTF128 (DI)(BX*8), Y2
+	CMPQ           SI, covisScratch_inGap+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_inGap+0(DX), DI
+	VBROADCASTF128 (DI)(BX*8), Y3
+	VADDPD         Y3, Y2, Y2
+	VMULPD         Y2, Y0, Y2
+	VADDPD         Y2, Y1, Y1
+	CMPQ           SI, proceduralSystems_second+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_second+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y2
+	CMPQ           SI, covisScratch_inSum+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_inSum+0(DX), DI
+	VBROADCASTF128 (DI)(BX*8), Y3
+	CMPQ           SI, covisScratch_inGap+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_inGap+0(DX), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	VSUBPD         Y4, Y3, Y3
+	VMULPD         Y3, Y0, Y3
+	VADDPD         Y3, Y2, Y2
+	CMPQ           SI, proceduralSystems_largestGap+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_largestGap+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y3
+	VSUBPD         Y2, Y1, Y4
+	VANDPD         constants<>+1664(SB), Y4, Y4
+	VMAXPD         Y4, Y3, Y3
+	CMPQ           SI, proceduralSystems_largestGap+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_largestGap+0(AX), DI
+	VMOVUPD        X3, (DI)(BX*8)
+	CMPQ           SI, proceduralSystems_predicted+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_predicted+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y3
+	CMPQ           SI, proceduralSystems_reward+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_reward+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y4
+	CMPQ           SI, proceduralSystems_predicted+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_predicted+0(AX), DI
+	VBROADCASTF128 (DI)(BX*8), Y5
+	VSUBPD         Y5, Y4, Y4
+	VMOVUPD        constants<>+2464(SB), Y5
+	VMULPD         Y4, Y5, Y4
+	VADDPD         Y4, Y3, Y3
+	VCMPPD         $0x1e, Y2, Y1, Y4
+	VMOVUPD        constants<>+32(SB), Y5
+	VBLENDVPD      Y4, constants<>+0(SB), Y5, Y4
+	MOVQ           label_base+24(FP), DI
+	VBROADCASTF128 (DI)(BX*8), Y5
+	VCMPPD         $0x00, Y5, Y4, Y4
+	VMOVUPD        constants<>+1632(SB), Y5
+	VBLENDVPD      Y4, constants<>+32(SB), Y5, Y4
+	CMPQ           SI, proceduralSystems_predicted+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_predicted+0(AX), DI
+	VMOVUPD        X3, (DI)(BX*8)
+	CMPQ           SI, proceduralSystems_reward+8(AX)
+	JCC            bad_index
+	MOVQ           proceduralSystems_reward+0(AX), DI
+	VMOVUPD        X4, (DI)(BX*8)
+	VSUBPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+2528(SB), Y4
+	VMULPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+2496(SB), Y4
+	VADDPD         Y3, Y4, Y3
+	VMAXPD         constants<>+0(SB), Y3, Y3
+	VMINPD         constants<>+32(SB), Y3, Y3
+	VBROADCASTSD   proceduralParams_rateGain+0(CX), Y4
+	VBROADCASTSD   proceduralParams_nmda+0(CX), Y5
+	VSUBPD         Y5, Y1, Y5
+	VMAXPD         constants<>+0(SB), Y5, Y5
+	VMULPD         Y5, Y4, Y4
+	VSUBPD         constants<>+2496(SB), Y3, Y5
+	VMAXPD         constants<>+0(SB), Y5, Y5
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTSD   proceduralParams_rateLoss+0(CX), Y5
+	VBROADCASTSD   proceduralParams_nmda+0(CX), Y6
+	VSUBPD         Y6, Y1, Y6
+	VMAXPD         constants<>+0(SB), Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VMOVUPD        constants<>+2496(SB), Y6
+	VSUBPD         Y3, Y6, Y6
+	VMAXPD         constants<>+0(SB), Y6, Y6
+	VMULPD         Y6, Y5, Y5
+	VBROADCASTSD   proceduralParams_rateWeak+0(CX), Y6
+	VBROADCASTSD   proceduralParams_nmda+0(CX), Y7
+	VSUBPD         Y1, Y7, Y7
+	VMAXPD         constants<>+0(SB), Y7, Y7
+	VMULPD         Y7, Y6, Y6
+	VBROADCASTSD   proceduralParams_ampa+0(CX), Y7
+	VSUBPD         Y7, Y1, Y1
+	VMAXPD         constants<>+0(SB), Y1, Y1
+	VMULPD         Y1, Y6, Y1
+	VADDPD         Y1, Y5, Y1
+	MOVQ           $0x0000000000000000, DI
+	CMPQ           DI, covisScratch_strengthen+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_strengthen+0(DX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VMOVUPD        X4, (DI)(BX*8)
+	MOVQ           $0x0000000000000000, DI
+	CMPQ           DI, covisScratch_weaken+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_weaken+0(DX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VMOVUPD        X1, (DI)(BX*8)
+	VBROADCASTSD   proceduralParams_rateGain+0(CX), Y1
+	VBROADCASTSD   proceduralParams_nmda+0(CX), Y4
+	VSUBPD         Y4, Y2, Y4
+	VMAXPD         constants<>+0(SB), Y4, Y4
+	VMULPD         Y4, Y1, Y1
+	VSUBPD         constants<>+2496(SB), Y3, Y4
+	VMAXPD         constants<>+0(SB), Y4, Y4
+	VMULPD         Y4, Y1, Y1
+	VBROADCASTSD   proceduralParams_rateLoss+0(CX), Y4
+	VBROADCASTSD   proceduralParams_nmda+0(CX), Y5
+	VSUBPD         Y5, Y2, Y5
+	VMAXPD         constants<>+0(SB), Y5, Y5
+	VMULPD         Y5, Y4, Y4
+	VMOVUPD        constants<>+2496(SB), Y5
+	VSUBPD         Y3, Y5, Y3
+	VMAXPD         constants<>+0(SB), Y3, Y3
+	VMULPD         Y3, Y4, Y3
+	VBROADCASTSD   proceduralParams_rateWeak+0(CX), Y4
+	VBROADCASTSD   proceduralParams_nmda+0(CX), Y5
+	VSUBPD         Y2, Y5, Y5
+	VMAXPD         constants<>+0(SB), Y5, Y5
+	VMULPD         Y5, Y4, Y4
+	VBROADCASTSD   proceduralParams_ampa+0(CX), Y5
+	VSUBPD         Y5, Y2, Y2
+	VMAXPD         constants<>+0(SB), Y2, Y2
+	VMULPD         Y2, Y4, Y2
+	VADDPD         Y2, Y3, Y2
+	MOVQ           $0x0000000000000001, DI
+	CMPQ           DI, covisScratch_strengthen+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_strengthen+0(DX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VMOVUPD        X1, (DI)(BX*8)
+	MOVQ           $0x0000000000000001, DI
+	CMPQ           DI, covisScratch_weaken+8(DX)
+	JCC            bad_index
+	MOVQ           covisScratch_weaken+0(DX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           SI, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VMOVUPD        X2, (DI)(BX*8)
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, SI
+	CMPQ           SI, label_len+32(FP)
+	JLT            loop7
+
+done8:
+	CMPQ BX, label_len+32(FP)
+	JGE  done1
+	LEAQ (BX), SI
+	CMPQ SI, label_len+32(FP)
+	JGE  done10
+
+loop9:
+	CMPQ         SI, proceduralSystems_first+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_first+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y1
+	CMPQ         SI, covisScratch_inSum+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inSum+0(DX), DI
+	VBROADCASTSD (DI)(BX*8), Y2
+	CMPQ         SI, covisScratch_inGap+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(DX), DI
+	VBROADCASTSD (DI)(BX*8), Y3
+	VADDPD       Y3, Y2, Y2
+	VMULPD       Y2, Y0, Y2
+	VADDPD       Y2, Y1, Y1
+	CMPQ         SI, proceduralSystems_second+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_second+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y2
+	CMPQ         SI, covisScratch_inSum+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inSum+0(DX), DI
+	VBROADCASTSD (DI)(BX*8), Y3
+	CMPQ         SI, covisScratch_inGap+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_inGap+0(DX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	VSUBPD       Y4, Y3, Y3
+	VMULPD       Y3, Y0, Y3
+	VADDPD       Y3, Y2, Y2
+	CMPQ         SI, proceduralSystems_largestGap+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y3
+	VSUBPD       Y2, Y1, Y4
+	VANDPD       constants<>+1664(SB), Y4, Y4
+	VMAXPD       Y4, Y3, Y3
+	CMPQ         SI, proceduralSystems_largestGap+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_largestGap+0(AX), DI
+	VMOVSD       X3, (DI)(BX*8)
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y3
+	CMPQ         SI, proceduralSystems_reward+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_reward+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y4
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VBROADCASTSD (DI)(BX*8), Y5
+	VSUBPD       Y5, Y4, Y4
+	VMOVUPD      constants<>+2464(SB), Y5
+	VMULPD       Y4, Y5, Y4
+	VADDPD       Y4, Y3, Y3
+	VCMPPD       $0x1e, Y2, Y1, Y4
+	VMOVUPD      constants<>+32(SB), Y5
+	VBLENDVPD    Y4, constants<>+0(SB), Y5, Y4
+	MOVQ         label_base+24(FP), DI
+	VBROADCASTSD (DI)(BX*8), Y5
+	VCMPPD       $0x00, Y5, Y4, Y4
+	VMOVUPD      constants<>+1632(SB), Y5
+	VBLENDVPD    Y4, constants<>+32(SB), Y5, Y4
+	CMPQ         SI, proceduralSystems_predicted+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_predicted+0(AX), DI
+	VMOVSD       X3, (DI)(BX*8)
+	CMPQ         SI, proceduralSystems_reward+8(AX)
+	JCC          bad_index
+	MOVQ         proceduralSystems_reward+0(AX), DI
+	VMOVSD       X4, (DI)(BX*8)
+	VSUBPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+2528(SB), Y4
+	VMULPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+2496(SB), Y4
+	VADDPD       Y3, Y4, Y3
+	VMAXPD       constants<>+0(SB), Y3, Y3
+	VMINPD       constants<>+32(SB), Y3, Y3
+	VBROADCASTSD proceduralParams_rateGain+0(CX), Y4
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y5
+	VSUBPD       Y5, Y1, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VSUBPD       constants<>+2496(SB), Y3, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y5
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y6
+	VSUBPD       Y6, Y1, Y6
+	VMAXPD       constants<>+0(SB), Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VMOVUPD      constants<>+2496(SB), Y6
+	VSUBPD       Y3, Y6, Y6
+	VMAXPD       constants<>+0(SB), Y6, Y6
+	VMULPD       Y6, Y5, Y5
+	VBROADCASTSD proceduralParams_rateWeak+0(CX), Y6
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y7
+	VSUBPD       Y1, Y7, Y7
+	VMAXPD       constants<>+0(SB), Y7, Y7
+	VMULPD       Y7, Y6, Y6
+	VBROADCASTSD proceduralParams_ampa+0(CX), Y7
+	VSUBPD       Y7, Y1, Y1
+	VMAXPD       constants<>+0(SB), Y1, Y1
+	VMULPD       Y1, Y6, Y1
+	VADDPD       Y1, Y5, Y1
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisScratch_strengthen+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_strengthen+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVSD       X4, (DI)(BX*8)
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, covisScratch_weaken+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_weaken+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVSD       X1, (DI)(BX*8)
+	VBROADCASTSD proceduralParams_rateGain+0(CX), Y1
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y4
+	VSUBPD       Y4, Y2, Y4
+	VMAXPD       constants<>+0(SB), Y4, Y4
+	VMULPD       Y4, Y1, Y1
+	VSUBPD       constants<>+2496(SB), Y3, Y4
+	VMAXPD       constants<>+0(SB), Y4, Y4
+	VMULPD       Y4, Y1, Y1
+	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y4
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y5
+	VSUBPD       Y5, Y2, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VMOVUPD      constants<>+2496(SB), Y5
+	VSUBPD       Y3, Y5, Y3
+	VMAXPD       constants<>+0(SB), Y3, Y3
+	VMULPD       Y3, Y4, Y3
+	VBROADCASTSD proceduralParams_rateWeak+0(CX), Y4
+	VBROADCASTSD proceduralParams_nmda+0(CX), Y5
+	VSUBPD       Y2, Y5, Y5
+	VMAXPD       constants<>+0(SB), Y5, Y5
+	VMULPD       Y5, Y4, Y4
+	VBROADCASTSD proceduralParams_ampa+0(CX), Y5
+	VSUBPD       Y5, Y2, Y2
+	VMAXPD       constants<>+0(SB), Y2, Y2
+	VMULPD       Y2, Y4, Y2
+	VADDPD       Y2, Y3, Y2
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisScratch_strengthen+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_strengthen+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVSD       X1, (DI)(BX*8)
+	MOVQ         $0x0000000000000001, DI
+	CMPQ         DI, covisScratch_weaken+8(DX)
+	JCC          bad_index
+	MOVQ         covisScratch_weaken+0(DX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         SI, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVSD       X2, (DI)(BX*8)
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, SI
+	CMPQ         SI, label_len+32(FP)
+	JLT          loop9
+
+done10:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·covisRewardGo+0(SB)
 
 bad_index:
 	VZEROUPPER
@@ -14657,20 +17528,20 @@ TEXT ·covisAdjust(SB), NOSPLIT|NOFRAME, $0-64
 
 #endif
 	XORQ AX, AX
-	CMPQ synapses_len+8(FP), $0x10
+	CMPQ input_len+32(FP), $0x10
 	JLT  narrow2
 	CMPB ·useAVX512+0(SB), $0x00
 	JE   narrow2
 	LEAQ 15(AX), CX
-	CMPQ CX, synapses_len+8(FP)
+	CMPQ CX, input_len+32(FP)
 	JGE  done4
 
 loop3:
+	CMPQ         CX, synapses_len+8(FP)
+	JCC          bad_index
 	MOVQ         synapses_base+0(FP), DX
 	VMOVUPD      (DX)(AX*8), Z0
 	VMOVUPD      64(DX)(AX*8), Z1
-	CMPQ         CX, input_len+32(FP)
-	JCC          bad_index
 	MOVQ         input_base+24(FP), DX
 	VMOVUPD      (DX)(AX*8), Z2
 	VMOVUPD      64(DX)(AX*8), Z3
@@ -14698,28 +17569,30 @@ loop3:
 	VBROADCASTSD constants<>+704(SB), Z2
 	VMINPD       Z2, Z0, Z0
 	VMINPD       Z2, Z1, Z1
+	CMPQ         CX, synapses_len+8(FP)
+	JCC          bad_index
 	MOVQ         synapses_base+0(FP), DX
 	VMOVUPD      Z0, (DX)(AX*8)
 	VMOVUPD      Z1, 64(DX)(AX*8)
 	ADDQ         $0x10, AX
 	ADDQ         $0x10, CX
-	CMPQ         CX, synapses_len+8(FP)
+	CMPQ         CX, input_len+32(FP)
 	JLT          loop3
 
 done4:
-	CMPQ AX, synapses_len+8(FP)
+	CMPQ AX, input_len+32(FP)
 	JGE  done1
 
 narrow2:
 	LEAQ 3(AX), CX
-	CMPQ CX, synapses_len+8(FP)
+	CMPQ CX, input_len+32(FP)
 	JGE  done6
 
 loop5:
+	CMPQ         CX, synapses_len+8(FP)
+	JCC          bad_index
 	MOVQ         synapses_base+0(FP), DX
 	VMOVUPD      (DX)(AX*8), Y0
-	CMPQ         CX, input_len+32(FP)
-	JCC          bad_index
 	MOVQ         input_base+24(FP), DX
 	VMOVUPD      (DX)(AX*8), Y1
 	VMOVUPD      constants<>+32(SB), Y2
@@ -14734,25 +17607,27 @@ loop5:
 	VADDPD       Y1, Y0, Y0
 	VMAXPD       constants<>+1696(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
+	CMPQ         CX, synapses_len+8(FP)
+	JCC          bad_index
 	MOVQ         synapses_base+0(FP), DX
 	VMOVUPD      Y0, (DX)(AX*8)
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
-	CMPQ         CX, synapses_len+8(FP)
+	CMPQ         CX, input_len+32(FP)
 	JLT          loop5
 
 done6:
-	CMPQ AX, synapses_len+8(FP)
+	CMPQ AX, input_len+32(FP)
 	JGE  done1
 	LEAQ 1(AX), CX
-	CMPQ CX, synapses_len+8(FP)
+	CMPQ CX, input_len+32(FP)
 	JGE  done8
 
 loop7:
+	CMPQ           CX, synapses_len+8(FP)
+	JCC            bad_index
 	MOVQ           synapses_base+0(FP), DX
 	VBROADCASTF128 (DX)(AX*8), Y0
-	CMPQ           CX, input_len+32(FP)
-	JCC            bad_index
 	MOVQ           input_base+24(FP), DX
 	VBROADCASTF128 (DX)(AX*8), Y1
 	VMOVUPD        constants<>+32(SB), Y2
@@ -14767,25 +17642,27 @@ loop7:
 	VADDPD         Y1, Y0, Y0
 	VMAXPD         constants<>+1696(SB), Y0, Y0
 	VMINPD         constants<>+704(SB), Y0, Y0
+	CMPQ           CX, synapses_len+8(FP)
+	JCC            bad_index
 	MOVQ           synapses_base+0(FP), DX
 	VMOVUPD        X0, (DX)(AX*8)
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
-	CMPQ           CX, synapses_len+8(FP)
+	CMPQ           CX, input_len+32(FP)
 	JLT            loop7
 
 done8:
-	CMPQ AX, synapses_len+8(FP)
+	CMPQ AX, input_len+32(FP)
 	JGE  done1
 	LEAQ (AX), CX
-	CMPQ CX, synapses_len+8(FP)
+	CMPQ CX, input_len+32(FP)
 	JGE  done10
 
 loop9:
+	CMPQ         CX, synapses_len+8(FP)
+	JCC          bad_index
 	MOVQ         synapses_base+0(FP), DX
 	VBROADCASTSD (DX)(AX*8), Y0
-	CMPQ         CX, input_len+32(FP)
-	JCC          bad_index
 	MOVQ         input_base+24(FP), DX
 	VBROADCASTSD (DX)(AX*8), Y1
 	VMOVUPD      constants<>+32(SB), Y2
@@ -14800,11 +17677,13 @@ loop9:
 	VADDPD       Y1, Y0, Y0
 	VMAXPD       constants<>+1696(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
+	CMPQ         CX, synapses_len+8(FP)
+	JCC          bad_index
 	MOVQ         synapses_base+0(FP), DX
 	VMOVSD       X0, (DX)(AX*8)
 	ADDQ         $0x01, AX
 	ADDQ         $0x01, CX
-	CMPQ         CX, synapses_len+8(FP)
+	CMPQ         CX, input_len+32(FP)
 	JLT          loop9
 
 done10:
@@ -15023,7 +17902,7 @@ done8:
 	VMAXPD       Z12, Z9, Z9
 	VMAXPD       Z12, Z10, Z10
 	VMAXPD       Z12, Z11, Z11
-	VBROADCASTSD constants<>+2272(SB), Z12
+	VBROADCASTSD constants<>+2560(SB), Z12
 	VMINPD       Z12, Z8, Z8
 	VMINPD       Z12, Z9, Z9
 	VMINPD       Z12, Z10, Z10
@@ -15462,7 +18341,7 @@ done16:
 	VBROADCASTSD constants<>+0(SB), Z6
 	VMAXPD       Z6, Z4, Z4
 	VMAXPD       Z6, Z5, Z5
-	VBROADCASTSD constants<>+2272(SB), Z6
+	VBROADCASTSD constants<>+2560(SB), Z6
 	VMINPD       Z6, Z4, Z4
 	VMINPD       Z6, Z5, Z5
 	VBROADCASTSD constants<>+32(SB), Z6
@@ -15773,8 +18652,8 @@ done26:
 done24:
 	VMAXPD  constants<>+0(SB), Y4, Y4
 	VMAXPD  constants<>+0(SB), Y5, Y5
-	VMINPD  constants<>+2272(SB), Y4, Y4
-	VMINPD  constants<>+2272(SB), Y5, Y5
+	VMINPD  constants<>+2560(SB), Y4, Y4
+	VMINPD  constants<>+2560(SB), Y5, Y5
 	VMOVUPD constants<>+32(SB), Y6
 	VADDPD  Y4, Y6, Y4
 	VADDPD  Y5, Y6, Y5
@@ -16042,7 +18921,7 @@ done34:
 
 done32:
 	VMAXPD  constants<>+0(SB), Y2, Y2
-	VMINPD  constants<>+2272(SB), Y2, Y2
+	VMINPD  constants<>+2560(SB), Y2, Y2
 	VMOVUPD constants<>+32(SB), Y3
 	VADDPD  Y2, Y3, Y2
 	VMOVUPD constants<>+32(SB), Y3
@@ -16257,7 +19136,7 @@ done42:
 
 done40:
 	VMAXPD  constants<>+0(SB), Y2, Y2
-	VMINPD  constants<>+2272(SB), Y2, Y2
+	VMINPD  constants<>+2560(SB), Y2, Y2
 	VMOVUPD constants<>+32(SB), Y3
 	VADDPD  Y2, Y3, Y2
 	VMOVUPD constants<>+32(SB), Y3
@@ -16472,7 +19351,7 @@ done50:
 
 done48:
 	VMAXPD  constants<>+0(SB), Y2, Y2
-	VMINPD  constants<>+2272(SB), Y2, Y2
+	VMINPD  constants<>+2560(SB), Y2, Y2
 	VMOVUPD constants<>+32(SB), Y3
 	VADDPD  Y2, Y3, Y2
 	VMOVUPD constants<>+32(SB), Y3
@@ -17711,7 +20590,7 @@ done24:
 	VXORPD       Z4, Z1, Z1
 	VXORPD       Z4, Z2, Z2
 	VXORPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+2304(SB), Z4
+	VBROADCASTSD constants<>+2592(SB), Z4
 	VMINPD       Z4, Z0, Z0
 	VMINPD       Z4, Z1, Z1
 	VMINPD       Z4, Z2, Z2
@@ -17897,7 +20776,7 @@ done28:
 	VBROADCASTSD constants<>+1344(SB), Z2
 	VXORPD       Z2, Z0, Z0
 	VXORPD       Z2, Z1, Z1
-	VBROADCASTSD constants<>+2304(SB), Z2
+	VBROADCASTSD constants<>+2592(SB), Z2
 	VMINPD       Z2, Z0, Z0
 	VMINPD       Z2, Z1, Z1
 	VBROADCASTSD constants<>+160(SB), Z2
@@ -18024,8 +20903,8 @@ loop31:
 done32:
 	VXORPD      constants<>+1344(SB), Y0, Y0
 	VXORPD      constants<>+1344(SB), Y1, Y1
-	VMINPD      constants<>+2304(SB), Y0, Y0
-	VMINPD      constants<>+2304(SB), Y1, Y1
+	VMINPD      constants<>+2592(SB), Y0, Y0
+	VMINPD      constants<>+2592(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
 	VMAXPD      Y0, Y2, Y0
 	VMAXPD      Y1, Y2, Y1
@@ -18136,7 +21015,7 @@ loop35:
 
 done36:
 	VXORPD      constants<>+1344(SB), Y0, Y0
-	VMINPD      constants<>+2304(SB), Y0, Y0
+	VMINPD      constants<>+2592(SB), Y0, Y0
 	VMOVUPD     constants<>+160(SB), Y1
 	VMAXPD      Y0, Y1, Y0
 	VMOVUPD     constants<>+128(SB), Y1
@@ -18219,7 +21098,7 @@ loop39:
 
 done40:
 	VXORPD      constants<>+1344(SB), Y0, Y0
-	VMINPD      constants<>+2304(SB), Y0, Y0
+	VMINPD      constants<>+2592(SB), Y0, Y0
 	VMOVUPD     constants<>+160(SB), Y1
 	VMAXPD      Y0, Y1, Y0
 	VMOVUPD     constants<>+128(SB), Y1
@@ -18302,7 +21181,7 @@ loop43:
 
 done44:
 	VXORPD      constants<>+1344(SB), Y0, Y0
-	VMINPD      constants<>+2304(SB), Y0, Y0
+	VMINPD      constants<>+2592(SB), Y0, Y0
 	VMOVUPD     constants<>+160(SB), Y1
 	VMAXPD      Y0, Y1, Y0
 	VMOVUPD     constants<>+128(SB), Y1
@@ -18421,7 +21300,7 @@ done52:
 	VXORPD       Z1, Z6, Z3
 	VXORPD       Z1, Z7, Z4
 	VXORPD       Z1, Z8, Z1
-	VBROADCASTSD constants<>+2304(SB), Z5
+	VBROADCASTSD constants<>+2592(SB), Z5
 	VMINPD       Z5, Z2, Z2
 	VMINPD       Z5, Z3, Z3
 	VMINPD       Z5, Z4, Z4
@@ -18612,7 +21491,7 @@ done58:
 	VBROADCASTSD constants<>+1344(SB), Z1
 	VXORPD       Z1, Z3, Z2
 	VXORPD       Z1, Z4, Z1
-	VBROADCASTSD constants<>+2304(SB), Z3
+	VBROADCASTSD constants<>+2592(SB), Z3
 	VMINPD       Z3, Z2, Z2
 	VMINPD       Z3, Z1, Z1
 	VBROADCASTSD constants<>+160(SB), Z3
@@ -18743,8 +21622,8 @@ done64:
 	JPS         else65
 	VXORPD      constants<>+1344(SB), Y3, Y1
 	VXORPD      constants<>+1344(SB), Y4, Y2
-	VMINPD      constants<>+2304(SB), Y1, Y1
-	VMINPD      constants<>+2304(SB), Y2, Y2
+	VMINPD      constants<>+2592(SB), Y1, Y1
+	VMINPD      constants<>+2592(SB), Y2, Y2
 	VMOVUPD     constants<>+160(SB), Y3
 	VMAXPD      Y1, Y3, Y1
 	VMAXPD      Y2, Y3, Y2
@@ -18859,7 +21738,7 @@ done70:
 	JNE         else71
 	JPS         else71
 	VXORPD      constants<>+1344(SB), Y2, Y1
-	VMINPD      constants<>+2304(SB), Y1, Y1
+	VMINPD      constants<>+2592(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+128(SB), Y2
@@ -18946,7 +21825,7 @@ done76:
 	JNE         else77
 	JPS         else77
 	VXORPD      constants<>+1344(SB), Y3, Y1
-	VMINPD      constants<>+2304(SB), Y1, Y1
+	VMINPD      constants<>+2592(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+128(SB), Y2
@@ -19033,7 +21912,7 @@ done82:
 	JNE         else83
 	JPS         else83
 	VXORPD      constants<>+1344(SB), Y3, Y1
-	VMINPD      constants<>+2304(SB), Y1, Y1
+	VMINPD      constants<>+2592(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+128(SB), Y2
@@ -19272,7 +22151,7 @@ done90:
 	VFMADD213PD  Z5, Z5, Z10
 	VFMADD213PD  Z6, Z6, Z11
 	VFMADD213PD  Z7, Z7, Z20
-	VBROADCASTSD constants<>+2336(SB), Z0
+	VBROADCASTSD constants<>+2624(SB), Z0
 	VMINPD       Z0, Z9, Z1
 	VMINPD       Z0, Z10, Z2
 	VMINPD       Z0, Z11, Z3
@@ -19408,7 +22287,7 @@ done96:
 	VFMADD213PD  Z7, Z1, Z10
 	VFMADD213PD  Z2, Z2, Z5
 	VFMADD213PD  Z3, Z3, Z10
-	VBROADCASTSD constants<>+2336(SB), Z0
+	VBROADCASTSD constants<>+2624(SB), Z0
 	VMINPD       Z0, Z5, Z1
 	VMINPD       Z0, Z10, Z0
 	MOVQ         diva_focus+0(AX), BX
@@ -19533,8 +22412,8 @@ done102:
 	VFMADD213PD  Y7, Y1, Y5
 	VFMADD213PD  Y2, Y2, Y4
 	VFMADD213PD  Y3, Y3, Y5
-	VMINPD       constants<>+2336(SB), Y4, Y0
-	VMINPD       constants<>+2336(SB), Y5, Y1
+	VMINPD       constants<>+2624(SB), Y4, Y0
+	VMINPD       constants<>+2624(SB), Y5, Y1
 	MOVQ         diva_focus+0(AX), BX
 	VMOVUPD      Y0, (BX)(CX*8)
 	VMOVUPD      Y1, 32(BX)(CX*8)
@@ -19622,7 +22501,7 @@ done108:
 	VPSLLQ       $0x34, Y1, Y1
 	VFMADD213PD  Y3, Y0, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VMINPD       constants<>+2336(SB), Y2, Y0
+	VMINPD       constants<>+2624(SB), Y2, Y0
 	MOVQ         diva_focus+0(AX), BX
 	VMOVUPD      Y0, (BX)(CX*8)
 	ADDQ         $0x04, CX
@@ -19710,7 +22589,7 @@ done114:
 	VPSLLQ       $0x34, Y1, Y1
 	VFMADD213PD  Y3, Y0, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VMINPD       constants<>+2336(SB), Y2, Y0
+	VMINPD       constants<>+2624(SB), Y2, Y0
 	MOVQ         diva_focus+0(AX), BX
 	VMOVUPD      X0, (BX)(CX*8)
 	ADDQ         $0x02, CX
@@ -19798,7 +22677,7 @@ done120:
 	VPSLLQ       $0x34, Y1, Y1
 	VFMADD213PD  Y3, Y0, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VMINPD       constants<>+2336(SB), Y2, Y0
+	VMINPD       constants<>+2624(SB), Y2, Y0
 	MOVQ         diva_focus+0(AX), BX
 	VMOVSD       X0, (BX)(CX*8)
 	ADDQ         $0x01, CX
@@ -19835,7 +22714,7 @@ loop126:
 	MOVQ    diva_focus+0(AX), SI
 	VMOVUPD (SI)(DX*8), Y2
 	VMULPD  Y1, Y1, Y1
-	VMAXPD  constants<>+2368(SB), Y1, Y1
+	VMAXPD  constants<>+2656(SB), Y1, Y1
 	VMULPD  Y1, Y2, Y1
 	VADDPD  Y1, Y0, Y0
 	ADDQ    $0x04, DX
@@ -19867,7 +22746,7 @@ loop128:
 	MOVQ           diva_focus+0(AX), SI
 	VBROADCASTF128 (SI)(DX*8), Y2
 	VMULPD         Y1, Y1, Y1
-	VMAXPD         constants<>+2368(SB), Y1, Y1
+	VMAXPD         constants<>+2656(SB), Y1, Y1
 	VMULPD         Y1, Y2, Y1
 	VADDPD         Y1, Y0, Y1
 	VMOVUPD        constants<>+1440(SB), Y2
@@ -19901,7 +22780,7 @@ loop130:
 	MOVQ         diva_focus+0(AX), SI
 	VBROADCASTSD (SI)(DX*8), Y2
 	VMULPD       Y1, Y1, Y1
-	VMAXPD       constants<>+2368(SB), Y1, Y1
+	VMAXPD       constants<>+2656(SB), Y1, Y1
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y1
 	MOVQ         DX, SI
@@ -26701,7 +29580,7 @@ loop5:
 	VBROADCASTSD constants<>+32(SB), Z6
 	VADDPD       Z5, Z6, Z5
 	VADDPD       Z4, Z6, Z4
-	VBROADCASTSD constants<>+2400(SB), Z6
+	VBROADCASTSD constants<>+2688(SB), Z6
 	VMINPD       Z6, Z5, Z5
 	VMINPD       Z6, Z4, Z4
 	VMULPD       Z5, Z0, Z5
@@ -26889,7 +29768,7 @@ loop9:
 	VMULPD       (SI)(CX*8), Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2400(SB), Y2, Y2
+	VMINPD       constants<>+2688(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0
@@ -27002,7 +29881,7 @@ loop13:
 	VMULPD         Y3, Y2, Y2
 	VMOVUPD        constants<>+32(SB), Y3
 	VADDPD         Y2, Y3, Y2
-	VMINPD         constants<>+2400(SB), Y2, Y2
+	VMINPD         constants<>+2688(SB), Y2, Y2
 	VMULPD         Y2, Y0, Y2
 	VANDPD         constants<>+832(SB), Y2, Y0
 	VORPD          constants<>+32(SB), Y0, Y0
@@ -27115,7 +29994,7 @@ loop17:
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2400(SB), Y2, Y2
+	VMINPD       constants<>+2688(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0
@@ -27384,7 +30263,7 @@ done21:
 
 else19:
 done20:
-	VMOVUPD constants<>+2432(SB), Y0
+	VMOVUPD constants<>+2720(SB), Y0
 	XORQ    AX, AX
 	LEAQ    3(AX), CX
 	CMPQ    CX, used_len+40(FP)
@@ -27861,7 +30740,7 @@ loop5:
 	VBROADCASTSD constants<>+32(SB), Z6
 	VADDPD       Z5, Z6, Z5
 	VADDPD       Z4, Z6, Z4
-	VBROADCASTSD constants<>+2400(SB), Z6
+	VBROADCASTSD constants<>+2688(SB), Z6
 	VMINPD       Z6, Z5, Z5
 	VMINPD       Z6, Z4, Z4
 	VMULPD       Z5, Z0, Z5
@@ -28045,7 +30924,7 @@ loop9:
 	VMULPD       (SI)(CX*8), Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2400(SB), Y2, Y2
+	VMINPD       constants<>+2688(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0
@@ -28154,7 +31033,7 @@ loop13:
 	VMULPD         Y3, Y2, Y2
 	VMOVUPD        constants<>+32(SB), Y3
 	VADDPD         Y2, Y3, Y2
-	VMINPD         constants<>+2400(SB), Y2, Y2
+	VMINPD         constants<>+2688(SB), Y2, Y2
 	VMULPD         Y2, Y0, Y2
 	VANDPD         constants<>+832(SB), Y2, Y0
 	VORPD          constants<>+32(SB), Y0, Y0
@@ -28263,7 +31142,7 @@ loop17:
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2400(SB), Y2, Y2
+	VMINPD       constants<>+2688(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0

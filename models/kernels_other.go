@@ -55,8 +55,27 @@ func bayesExpect(l *bayes) {
 	bayesExpectGo(l)
 }
 
-func covisActivate(p *proceduralSystem, x []float64) {
-	covisActivateGo(p, x)
+// covisBid works out how many SDs of noise each answer can bear.
+func covisBid(c *covisGroup, s *covisScratch, ruleNoise float64, striatalNoise float64) {
+	covisBidGo(c, s, ruleNoise, striatalNoise)
+}
+
+func covisCompete(c *covisGroup, first []float64, second []float64) {
+	covisCompeteGo(c, first, second)
+}
+
+// covisSettle draws which system won and what the rule answered, and confines the noise in the gap to what fits that.
+func covisSettle(c *covisGroup, s *covisScratch, l *covis) {
+	covisSettleGo(c, s, l)
+}
+
+func covisActivate(c *cortex, input []float64, x []float64) {
+	covisActivateGo(c, input, x)
+}
+
+// covisReward scores the system on its own answer, and works out the factors of Δw.
+func covisReward(p *proceduralSystems, v *proceduralParams, s *covisScratch, label []float64) {
+	covisRewardGo(p, v, s, label)
 }
 
 func covisAdjust(synapses []float64, input []float64, strengthen float64, weaken float64) {

@@ -153,15 +153,18 @@ func twoCategories(t *model.Task) error {
 
 // draw picks an index in proportion to its weight, or evenly if all are 0.
 func draw(random *rand.Rand, weights []float64) int {
-	total := sum(weights)
+	total := 0.0
+	for _, weight := range weights {
+		total += weight
+	}
 	if total == 0 {
 		return random.IntN(len(weights))
 	}
-	left := total * random.Float64()
-	for i, weight := range weights {
-		if left -= weight; left < 0 {
-			return i
+	mark, reached, passed := total*random.Float64(), 0.0, 0
+	for _, weight := range weights[:len(weights)-1] { // counting is quicker than an exit that no processor can foresee
+		if reached += weight; reached <= mark {
+			passed++
 		}
 	}
-	return len(weights) - 1
+	return passed
 }

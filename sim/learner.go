@@ -91,13 +91,16 @@ func (l *learner) start(own uint64) {
 	}
 	l.begin(0, own)
 	l.schedule.Start(own)
-	seed.Start(&l.random, seed.Nth(own, -1))
+	seed.Start(&l.random, responseSeed(own))
 }
+
+func responseSeed(own uint64) uint64           { return seed.Nth(own, -1) }
+func modelSeed(own uint64, problem int) uint64 { return seed.Nth(own, -2-problem) }
 
 // begin starts a problem with a learner who knows nothing.
 func (l *learner) begin(problem int, own uint64) {
 	l.turnTo(problem)
-	l.runner.Seed(seed.Nth(own, -2-problem))
+	l.runner.Seed(modelSeed(own, problem))
 	l.runner.Reset()
 }
 

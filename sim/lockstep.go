@@ -38,13 +38,14 @@ func (l *learner) runAll(ctx context.Context, v model.Values, runSeed uint64, pa
 }
 
 // canLockstep reports whether all learners get feedback on the same trials, and on
-// most of them. A group predicts a repeated test item afresh, which one learner need not.
+// most of them. A group predicts a repeated test item afresh, which one learner need not,
+// unless it needs its responses. Then a group draws one on every trial.
 func (l *learner) canLockstep() bool {
-	taught, tested := 0, 0
+	taught, tested, responds := 0, 0, l.runner.Traits().Responses
 	l.schedule.Start(0)
 	for b, more := l.schedule.Next(); more; b, more = l.schedule.Next() {
 		phase := &l.phases[b.Phase]
-		if phase.Criterion != nil || phase.FeedbackShare > 0 || b.Restart || l.Fresh != nil {
+		if phase.Criterion != nil || phase.FeedbackShare > 0 || b.Restart || l.Fresh != nil || responds && phase.Observe {
 			return false
 		}
 		if !phase.Feedback {
@@ -58,7 +59,7 @@ func (l *learner) canLockstep() bool {
 			}
 		}
 	}
-	return taught >= tested
+	return taught >= tested || responds
 }
 
 // runInLockstep reports false, having shown nothing, if the learners must go one by one.
@@ -68,7 +69,9 @@ func (l *learner) runInLockstep(runner *lockstep.Runner, runSeed uint64, from in
 	for n := range g.queues {
 		l.queue = &g.queues[n]
 		l.clear()
-		l.schedule.Start(l.seedOf(runSeed, from+n))
+		person := l.seedOf(runSeed, from+n)
+		l.schedule.Start(person)
+		runner.Seed(n, modelSeed(person, 0), responseSeed(person))
 		for b, more := l.schedule.Next(); more; b, more = l.schedule.Next() {
 			l.enqueue(&b)
 		}

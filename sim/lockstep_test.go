@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"example.org/varicat/internal/engine/lockstep"
 	"example.org/varicat/model"
 	"example.org/varicat/models"
+	"example.org/varicat/study"
 )
 
 // alone hides that a learner can form a group.
@@ -90,5 +92,29 @@ func TestLockstepAgreesWithLearnersOneByOne(t *testing.T) {
 	}
 	if len(formed) < cap(formed)/2 {
 		t.Errorf("only %d of %d runs formed a group", len(formed), cap(formed))
+	}
+}
+
+// A random learner who needs its responses has the same streams in a group as alone.
+func TestLockstepKeepsEachLearnersRandomNumbers(t *testing.T) {
+	type sampler interface {
+		model.Learner
+		model.Sampler
+	}
+	hidden := models.COVIS()
+	hidden.New = func(t *model.Task, v model.Values) model.Learner {
+		return struct{ sampler }{models.COVIS().New(t, v).(sampler)}
+	}
+	for _, name := range []string{"five-four", "information-integration"} {
+		d, o := New(must(study.Builtin(name))), Options{Learners: lockstep.Size + 1, Seed: 1}
+		set := map[string]string{"rule_noise": ".3", "lapse": ".1"}
+		grouped := values(d, models.COVIS(), set)
+		if !d.learner(d.conditions[0], grouped).canLockstep() {
+			t.Errorf("%s does not run in lockstep", name)
+		}
+		got, want := must(d.Blocks(t.Context(), grouped, o)), must(d.Blocks(t.Context(), values(d, hidden, set), o))
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: the curve is %v, and %v one by one", name, got, want)
+		}
 	}
 }

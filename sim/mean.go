@@ -55,6 +55,8 @@ func inChunks[T any](ctx context.Context, d *Design, v model.Values, o Options, 
 	size := max(1, trials/longest)
 	if size > lockstep.Size {
 		size -= size % lockstep.Size // no learner is left over to run alone
+	} else if size >= lockstep.Size/8 && v.Traits().Random {
+		size = lockstep.Size // such learners gain most from a group
 	}
 	each := (o.Learners-1)/size + 1
 	return job.Stream(ctx, v.Model().Name, each*len(d.conditions), func(ctx context.Context, i int) (T, error) {

@@ -27,6 +27,9 @@ func checkInterfaces(m model.Model, s session) error {
 	if _, is := learner.(model.Sampler); traits.Random && !is {
 		return errors.New("a learner with the trait Random must be a model.Sampler")
 	}
+	if traits.RandomStart && !traits.Random {
+		return errors.New("a learner with the trait RandomStart must have the trait Random too")
+	}
 	return nil
 }
 
@@ -74,12 +77,15 @@ func checkCopy(m model.Model, s session) error {
 	other.Learner().(model.Sampler).CopyState(original.Learner())
 	original.Seed(7)
 	other.Seed(7)
+	if original.Traits().RandomStart { // it must not matter
+		other.Seed(8)
+	}
 	want, err := run(original, task, steps[half:]) // first, so that any state they share shows
 	got, otherErr := run(other, task, steps[half:])
 	if err := errors.Join(err, otherErr); err != nil || slices.Equal(got, want) {
 		return err
 	}
-	return errors.New("after CopyState, and with the same random numbers, it differs from the learner that it copied")
+	return errors.New("after CopyState, it differs from the learner that it copied, although it has the same random numbers or the trait RandomStart")
 }
 
 // checkTune takes a learner from other values to the session's, and then gives it those again in mid-learning.

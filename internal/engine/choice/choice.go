@@ -87,11 +87,16 @@ func (r *Rule) Apply(p []float64) bool {
 		if !r.Choose(trials) {
 			return false
 		}
-		for k, column := range r.Columns {
-			scatter(column[:trials], p[k:], categories)
-		}
+		r.Rows(p, trials)
 	}
 	return true
+}
+
+// Rows writes the first trials of the columns as rows.
+func (r *Rule) Rows(p []float64, trials int) {
+	for k, column := range r.Columns {
+		scatter(column[:trials], p[k:], len(r.Columns))
+	}
 }
 
 func gather(column, rows []float64, stride int) {

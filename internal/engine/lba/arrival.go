@@ -1,9 +1,9 @@
 package lba
 
 import (
-	"math"
 	"sync"
 
+	"example.org/varicat/internal/engine/gauss"
 	"example.org/varicat/vec"
 )
 
@@ -60,8 +60,8 @@ func arriveGo(a *accumulators) {
 		speed := 1 / a.time[i]
 		near, width := a.threshold*speed-a.mean[i], a.start*speed
 		far := near + width
-		normalNear, normalFar := normal(near), normal(far)
-		tailNear, tailFar := normalNear*mills(near), normalFar*mills(far)
+		normalNear, normalFar := gauss.Density(near), gauss.Density(far)
+		tailNear, tailFar := normalNear*gauss.Mills(near), normalFar*gauss.Mills(far)
 
 		belowNear, between := tailNear, tailFar-tailNear // Φ(near), and Φ(far) − Φ(near)
 		if far > 0 {
@@ -80,27 +80,11 @@ func arriveGo(a *accumulators) {
 		a.survival[i] = belowNear + far*height - moment
 	}
 	for i := range a.mean {
-		stuck := normal(a.mean[i]) * mills(a.mean[i]) // the probability of a rate below 0
+		stuck := gauss.Density(a.mean[i]) * gauss.Mills(a.mean[i]) // the probability of a rate below 0
 		if a.mean[i] < 0 {
 			stuck = 1 - stuck
 		}
 		a.density[i] /= 1 - stuck
 		a.survival[i] = vec.Max(a.survival[i]-stuck, 0) / (1 - stuck)
 	}
-}
-
-// normal is φ.
-func normal(z float64) float64 { return vec.Exp(-0.5*z*z) * (1 / (math.Sqrt2 * math.SqrtPi)) }
-
-// mills is Mills's ratio of |z|, the area of a normal tail over its height, with a relative error near 1e-15.
-// The polynomial in y meets (|z| + 5) × the ratio at 22 Chebyshev points. Its even and odd terms are summed apart.
-func mills(z float64) float64 {
-	inverse := 1 / (math.Abs(z) + 5)
-	y := 1 - 10*inverse
-	s := y * y
-	even := ((((1.2401133980442928e-08*s-1.4317350442869585e-07)*s+1.0518405364537404e-06)*s-6.911540871716396e-06)*s+4.1797125108612746e-05)*s - 0.00014882715858108018
-	even = ((((even*s-0.001999963221976319)*s+0.052125502566804774)*s+0.41364471572283257)*s+1.241547061574112)*s + 1.9280810471531566
-	odd := ((((1.3515990755087689e-09*s-1.3040741682711155e-08)*s+9.08409363196798e-08)*s-8.312058543802341e-07)*s+9.972185047784481e-06)*s - 0.0001247347706242904
-	odd = ((((odd*s+0.001365858972460602)*s-0.00750328279751953)*s-0.17325473408858127)*s-0.785911075546513)*s - 1.6678665951889602
-	return (even + odd*y) * inverse
 }

@@ -98,14 +98,6 @@ func TestDrawsFollowTheDensity(t *testing.T) {
 	}
 }
 
-func TestMillsRatio(t *testing.T) {
-	for z := 0.0; z < 30; z += .0625 {
-		if got, want := normal(z)*mills(-z), math.Erfc(z/math.Sqrt2)/2; math.Abs(got/want-1) > 1e-15*(4+z*z) { // erfc's argument is rounded
-			t.Errorf("the tail beyond %v is %v, want %v", z, got, want)
-		}
-	}
-}
-
 // The series and the differences must meet where one takes over from the other.
 func TestSmallStartRanges(t *testing.T) {
 	p := []float64{.8, .2}

@@ -1,7 +1,10 @@
 package lockstep
 
 import (
+	"math/rand/v2"
+
 	"example.org/varicat/internal/engine/choice"
+	"example.org/varicat/internal/run/seed"
 	"example.org/varicat/model"
 	"example.org/varicat/vec"
 )
@@ -12,11 +15,14 @@ type Runner struct {
 	trial Trial
 	rule  choice.Rule
 	x     [][]float64 // by dimension, then stimulus
+
+	responds  bool
+	responses [Size]rand.PCG
 }
 
 // NewRunner returns nil unless the learner's task and values, which are given, suit a group.
 func NewRunner(learner Learner, t *model.Task, v model.Values) *Runner {
-	r := &Runner{trial: Trial{X: vec.Grid(len(t.Dimensions), Size, Size)}}
+	r := &Runner{trial: Trial{X: vec.Grid(len(t.Dimensions), Size, Size)}, responds: v.Traits().Responses}
 	if r.group = learner.Lockstep(&r.trial); r.group == nil {
 		return nil
 	}
@@ -27,6 +33,12 @@ func NewRunner(learner Learner, t *model.Task, v model.Values) *Runner {
 		}
 	}
 	return r
+}
+
+// Seed starts the streams of learner n: the model's own, and that of the responses.
+func (r *Runner) Seed(n int, own, responses uint64) {
+	seed.Start(&r.trial.Random[n], own)
+	seed.Start(&r.responses[n], responses)
 }
 
 // Run takes new learner n through steps[n] and fills p[n], as a model.Runner would
@@ -44,6 +56,9 @@ func (r *Runner) Run(steps *[Size][]model.Step, p *[Size][]float64) bool {
 			for n, share := range (*[Size]float64)(column) {
 				p[n][at] = share
 			}
+		}
+		for n, k := 0, len(r.rule.Columns); r.responds && n < Size; n++ {
+			r.trial.Response[n] = float64(choice.Draw(&r.responses[n], p[n][i*k:][:k]))
 		}
 		if first.Label != model.None {
 			r.group.Learn()
