@@ -171,7 +171,7 @@ func (g *groupFit) show(r *run, by string) error {
 		return err
 	}
 	if slices.ContainsFunc(g.posteriors, func(p *infer.Posterior) bool { return !p.Converged }) {
-		return keepResults(errors.New("the sampler did not converge for every model, so do not use the numbers of those"))
+		return keepResults(errors.New("some fits did not converge, so do not use their numbers"))
 	}
 	return nil
 }

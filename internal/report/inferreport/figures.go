@@ -13,12 +13,12 @@ import (
 	"example.org/varicat/model"
 )
 
-// Evidence shows how far each model that converged is behind the leader: in sum, and person by person.
+// Evidence shows how far each model that was judged is behind the leader: in sum, and person by person.
 func Evidence(e *verdict.Evidence) *figure.Figure {
 	var models figure.Axis
 	sums, people := figure.Series{Kind: figure.Points}, figure.Series{Kind: figure.Strip}
 	for i, s := range e.Entries[1:] {
-		if !s.Converged {
+		if !s.Judged {
 			continue
 		}
 		margin := compare.ClearLead * s.DeltaSE

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"example.org/varicat/compare"
-	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/internal/format/table"
 	"example.org/varicat/internal/tables/fittable"
 )
@@ -16,17 +15,16 @@ import (
 // Evidence is a comparison of group fits.
 type Evidence struct {
 	*Grid
-	Entries []Entry // best first, and then those that did not converge
-
-	comparison *compare.Comparison // of those that did; nil if none
+	Entries []Entry // best first, and then those that were not judged
 }
 
-// Entry is how one candidate did. If its fit did not converge, all but the sums are NaN.
+// Entry is how one candidate did. Unless it was judged, all but the sums are NaN.
 type Entry struct {
 	Candidate
 	compare.Standing
 	Column        int // in the grid
 	Converged     bool
+	Judged        bool // it is in the comparison
 	Behind        bool // the leader is clearly ahead of it
 	HeldOutLogLik float64
 }
@@ -34,26 +32,26 @@ type Entry struct {
 // Weigh compares the candidates of a Complete grid of infer's rows. One candidate will do.
 func Weigh(g *Grid) *Evidence {
 	e, nan := &Evidence{Grid: g}, math.NaN()
-	var judged []int
-	evidence := make([][]float64, len(g.Fits))
 	for k, c := range g.Candidates {
 		entry := Entry{Candidate: c, Column: k, Converged: !g.Fits[0][k].Unconverged}
 		entry.Standing = compare.Standing{Delta: nan, DeltaSE: nan, Best: nan, Frequency: nan, Exceedance: nan, Protected: nan}
-		for i, fits := range g.Fits {
+		for _, fits := range g.Fits {
 			entry.LogEvidence, entry.HeldOutLogLik = entry.LogEvidence+fits[k].LogLik, entry.HeldOutLogLik+fits[k].HeldOutLogLik
-			if entry.Converged {
+		}
+		e.Entries = append(e.Entries, entry)
+	}
+	if judged := fitToJudge(e.Entries); judged != nil {
+		evidence := make([][]float64, len(g.Fits))
+		for i, fits := range g.Fits {
+			for _, k := range judged {
 				evidence[i] = append(evidence[i], fits[k].LogLik)
 			}
 		}
-		if e.Entries = append(e.Entries, entry); entry.Converged {
-			judged = append(judged, k)
+		comparison := compare.Models(evidence)
+		for n, k := range judged {
+			entry := &e.Entries[k]
+			entry.Standing, entry.Behind, entry.Judged = comparison.Standings[n], comparison.Behind(n), true
 		}
-	}
-	if judged != nil {
-		e.comparison = compare.Models(evidence)
-	}
-	for n, k := range judged {
-		e.Entries[k].Standing, e.Entries[k].Behind = e.comparison.Standings[n], e.comparison.Behind(n)
 	}
 	slices.SortStableFunc(e.Entries, func(a, b Entry) int {
 		return cmp.Or(cmp.Compare(b.Delta, a.Delta), cmp.Compare(b.LogEvidence, a.LogEvidence)) // NaN goes last
@@ -61,9 +59,24 @@ func Weigh(g *Grid) *Evidence {
 	return e
 }
 
-// Probability is that of a model for one person, or NaN if its fit did not converge.
+// fitToJudge picks the fits that converged. It picks none if that would make a
+// winner of one that only lost its rivals: the best fit, or all the others.
+func fitToJudge(entries []Entry) (columns []int) {
+	for k, entry := range entries {
+		if entry.Converged {
+			columns = append(columns, k)
+		}
+	}
+	best := slices.MaxFunc(entries, func(a, b Entry) int { return cmp.Compare(a.LogEvidence, b.LogEvidence) })
+	if !best.Converged || len(columns) < min(2, len(entries)) {
+		return nil
+	}
+	return columns
+}
+
+// Probability is that of a model for one person, or NaN if it was not judged.
 func (e *Evidence) Probability(model string, person int) float64 {
-	if entry := e.Entries[slices.IndexFunc(e.Entries, func(entry Entry) bool { return entry.Model == model })]; entry.Converged {
+	if entry := e.Entries[slices.IndexFunc(e.Entries, func(entry Entry) bool { return entry.Model == model })]; entry.Judged {
 		return entry.Probability[person]
 	}
 	return math.NaN()
@@ -117,9 +130,9 @@ func (e *Evidence) PeopleTable() *table.Table {
 
 // Words gives the verdict in plain sentences.
 func (e *Evidence) Words() []string {
-	judged := slices.DeleteFunc(slices.Clone(e.Entries), func(s Entry) bool { return !s.Converged })
+	judged := slices.DeleteFunc(slices.Clone(e.Entries), func(s Entry) bool { return !s.Judged })
 	var words []string
-	doubt := e.doubt(e.Entries[len(judged):])
+	doubt := e.doubt()
 	if doubt != "" {
 		words = append(words, doubt)
 	}
@@ -137,10 +150,12 @@ func (e *Evidence) Words() []string {
 }
 
 // doubt says why there can be no verdict, or is empty.
-func (e *Evidence) doubt(unconverged []Entry) string {
+func (e *Evidence) doubt() string {
 	var names []string
-	for _, s := range unconverged {
-		names = append(names, s.Label())
+	for _, s := range e.Entries {
+		if !s.Converged {
+			names = append(names, s.Label())
+		}
 	}
 	oneKey := 0
 	for _, fits := range e.Fits {
@@ -150,7 +165,8 @@ func (e *Evidence) doubt(unconverged []Entry) string {
 	}
 	switch {
 	case names != nil:
-		return "There is no verdict, as the sampler did not converge for " + phrase.List(names) + ". Run it longer with a higher --effort, such as 4, or fix a parameter that the data cannot pin down with --set."
+		return "There is no verdict, as the sampler did not converge for " + and(names) + ". Run it longer with --effort 4, " +
+			"fix a parameter that the data cannot pin down with --set, or leave out people who only guessed with --min-accuracy."
 	case len(e.Entries) == 1:
 	case len(e.People) < compare.FewestPeople:
 		return fmt.Sprintf("There is no verdict, as that needs %d people or more, and there are %d.", compare.FewestPeople, len(e.People))
