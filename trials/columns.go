@@ -134,7 +134,7 @@ func (r *reader) bind(s *sheet.Sheet, file *dataFile) (c *columns, err error) {
 	if r.items != nil {
 		c.stimulus, err = r.items.bind(s)
 	} else {
-		c.stimulus, err = r.stimuli.bind(s, r.Dims, r.Needs.Stimuli && len(r.Cues) == 0)
+		c.stimulus, err = r.stimuli.bind(s, r.Dims)
 	}
 	if err != nil {
 		return nil, err
@@ -205,9 +205,19 @@ func (r *reader) bindRoles(c *columns) (err error) {
 	return nil
 }
 
+const noDimensions = "no x_<dimension> columns; name the stimulus columns with --dims, such as --dims size,angle"
+
+// lacks is the error for a sheet without some columns. It names all that is lacking, to spare a try for each.
+func lacks(s *sheet.Sheet, what ...string) error {
+	return fmt.Errorf("%s has %s. Its columns are: %s", s.Name, strings.Join(what, ". It also has "), phrase.List(s.Named()))
+}
+
 // checkRoles refuses a file that lacks what the caller needs, or what another file has.
 func (r *reader) checkRoles(c *columns) error {
-	var lacking, flags []string
+	var lacking, flags, faults []string
+	if len(c.stimulus) == 0 && r.Needs.Stimuli && r.items == nil && len(r.Cues) == 0 {
+		faults = append(faults, noDimensions)
+	}
 	for _, need := range []struct {
 		role, other role
 		is          bool
@@ -224,8 +234,10 @@ func (r *reader) checkRoles(c *columns) error {
 		if len(lacking) == 1 && (c.has(category) || c.has(response)) {
 			instead = ", or with two categories --map correct=COLUMN for one that says right or wrong"
 		}
-		return fmt.Errorf("%s has no %s column; add --map %s%s. Its columns are: %s",
-			c.sheet.Name, strings.Join(lacking, " or "), strings.Join(flags, ","), instead, phrase.List(c.sheet.Named()))
+		faults = append(faults, fmt.Sprintf("no %s column; add --map %s%s", strings.Join(lacking, " or "), strings.Join(flags, ","), instead))
+	}
+	if faults != nil {
+		return lacks(c.sheet, faults...)
 	}
 	for _, role := range []role{category, response, feedbackGiven} {
 		with, without := cmp.Or(r.first, c), c

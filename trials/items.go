@@ -31,9 +31,12 @@ type listedItem struct {
 }
 
 func (r *reader) readItems(ctx context.Context, s *sheet.Sheet) error {
-	dims, err := r.stimuli.bind(s, r.Dims, true)
+	dims, err := r.stimuli.bind(s, r.Dims)
 	if err != nil {
 		return err
+	}
+	if len(dims) == 0 {
+		return lacks(s, noDimensions)
 	}
 	list := &itemList{name: s.Name, unknown: slices.Repeat([]float64{math.NaN()}, len(dims))}
 	var others []int

@@ -36,6 +36,8 @@ type spare struct {
 
 	isCounter bool    // by its name, and while it has whole numbers
 	numbers   []int32 // of such a column, in each of the file's trials
+
+	codes *codes // in a file that names nobody, while it has few values
 }
 
 // watch starts to follow a file's spare columns.
@@ -48,6 +50,9 @@ func (r *reader) watch(c *columns) {
 			name := c.sheet.Columns[column]
 			c.file.spares = append(c.file.spares, &spare{name: name, column: column, isID: idName.MatchString(name),
 				isCounter: !c.has(trialNumber) && counterName.MatchString(name), uncounted: c.file.named || c.has(trialNumber)})
+			if !c.file.named && r.first == nil {
+				c.file.spares[len(c.file.spares)-1].codes = &codes{index: map[string]int32{}}
+			}
 		}
 	}
 	c.file.watched = slices.Clone(c.file.spares)
@@ -80,6 +85,9 @@ func (f *dataFile) follow(s *sheet.Sheet, row int32, isTrial bool) {
 			number, err := strconv.ParseInt(cell, 10, 32)
 			c.numbers, c.isCounter = append(c.numbers, int32(number)), err == nil
 		}
+		if c.codes != nil && isTrial && f.rows <= mostCodedRows && !c.codes.add(cell) {
+			c.codes = nil
+		}
 		done = done || c.isSpent()
 	}
 	if done {
@@ -88,7 +96,7 @@ func (f *dataFile) follow(s *sheet.Sheet, row int32, isTrial bool) {
 }
 
 // isSpent is true of a column that has nothing more to tell.
-func (c *spare) isSpent() bool { return c.varied && c.uncounted && !c.isCounter }
+func (c *spare) isSpent() bool { return c.varied && c.uncounted && !c.isCounter && c.codes == nil }
 
 func (c *spare) count(cell string, row int32, rows int) {
 	number, err := strconv.Atoi(cell)
@@ -195,6 +203,9 @@ func (r *reader) checkSpares(f *dataFile, p *person, files []*dataFile) error {
 	if slices.ContainsFunc(f.spares, func(c *spare) bool { return c.isID && c.values != nil }) {
 		return nil // it has one id
 	}
+	if err := r.checkInterleaved(f, p); err != nil {
+		return err
+	}
 	through := countsThrough(p)
 	for _, c := range f.spares {
 		// Numbers that run through are one person's, unless the phases and blocks start again just there.
@@ -206,7 +217,8 @@ func (r *reader) checkSpares(f *dataFile, p *person, files []*dataFile) error {
 	for _, c := range f.spares {
 		if c.counts(f.rows) && c.falls != nil && !through && !counted && len(files) == 1 && !onlyAtNewParts(p, c.falls) {
 			return r.stop(signSessions, "%s: there is no participant column, and %s starts again. If another person begins there, add %s --split; "+
-				"if this is one person, add --sessions", r.at(&p.trials[rowOf(p, c.falls[0])]), c.name, flagFor("--map", "trial="+c.name))
+				"if it numbers the people, add %s; if this is one person, add --sessions",
+				r.at(&p.trials[rowOf(p, c.falls[0])]), c.name, flagFor("--map", "trial="+c.name), flagFor("--map", "participant="+c.name))
 		}
 	}
 	return nil

@@ -131,6 +131,13 @@ func TestValidDesignsAreRead(t *testing.T) {
 			without = ""
 		}
 		rows := d.run(rapid.Uint64().Draw(t, "seed"))
+		if d.people == 1 && rapid.Bool().Draw(t, "nameless") && d.sessions == 1 { // with columns that are no ids
+			d.columns = append(d.columns[1:], "side", "place", "picture")
+			places := rand.New(rand.NewPCG(1, 2))
+			for i, r := range rows {
+				r["side"], r["place"], r["picture"] = []string{"left", "right"}[i%2], fmt.Sprint(places.IntN(4)), "s"+r["x_a"]
+			}
+		}
 		got, summary, err := readBytes(saved(slices.DeleteFunc(d.columns, func(c string) bool { return c == without }), rows), trials.Options{Needs: learning})
 		if err != nil || summary.Trials != len(rows) || len(got.People) != d.people {
 			t.Fatalf("%v; %s", err, summary)

@@ -17,9 +17,9 @@ import (
 
 // The signs, as --as-is names them.
 const (
-	signSessions = "sessions" // people.go, conditions.go and order.go
+	signSessions = "sessions" // people.go, interleaved.go, conditions.go and order.go
 	signCopies   = "copies"   // copies.go
-	signOrder    = "order"    // order.go and sorted.go
+	signOrder    = "order"    // order.go, sorted.go and blocked.go
 	signRows     = "rows"     // order.go and answers.go
 	signCategory = "category" // answers.go
 	signSwapped  = "swapped"  // answers.go
@@ -71,6 +71,7 @@ type inspection struct {
 	answers answers
 
 	conditionOrder conditionOrder
+	categoryOrder  categoryOrder
 }
 
 func (r *reader) inspect(t *Table, index []int) *inspection {
@@ -85,7 +86,7 @@ func (r *reader) inspect(t *Table, index []int) *inspection {
 func (in *inspection) see(p *person) ([]*person, error) {
 	ordered := countsThrough(p)
 	if !ordered {
-		if err := in.checkNumbers(p); err != nil {
+		if err := cmp.Or(in.seeCategories(p), in.checkNumbers(p)); err != nil {
 			return nil, err
 		}
 	}
@@ -108,7 +109,7 @@ func (in *inspection) see(p *person) ([]*person, error) {
 
 // conclude judges the signs that take everyone's trials.
 func (in *inspection) conclude() error {
-	for _, check := range []func() error{in.checkConditionOrder, in.checkCycles, in.checkTwins, in.checkPhases, in.checkAccuracy, in.checkCategories, in.checkSwapped} {
+	for _, check := range []func() error{in.checkConditionOrder, in.checkCycles, in.checkTwins, in.checkPhases, in.checkCategoryOrder, in.checkAccuracy, in.checkCategories, in.checkSwapped} {
 		if err := check(); err != nil {
 			return err
 		}

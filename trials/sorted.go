@@ -102,10 +102,9 @@ func (in *inspection) checkItemOrder(p *person) error {
 	if in.counts != nil || !p.unnumbered {
 		return nil
 	}
-	// Where nobody knows of feedback no model learns, but a table that is written out may get to one.
 	trials := in.trials[:0]
 	for i := range p.trials {
-		if t := &p.trials[i]; t.Shown != None || !in.table.FeedbackKnown && in.Needs.Order && t.Category != None {
+		if t := &p.trials[i]; in.teaches(t) {
 			trials = append(trials, t)
 		}
 	}
@@ -121,6 +120,12 @@ func (in *inspection) checkItemOrder(p *person) error {
 		}
 	}
 	return nil
+}
+
+// teaches is true of a trial whose place matters to a model. Where nobody knows
+// of feedback no model learns, but a table that is written out may get to one.
+func (in *inspection) teaches(t *Trial) bool {
+	return t.Shown != None || !in.table.FeedbackKnown && in.Needs.Order && t.Category != None
 }
 
 // follows says what the order of these trials follows, if anything.

@@ -49,7 +49,7 @@ type dimension struct {
 }
 
 // bind finds the dimensions' columns. The first sheet settles their names.
-func (st *stimuli) bind(s *sheet.Sheet, dims []string, needed bool) ([]int, error) {
+func (st *stimuli) bind(s *sheet.Sheet, dims []string) ([]int, error) {
 	if len(dims) == 0 {
 		dims = slices.DeleteFunc(s.Named(), func(name string) bool { return bareDimension(name) == name })
 		if st.bound && len(dims) != len(st.dims) {
@@ -61,11 +61,7 @@ func (st *stimuli) bind(s *sheet.Sheet, dims []string, needed bool) ([]int, erro
 			}
 		}
 	}
-	switch {
-	case len(dims) == 0 && needed:
-		return nil, fmt.Errorf("%s has no x_<dimension> columns; name the stimulus columns with --dims, such as --dims size,angle. Its columns are: %s",
-			s.Name, phrase.List(s.Named()))
-	case len(dims) > maxDimensions:
+	if len(dims) > maxDimensions {
 		return nil, fmt.Errorf("%s: %d dimensions are over the limit of %d", s.Name, len(dims), maxDimensions)
 	}
 	columns := make([]int, len(dims))

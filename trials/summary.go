@@ -12,6 +12,9 @@ import (
 
 const mostNotes = 12 // a folder of files can repeat one note many times
 
+// usualEarly is how many trials a shuffled order may take to show two categories.
+const usualEarly = 8
+
 // Summary is what Read understood. Every trial is counted in just one of
 // Scored, Outside, NoResponse, Stray and Early.
 type Summary struct {
@@ -63,7 +66,7 @@ func (s *Summary) score(p Person, taught bool) {
 		}
 	}
 	s.Trials += len(trials)
-	if early := s.Early - before.Early; early*20 > early+s.Scored-before.Scored {
+	if early, all := s.Early-before.Early, s.Early-before.Early+s.Scored-before.Scored; early > max(all/20, min(usualEarly, all/4)) {
 		s.hasty = append(s.hasty, p.ID)
 	}
 }
