@@ -19,7 +19,7 @@ var starter []byte
 
 // InitOptions are the options of [Init].
 type InitOptions struct {
-	Study string `arg:"study" is:"optional" help:"the built-in study to copy"`
+	Study Input  `arg:"study" is:"optional" help:"the built-in study to copy, or a study in memory to write out"`
 	File  string `arg:"file" is:"optional" help:"the file to write"`
 	Force bool   `flag:"force" help:"replace FILE if it exists"`
 	Environment
@@ -43,12 +43,12 @@ that is a pipe or a file.`,
 func (o *InitOptions) run(r *run) error {
 	var args []string
 	if r.given("study") {
-		args = append(args, o.Study)
+		args = append(args, pathOf(o.Study))
 	}
 	if r.given("file") {
 		args = append(args, o.File)
 	}
-	text, path, err := template(args, o.Terminal)
+	text, path, err := r.template(args, o.Terminal)
 	if err != nil {
 		return err
 	}
@@ -64,9 +64,17 @@ func (o *InitOptions) run(r *run) error {
 }
 
 // template returns the text that the arguments ask for, and where it goes.
-func template(args []string, terminal bool) (text []byte, path string, err error) {
+func (r *run) template(args []string, terminal bool) (text []byte, path string, err error) {
 	text, name := starter, "study"
-	if len(args) > 0 {
+	if len(args) > 0 && r.memory[args[0]].Input != nil {
+		s, err := r.study(args[0])
+		if err == nil {
+			text, err = s.Marshal()
+		}
+		if args = args[1:]; err != nil {
+			return nil, "", err
+		}
+	} else if len(args) > 0 {
 		builtin, unknown := study.BuiltinFile(args[0])
 		_, slip := phrase.Nearest(args[0], study.Builtins())
 		switch {

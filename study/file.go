@@ -42,7 +42,7 @@ type conditionEntry struct {
 }
 
 type itemSource struct {
-	File    string      `yaml:",scalar"`
+	File    string      `yaml:",scalar"` // the name of a table, or its text
 	Entries []itemEntry `yaml:",list"`
 }
 

@@ -80,7 +80,7 @@ func Parse(name string, data []byte) (*Study, error) {
 	if len(data) > maxBytes {
 		return nil, tooLarge(name)
 	}
-	return (&reader{name: name}).read(data)
+	return (&reader{name: name, note: func(string) {}, tables: map[string]*itemTable{}}).read(data)
 }
 
 func readFile(path string, open func(string) (io.ReadCloser, error)) ([]byte, error) {

@@ -9,13 +9,14 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/internal/format/sheet"
 	"example.org/varicat/internal/format/yamlfile"
 )
 
-// itemTable is a file of items, with a row for each.
+// itemTable is a table of items, with a row for each.
 type itemTable struct {
 	path string
 	rows []itemRow
@@ -30,12 +31,18 @@ type itemRow struct {
 	line int
 }
 
-// table reads the table that the study file names, once however many conditions use it.
-func (r *reader) table(name string) (*itemTable, error) {
-	if r.open == nil {
-		return nil, fmt.Errorf("this study must list its items, and cannot read them from %q", name)
+// table reads the table that the study file names or holds, once however many conditions use it.
+func (r *reader) table(source string) (*itemTable, error) {
+	if strings.Contains(strings.TrimSpace(source), "\n") {
+		if t := r.tables[source]; t != nil {
+			return t, nil
+		}
+		return r.readTable(source, "the table in "+shown(r.name), []byte(source))
 	}
-	path := filepath.FromSlash(name)
+	if r.open == nil {
+		return nil, fmt.Errorf("this study must list its items, and cannot read them from %q", source)
+	}
+	path := filepath.FromSlash(source)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(r.name), path)
 	}
@@ -49,13 +56,17 @@ func (r *reader) table(name string) (*itemTable, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.readTable(path, path, data)
+}
+
+func (r *reader) readTable(key, path string, data []byte) (*itemTable, error) {
 	s, err := sheet.Open(path, bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
 	t := &itemTable{path: path, rowsOf: map[string][]itemRow{}, used: map[string]bool{}}
-	r.tables[path] = t
+	r.tables[key] = t
 	return t, r.fill(t, s)
 }
 
@@ -203,8 +214,8 @@ func (r *reader) addTable(name string) error {
 
 // noteUnusedRows names the rows that no condition picked, as a slip in the column would lose them unseen.
 func (r *reader) noteUnusedRows() {
-	for _, path := range slices.Sorted(maps.Keys(r.tables)) {
-		t := r.tables[path]
+	for _, key := range slices.Sorted(maps.Keys(r.tables)) {
+		t := r.tables[key]
 		var names []string
 		for _, condition := range t.conditions {
 			if key := sheet.Key(condition); !t.used[key] {
@@ -212,7 +223,7 @@ func (r *reader) noteUnusedRows() {
 			}
 		}
 		if names != nil {
-			r.note(fmt.Sprintf("%s: conditions not used: %s", path, phrase.List(names)))
+			r.note(fmt.Sprintf("%s: conditions not used: %s", t.path, phrase.List(names)))
 		}
 	}
 }

@@ -94,3 +94,14 @@ func TestFaultsOfATable(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestATableInsideTheFile(t *testing.T) {
+	const file = "dimensions: size\ncategories: [low, high]\nphases: [{name: p, items: all, feedback: true}]\nitems: |\n  name,size,category\n  a,1,low\n  b,2.5,high\n"
+	s, err := Parse("s.yaml", []byte(file))
+	if err != nil || len(s.Conditions[0].Items) != 2 || s.Conditions[0].Items[1].At[0] != 2.5 {
+		t.Fatalf("got %+v, %v", s, err)
+	}
+	if _, err := Parse("s.yaml", []byte(file+"  c,3,middle\n")); err == nil || !strings.Contains(err.Error(), "the table in s.yaml, line 4") {
+		t.Errorf("got %v", err)
+	}
+}

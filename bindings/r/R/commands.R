@@ -14,7 +14,7 @@ vc_init <- function(
   file = NULL,
   force = FALSE
 ) {
-  run_command("init", environment())
+  run_command("init", environment(), "study")
 }
 
 vc_studies <- function(

@@ -19,7 +19,7 @@ vc_init(
 )
 }
 \arguments{
-\item{study}{the built-in study to copy}
+\item{study}{the built-in study to copy, or a study in memory to write out; or a study as a named list}
 \item{file}{the file to write}
 \item{force}{replace FILE if it exists}
 }

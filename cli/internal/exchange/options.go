@@ -91,7 +91,7 @@ func (c *call) input(value json.RawMessage, isStudy bool) (varicat.Input, error)
 	case err == nil && !isStudy && o.Frame != nil:
 		return o.Frame.csv(c.folder)
 	case err == nil && isStudy && o.Study != nil:
-		return varicat.Content(o.Study), nil // JSON is YAML
+		return studyFile(o.Study)
 	case err == nil && isStudy && o.Text != "":
 		return varicat.Content(o.Text), nil
 	case isStudy:

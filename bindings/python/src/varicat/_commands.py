@@ -48,7 +48,7 @@ def reproduce(
 
 
 def init(
-    study: Text | None = None,
+    study: Input | None = None,
     file: Text | None = None,
     *,
     force: bool = False,
@@ -64,7 +64,8 @@ def init(
     Parameters
     ----------
     study
-        the built-in study to copy
+        the built-in study to copy, or a study in memory to write out; or a study as
+        a dict
     file
         the file to write
     force
@@ -80,7 +81,7 @@ def init(
     >>> varicat.init("my-study.yaml")
     >>> varicat.init("variability", file="wider-gap.yaml")
     """
-    return run_command("init", locals())
+    return run_command("init", locals(), "study")
 
 
 def studies(

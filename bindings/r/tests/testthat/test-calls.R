@@ -49,6 +49,14 @@ test_that("a study may be a list, or an earlier result", {
   )
   # The new item lies midway.
   expect_equal(quietly(vc_simulate(study, "gcm", item = "new"))$p_a, 0.5)
+  study$items <- data.frame(
+    condition = rep(c("even", "near"), each = 3), name = study$items$name, category = factor(study$items$category),
+    size = c(1, 3, 2, 1, 3, 1.1)
+  )
+  file <- tempfile(fileext = ".yaml")
+  quietly(vc_init(study, file))
+  shares <- quietly(vc_simulate(file, "gcm", set = c(c = 1), item = "new"))$p_a
+  expect_equal(shares, c(0.5, plogis(1.9 - 0.1)))
   swept <- quietly(vc_sweep(study, "gcm", vary = list(gamma = 1:2, c = c(1, 2)), item = "new", learners = 2))
   expect_identical(names(swept)[2:3], c("gamma", "c"))
   lesson <- quietly(vc_teach(vc_init("five-four"), "gcm", set = c(c = 2), trials = 9, steps = 1))
