@@ -9,7 +9,7 @@ import (
 
 // categoryOrder gathers the evidence that rows without trial numbers were sorted by category.
 // Blocked training looks the same, unless the order of the categories differs between people or
-// blocks, or people go on giving the old answer when a new category begins.
+// blocks, or people soon give one answer only, and are then caught out by the new category.
 type categoryOrder struct {
 	order   []int   // of the categories, as the first person met them
 	person  *person // the first whose answered training is sorted as a whole
@@ -17,6 +17,7 @@ type categoryOrder struct {
 	whole   share   // of people, those whose training is
 	inParts share   // of people, those whose every block is
 	stale   share   // of the first answers to a new category, those that name the one before
+	settled share   // of the answers to the first category, soon after its start, those that name it
 }
 
 // runsOf gives the first trial of each category, or nil if a category comes back.
@@ -76,13 +77,16 @@ func (in *inspection) seeCategories(p *person) error {
 	for i, t := range starts[1:] {
 		o.stale.add(t.Response == starts[i].Category)
 	}
+	for _, t := range trials[leastRows : 3*leastRows] {
+		o.settled.add(t.Response == starts[0].Category)
+	}
 	return nil
 }
 
 func (in *inspection) checkCategoryOrder() error {
 	switch o := &in.categoryOrder; {
 	case o.whole.of < len(in.roster.people)/2:
-	case o.whole.rate() == 1 && o.stale.above(0.5) < 2:
+	case o.whole.rate() == 1 && (o.stale.of < leastRows || min(o.stale.rate(), o.settled.rate()) < 0.9):
 		return in.sortedByCategory(o.person, o.at, "and nobody's has another order")
 	case o.inParts.rate() == 1 && o.whole.yes == 0:
 		in.notef("Took the training to be blocked, as every block has the categories in the order %s; if the rows were sorted instead, put them back with --sort and a column of times", in.categoriesMet())

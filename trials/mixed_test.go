@@ -84,6 +84,13 @@ func TestRowsSortedByCategory(t *testing.T) {
 			t.Errorf("%q: got %v", c, err)
 		}
 	}
+	rows := sorted("participant category")
+	for i := 32; i < len(rows); i += 64 {
+		rows[i]["response"] = "A" // as a shuffled order also gives, to one who has met only A so far
+	}
+	if _, _, err := readBytes(saved(words(plain), rows), trials.Options{Needs: learning}); err == nil {
+		t.Error("one stale answer each passed for blocked training")
+	}
 	if _, summary, err := readBytes(saved(words(plain+"block"), sorted("participant block category")), trials.Options{Needs: learning}); err != nil || !strings.Contains(summary.String(), "training to be blocked") {
 		t.Errorf("within blocks: %v, %v", summary, err)
 	}
@@ -102,7 +109,7 @@ func TestRowsSortedByCategory(t *testing.T) {
 			}
 		},
 		"caught out by the change": func(r row, first bool) {
-			if first {
+			if first || r["category"] == "A" {
 				r["response"] = "A"
 			}
 		},
