@@ -119,7 +119,7 @@ func TestAResultCarriesItsStudy(t *testing.T) {
 	t.Chdir(t.TempDir())
 	gcm := ModelChoices{Models: []string{"gcm"}, Set: Values{"c": 2}}
 	lesson := must(Teach(t.Context(), TeachOptions{
-		Study: must(Init(t.Context(), InitOptions{Study: "five-four"})), Trials: 9,
+		Study: must(Init(t.Context(), InitOptions{Study: Path("five-four")})), Trials: 9,
 		PopulationOptions: PopulationOptions{ModelChoices: gcm}, SearchOptions: SearchOptions{Steps: 1},
 	}))
 	must(Simulate(t.Context(), SimulateOptions{Study: lesson, ModelChoices: gcm, Learners: 1}))
@@ -204,5 +204,16 @@ func TestSharedNamesMeanTheSame(t *testing.T) {
 			}
 			docs[p.Name] = p.Doc
 		}
+	}
+}
+
+func TestAGroupFitServesAsFits(t *testing.T) {
+	data := []Input{simulated(t.Context())}
+	group := must(Infer(t.Context(), InferOptions{Data: data, ModelChoices: ModelChoices{Models: []string{"guess"}}}))
+	replay := func(fits Input) string {
+		return csvOf(must(Predict(t.Context(), PredictOptions{Data: data, Fits: fits})).Table)
+	}
+	if replay(group) != replay(group.Tables["participants"]) {
+		t.Error("the result does not stand for its people")
 	}
 }

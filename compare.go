@@ -1,6 +1,7 @@
 package varicat
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -136,6 +137,13 @@ func (r *run) readFits(path, inferred string) ([]fittable.Row, error) {
 			name = inferred
 		}
 		path = filepath.Join(path, name)
+	}
+	if result, ok := r.memory[path].Input.(*Result); ok && result.Tables["population"] != nil { // infer's, which stands for its folder
+		var content bytes.Buffer
+		if err := result.Tables[strings.TrimSuffix(inferred, ".csv")].writeFile(&content); err != nil {
+			return nil, err
+		}
+		r.memory[path] = memoryFile{result, content.Bytes()}
 	}
 	return fittable.Read(path, r.open, r.note)
 }

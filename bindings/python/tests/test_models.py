@@ -65,6 +65,12 @@ def test_draws_go_into_arviz(trials):
     assert len(arviz.summary(result.to_arviz())) == draws.shape[1] - 2
 
 
+def test_a_group_fit_serves_as_fits(trials):
+    result = varicat.infer(trials, "guess")
+    people = result.tables["participants"]
+    assert varicat.predict(trials, fits=result).equals(varicat.predict(trials, fits=people))
+
+
 def test_the_notebook_runs_and_shows_its_figures():
     notebook = nbformat.read(Path(__file__).parents[1] / "own-model.ipynb", as_version=4)
     nbclient.execute(notebook)

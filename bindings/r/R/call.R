@@ -8,7 +8,9 @@ run_command <- function(command, arguments, ...) {
   on.exit(unlink(folder, recursive = TRUE))
   given <- Filter(Negate(is.null), sapply(ls(arguments), get, envir = arguments, simplify = FALSE))
   for (name in names(given)) {
-    given[[name]] <- if (name %in% c(...)) {
+    given[[name]] <- if (name == "fits") {
+      encode_input(people_of(given[[name]], command), folder)
+    } else if (name %in% c(...)) {
       encode_input(given[[name]], folder)
     } else if (name == "models") {
       encode_models(given[[name]])

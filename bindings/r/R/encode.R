@@ -1,6 +1,8 @@
 # Keeps what jsonlite would drop: the names of a vector, and the last digits of a number.
 encode_value <- function(x) {
-  if (is.list(x) || !is.null(names(x))) {
+  if (inherits(x, "formula")) {
+    x <- gsub(" ?([~+]) ?|`", "\\1", deparse1(x))
+  } else if (is.list(x) || !is.null(names(x))) {
     x <- if (is.list(x)) x else as.list(x)
     x[] <- lapply(x, encode_value)
   } else if (is.double(x) && !is.object(x)) {
@@ -9,6 +11,18 @@ encode_value <- function(x) {
     x[known] <- sprintf("%.*g", digits, x[known])
   }
   x
+}
+
+# The result of vc_infer() stands for its people, or in a plan for new ones, as its folder does.
+people_of <- function(x, command) {
+  tables <- attr(x, "varicat")$tables
+  if (!is.null(tables[["population"]])) {
+    tables[[if (command %in% c("compare", "predict")) "participants" else "population"]]
+  } else if (is.list(x) && !is.data.frame(x)) {
+    lapply(x, people_of, command)
+  } else {
+    x
+  }
 }
 
 encode_input <- function(x, folder) {

@@ -23,6 +23,8 @@ def run_command(command: str, arguments: Mapping[str, Any], *inputs: str) -> Res
     with tempfile.TemporaryDirectory(prefix="varicat-") as path:
         folder = Path(path)
         options = {name: value for name, value in arguments.items() if value is not None}
+        if "fits" in options:
+            options["fits"] = people_of(options["fits"], command)
         for name in options.keys() & inputs:
             options[name] = encode_input(options[name], folder)
         if "models" in options:
@@ -43,6 +45,15 @@ def run_command(command: str, arguments: Mapping[str, Any], *inputs: str) -> Res
     result.notes = response["notes"] or []
     result.study_file = response.get("study")
     return result
+
+
+def people_of(value: Any, command: str) -> Any:
+    """The result of infer stands for its people, or in a plan for new ones, as its folder does."""
+    if isinstance(value, Result) and "population" in value.tables:
+        return value.tables["participants" if command in ("compare", "predict") else "population"]
+    if isinstance(value, (list, tuple)):
+        return [people_of(part, command) for part in value]
+    return value
 
 
 def encode_input(value: Any, folder: Path) -> Any:

@@ -45,6 +45,13 @@ test_that("draws go into posterior", {
   expect_identical(posterior::summarise_draws(result)$variable, names(table)[-(1:2)])
 })
 
+test_that("a group fit takes a formula, and serves as fits", {
+  result <- quietly(vc_infer(trials, "guess", depends = bias ~ phase))
+  expect_true(all(vc_tables(result)$effects$column == "phase"))
+  plain <- quietly(vc_infer(trials, "guess"))
+  expect_setequal(quietly(vc_compare(list(result, plain)))$log_evidence, c(result$log_evidence, plain$log_evidence))
+})
+
 test_that("a model's parts hide no global of the same name", {
   evalq(predict <- function(values, trials) varicat_test_rows(values$p, nrow(trials$x)), globalenv())
   on.exit(rm("predict", envir = globalenv()))
