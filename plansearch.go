@@ -152,7 +152,7 @@ func (f *studySearch) write(r *run, s *study.Study) (err error) {
 	}
 	if s.Browser == nil {
 		if _, err := task.New(s, nil); err != nil {
-			r.notef("Like the study as written, it needs a browser section before people can do it; serve shows one.")
+			r.notef("Like the study as written, it needs a browser section before people can do it; 'varicat serve' prints one to start from.")
 		}
 	}
 	return nil

@@ -110,12 +110,12 @@ func (o *PowerOptions) check() error {
 	slices.Sort(o.Participants)
 	o.Participants = slices.Compact(o.Participants)
 	largest := slices.Max(o.Participants)
-	if err := cmp.Or(inRange("-n", o.Learners, 2*poolPerPerson, mostPool), inRange("--participants", o.Participants[0], 2, mostSize),
+	if err := cmp.Or(inRange("--learners", o.Learners, 2*poolPerPerson, mostPool), inRange("--participants", o.Participants[0], 2, mostSize),
 		inRange("--participants", largest, 2, mostSize)); err != nil {
 		return err
 	}
 	if largest*poolPerPerson > o.Learners {
-		return fmt.Errorf("experiments of %d people must be drawn from more simulated ones; add -n %d", largest, largest*poolPerPerson)
+		return fmt.Errorf("experiments of %d people must be drawn from more simulated ones; add --learners %d", largest, largest*poolPerPerson)
 	}
 	return nil
 }

@@ -108,6 +108,6 @@ type RefitOptions struct {
 
 func (o *RefitOptions) forPlan(r *run, models int) (plan.RecoverOptions, error) {
 	const fewest, mostFits = 5, 1_000_000 // all are held at once
-	err := inRange("-n", o.Learners, fewest, mostFits/(models*models))
+	err := inRange("--learners", o.Learners, fewest, mostFits/(models*models))
 	return plan.RecoverOptions{People: o.Learners, AIC: o.Criterion == "aic", Infer: o.Criterion == "evidence", Seed: r.seed}, err
 }

@@ -27,14 +27,15 @@ items:
 
 # The items may also come from a spreadsheet, with the columns name, length and category:
 #   items: items.csv
-# Groups of participants that meet different items replace `items` with:
+# For groups of participants, add conditions. Each gets the items above, and its own:
 #   conditions:
-#     - {name: near, items: near.csv}
-#     - {name: far, items: far.csv}
+#     - {name: near, items: [{name: B4, at: [210], category: B}]}
+#     - {name: far, items: [{name: B4, at: [380], category: B}]}
 
 # A phase shows the `training` items (those with a category), `all`, or a list of
 # names, shuffled anew in each block. It may also have:
-#   order: listed                          no shuffling
+#   conditions: [near]                     only these groups have the phase
+#   order: blocked                         one category after another; or listed
 #   trials: 20                             blocks of this length
 #   criterion: {accuracy: 0.9, blocks: 2}  stop after two such blocks in a row
 #   observe: true                          show the category and ask for no response
@@ -44,7 +45,7 @@ phases:
 
 # `varicat serve FILE` runs the study on people. To say what they see and read:
 #   browser:
-#     stimulus: line                       # or grating, tone, shape, cues, image
+#     stimulus: line                       # or grating, tone, shape, cues, image, audio, dots
 #     features: {length: length}           # which dimension each feature shows
 #     consent: Your own consent text.
 

@@ -60,7 +60,7 @@ func (r *run) describeStudy(arg string) error {
 	case err == nil:
 		shown = t.Describe()
 	case s != nil && s.Browser == nil: // it may be meant for simulation alone
-		r.notef("It can be simulated, but needs a browser section before people can do it; serve shows one.")
+		r.notef("It can be simulated, but needs a browser section before people can do it; 'varicat serve' prints one to start from.")
 	default:
 		return err
 	}

@@ -61,7 +61,7 @@ func itemAxis(unit string, t *trials.Table, cells []*analyze.Cell) (axis figure.
 		for _, c := range cells {
 			places = append(places, c.X[0])
 		}
-		return figure.Axis{Label: t.Dimensions[0]}, places
+		return figure.Axis{Label: t.Dimensions[0], Shared: true}, places
 	}
 	axis.Label = strings.ToUpper(unit[:1]) + unit[1:]
 	if len(cells) > mostNamed {

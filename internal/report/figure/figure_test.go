@@ -208,3 +208,15 @@ func TestAnIntervalWithinItsMarkerIsNotDrawn(t *testing.T) {
 		t.Error("a visible interval is missing")
 	}
 }
+
+func TestSharedAxes(t *testing.T) {
+	panel := func(shared bool, x ...float64) Panel {
+		return Panel{X: Axis{Label: "length", Shared: shared}, Series: []Series{{X: x, Y: x}}}
+	}
+	got := shareAxes([]Panel{panel(true, 120, 220), panel(true, 150, math.NaN(), 330), panel(false, 1, 900)})
+	for i, want := range [][2]float64{{120, 330}, {120, 330}, {}} {
+		if x := got[i].X; [2]float64{x.Min, x.Max} != want {
+			t.Errorf("panel %d runs from %v to %v", i, x.Min, x.Max)
+		}
+	}
+}

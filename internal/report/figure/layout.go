@@ -78,7 +78,7 @@ func (f *Figure) draw(g grid) *Drawing {
 	d := &Drawing{size: point{x: g.width}, caption: f.Caption, shapes: make([]shape, 1)}
 	var panels []Panel
 	var titles []string
-	for _, p := range f.Panels {
+	for _, p := range shareAxes(f.Panels) {
 		for _, part := range p.named().arranged(g.tile()) {
 			panels, titles = append(panels, part), append(titles, p.Title)
 		}
@@ -106,6 +106,26 @@ func (f *Figure) draw(g grid) *Drawing {
 	d.size.y = max(top-gutter, border) + border
 	d.shapes[0] = shape{points: []point{{}, {x: d.size.x}, d.size, {y: d.size.y}}, closed: true, fill: white}
 	return d
+}
+
+// shareAxes widens each shared X axis to the data of all its panels, so that they can be compared by eye.
+func shareAxes(panels []Panel) []Panel {
+	ranges := map[string]*extent{}
+	for _, p := range panels {
+		if p.X.Shared && ranges[p.X.Label] == nil {
+			ranges[p.X.Label] = newExtent(Axis{})
+		}
+		for i := 0; p.X.Shared && i < len(p.Series); i++ {
+			ranges[p.X.Label].include(p.Series[i].X...)
+		}
+	}
+	panels = slices.Clone(panels)
+	for i := range panels {
+		if x := &panels[i].X; x.Shared && ranges[x.Label].low < ranges[x.Label].high {
+			x.Min, x.Max = ranges[x.Label].low, ranges[x.Label].high
+		}
+	}
+	return panels
 }
 
 // alignFrames lines up the axes of each row and column.

@@ -83,7 +83,7 @@ func (f *fitted) curves(l *layout, t tally) *figure.Figure {
 		if l.stride[spots[0].phase] > 0 {
 			x = "Trial"
 		}
-		fig.Panels = append(fig.Panels, f.bothWays(t, spots, 0, x, accuracy(len(f.data.Categories)))...)
+		fig.Panels = append(fig.Panels, f.bothWays(t, spots, 0, figure.Axis{Label: x}, accuracy(len(f.data.Categories)))...)
 	}
 	return fig
 }
@@ -169,10 +169,10 @@ func (f *fitted) lines(t tally, spots []spot, way, k int) (p figure.Panel) {
 }
 
 // bothWays is a row of two panels: the replay, and the free-running simulation.
-func (f *fitted) bothWays(t tally, spots []spot, k int, x string, y figure.Axis) (row []figure.Panel) {
+func (f *fitted) bothWays(t tally, spots []spot, k int, x, y figure.Axis) (row []figure.Panel) {
 	for _, way := range []int{replayed, freeRunning} {
 		p := f.lines(t, spots, way, k)
-		p.Title, p.X, p.Y = phrase.Join(", ", spots[0].title(), wayName(way)), figure.Axis{Label: x}, y
+		p.Title, p.X, p.Y = phrase.Join(", ", spots[0].title(), wayName(way)), x, y
 		row = append(row, p)
 	}
 	return row
@@ -187,7 +187,7 @@ func (f *fitted) choices(l *layout, t tally) *figure.Figure {
 	if l.dims == 1 && len(categories) == 2 {
 		fig.Columns, fig.Caption = 2, fig.Caption+f.bands()+f.leftOut()
 		for _, spots := range t.panels() {
-			fig.Panels = append(fig.Panels, f.bothWays(t, spots, 1, f.data.Dimensions[0], figure.Probability("P("+categories[1]+")"))...)
+			fig.Panels = append(fig.Panels, f.bothWays(t, spots, 1, figure.Axis{Label: f.data.Dimensions[0], Shared: true}, figure.Probability("P("+categories[1]+")"))...)
 		}
 		return fig
 	}

@@ -85,12 +85,12 @@ func (f *fitted) misses(l *layout, found *findings) string {
 			}
 		}
 	}
-	who := "every model"
+	who, some := "every model", "at least one model"
 	if len(f.names) == 1 {
-		who = f.names[0]
+		who, some = f.names[0], f.names[0]
 	}
 	if all == nil {
-		return fmt.Sprintf("At none of the %d points of the learning curves and choices does %s miss the people by over %v standard deviations.", looked, who, missed)
+		return fmt.Sprintf("At each of the %d points of the learning curves and choices, %s is within %v standard deviations of the people.", looked, some, missed)
 	}
 	slices.SortStableFunc(all, func(a, b miss) int { return cmp.Compare(b.size, a.size) })
 	var words []string

@@ -129,7 +129,7 @@ func (s *space) key() string {
 
 // panel takes each category's share in each region, or nil for one without data.
 func (s *space) panel(title string, shares [][]float64, items []item) figure.Panel {
-	p := figure.Panel{Title: title, X: figure.Axis{Label: s.dimensions[0]}, Y: figure.Probability("P(choice)")}
+	p := figure.Panel{Title: title, X: figure.Axis{Label: s.dimensions[0], Shared: len(s.axes) == 1}, Y: figure.Probability("P(choice)")}
 	if len(s.axes) == 2 {
 		p.Y = figure.Axis{Label: s.dimensions[1]}
 		p.Map = &figure.Map{Categories: s.categories, X: s.axes[0].edges, Y: s.axes[1].edges, Shares: slices.Collect(slices.Chunk(shares, len(s.axes[0].centers)))}

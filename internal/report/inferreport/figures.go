@@ -31,7 +31,7 @@ func Evidence(e *verdict.Evidence) *figure.Figure {
 		return nil
 	}
 	panel := func(title string, s figure.Series) figure.Panel {
-		return figure.Panel{Title: title, X: models, Y: figure.Axis{Label: "Log evidence less the leader's"}, Series: []figure.Series{s}, Rules: []figure.Rule{{}}, Sideways: true}
+		return figure.Panel{Title: title, X: models, Y: figure.Axis{Label: "Log evidence against " + e.Entries[0].Label()}, Series: []figure.Series{s}, Rules: []figure.Rule{{}}, Sideways: true}
 	}
 	return &figure.Figure{Name: "evidence", Columns: 2, Panels: []figure.Panel{panel("Summed over people", sums), panel("Each person", people)},
 		Caption: "Each model against the leader, " + e.Entries[0].Label() + ", which is at 0. Bars reach two standard errors, so a lead is clear where the bar stays below 0. In the second panel a point is a person, and the stroke the median."}

@@ -29,13 +29,17 @@ func (c PowerCurve) reverse() bool {
 func (c PowerCurve) Words(s *study.Study, target float64) string {
 	lines := []string{c.prediction()}
 	needed, reached := c.Curve.Needed(target)
+	inAll := ""
+	if len(s.Conditions) > 1 {
+		inAll = " in all" // and not in each
+	}
 	switch most := len(c.Curve) - 1; {
 	case c.Pool.NoEffect():
 		lines = append(lines, "That is no effect, within Monte Carlo error: what the test finds are false alarms.")
 	case reached:
-		lines = append(lines, fmt.Sprintf("A power of %v needs %d people (%.3f, se %.3f).", target, needed, c.Curve[needed].Power.Value, c.Curve[needed].Power.SE))
+		lines = append(lines, fmt.Sprintf("A power of %v needs %d people%s (%.3f, se %.3f).", target, needed, inAll, c.Curve[needed].Power.Value, c.Curve[needed].Power.SE))
 		if fewest, bound := c.Curve.NeededWithin(target); bound == 0 {
-			lines = append(lines, fmt.Sprintf("Monte Carlo error allows %d or more; a larger -n narrows that.", fewest))
+			lines = append(lines, fmt.Sprintf("Monte Carlo error allows %d or more; a larger --learners narrows that.", fewest))
 		} else if fewest < bound {
 			lines = append(lines, fmt.Sprintf("Monte Carlo error allows %d to %d.", fewest, bound))
 		}

@@ -133,6 +133,11 @@ func (r *Recovery) Words() []string {
 			}
 		}
 	}
+	// With n people a correlation has a standard error of about 1/√(n − 3), which below this spans a whole grade.
+	const enough = 20
+	if n := len(r.People[0]); n < enough {
+		words = append(words, fmt.Sprintf("With only %d simulated people for each model, all of this is rough; plan with --learners 100.", n))
+	}
 	return words
 }
 

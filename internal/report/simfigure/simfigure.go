@@ -97,7 +97,7 @@ func itemAxis(s *study.Study, c study.Condition, shown map[string]bool) (figure.
 		for _, item := range c.Items {
 			place[item.Name] = item.At[0]
 		}
-		return figure.Axis{Label: s.Dimensions[0].Name}, place
+		return figure.Axis{Label: s.Dimensions[0].Name, Shared: true}, place
 	}
 	var names []string
 	for _, item := range c.Items {
