@@ -17,7 +17,7 @@ const (
 	wantedSD   = 0.3 // so that few results pass 0.5, although their SD is itself estimated
 	// The runs of Rescore have this many times a search's particles, at first and at most.
 	firstMultiple, mostMultiple = 2, 24
-	mostIfCheap                 = 160
+	mostIfCheap                 = 96
 )
 
 // Rescore is Log for a random learner, on random numbers that no search has met.
@@ -36,9 +36,10 @@ func (l *Likelihood) Rescore(ctx context.Context, v model.Values) (log, sd float
 }
 
 // cheapParticles reports whether they are small, and run in lockstep or are mostly pruned.
+// That is so with few stimuli, where they are also needed most.
 func (l *Likelihood) cheapParticles(v model.Values) bool {
-	const fewDimensions = 8
-	if v.Timed() || len(l.task.Dimensions) > fewDimensions {
+	const fewDimensions, fewStimuli = 8, 32
+	if v.Timed() || len(l.task.Dimensions) > fewDimensions || l.task.Training > fewStimuli {
 		return false
 	}
 	first := v.In(l.runs[0].stretches[0].cell)
