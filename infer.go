@@ -86,7 +86,7 @@ func (o *InferOptions) run(r *run) error {
 		v, err := replays[0].Values(spec)
 		slow := err == nil && v.Traits().Random && !slices.ContainsFunc(o.Models, func(name string) bool { return strings.EqualFold(name, spec.Model.Name) })
 		if slow {
-			r.notef("Left out: %s is a random learner, whose group fit takes minutes a person; name it to include it.", spec.Model.Name)
+			r.notef("Left out: %s is a random learner, whose group fit takes several seconds a person; name it to include it.", spec.Model.Name)
 		}
 		return slow
 	})

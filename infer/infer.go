@@ -72,6 +72,9 @@ func Group(ctx context.Context, t *trials.Table, specs []model.Spec, o Options) 
 	if err != nil {
 		return nil, err
 	}
+	if err := smoothRandom(ctx, t, fits, o); err != nil {
+		return nil, err
+	}
 	for round, running := 1, fits; len(running) > 0; round++ {
 		if err := advance(ctx, t, running, round, o); err != nil {
 			return nil, err
@@ -151,7 +154,7 @@ func advance(ctx context.Context, t *trials.Table, fits []*fitting, round int, o
 				return f.convergence(s).ESS >= o.Wanted().ESS/Chains || s.Changed == 0 && slices.ContainsFunc(s.People, func(m memberState) bool { return m.rough() })
 			}
 		}
-		if state.Sweeps == 0 && f.random() { // everyone will be smoothed, which needs only a rough idea of the group
+		if state.Sweeps == 0 && f.random() { // everyone will be smoothed again, which needs only a rough idea of the group
 			limit = 2 * firstWindow
 		}
 		c, err := f.newChain(t, state, names[i], o)

@@ -10,6 +10,7 @@ import (
 
 	"example.org/varicat/internal/run/job"
 	"example.org/varicat/internal/run/seed"
+	"example.org/varicat/likelihood"
 	"example.org/varicat/trials"
 )
 
@@ -17,6 +18,10 @@ import (
 // other predictions. Their likelihood is then a lottery with needle-thin prizes, and no chain leaves the best
 // that it has drawn. The group's distribution is smooth, so it only ever meets the likelihood's local
 // average. For such a person all chains therefore use one estimate of that average, by importance sampling.
+//
+// A random learner's likelihood is itself an estimate, and a costly one, so no chain meets it. Everyone is smoothed
+// before the chains start, and again once they have found the group. Each draw has a particle filter with random
+// numbers of its own, and as that is unbiased, so is the average (Tran, Scharth, Pitt & Kohn 2013).
 
 const (
 	// A place is sharp if it lies this much log-likelihood above its two neighbors, at a step of at most 0.08% of a range.
@@ -25,6 +30,8 @@ const (
 	roughShare = 0.08
 	// The sample grows until it is worth enoughDraws equal ones, or has mostDraws.
 	enoughDraws, mostDraws = 300, 40_000
+	// drawsByCoordinate takes the place of mostDraws for a random learner.
+	drawsByCoordinate = 800
 )
 
 // smoothed stands in for a rough likelihood. It is plain data.
@@ -32,6 +39,7 @@ type smoothed struct {
 	Sites              []site  // their sum is the likelihood's local average
 	Points             []point // a weighted sample of the person's posterior
 	LogEvidence, Error float64 // under the prior that it was sampled with
+	Provisional        bool    // nothing was yet known of the group
 }
 
 func (s *smoothed) logLik(z []float64, choice int) float64 {
@@ -67,9 +75,26 @@ func (m *member) watch(ctx context.Context) error {
 // random reports whether the model is a random learner with something to fit.
 func (h *hierarchy) random() bool { return len(h.coords) > 0 && h.space.Defaults().Traits().Random }
 
-func (s *memberState) rough() bool { return s.Smooth == nil && s.Sharp >= max(3, roughShare*s.Watched) }
+func (s *memberState) rough() bool {
+	if s.Smooth != nil {
+		return s.Smooth.Provisional
+	}
+	return s.Sharp >= max(3, roughShare*s.Watched)
+}
 
-// smoothRough smooths the people whom some chain has found rough,. After the first round their chains warm up again.
+// smoothRandom sets up the chains of random learners, with everyone smoothed.
+func smoothRandom(ctx context.Context, t *trials.Table, fits []*fitting, o Options) error {
+	random := slices.DeleteFunc(slices.Clone(fits), func(f *fitting) bool { return !f.random() })
+	for _, f := range random {
+		for n := range f.chains {
+			f.chains[n] = f.newState()
+		}
+	}
+	return smoothRough(ctx, t, random, 0, o)
+}
+
+// smoothRough smooths the people whom some chain has found rough, or in round 0 everyone.
+// After the first round their chains warm up again.
 func smoothRough(ctx context.Context, t *trials.Table, fits []*fitting, round int, o Options) error {
 	type unit struct {
 		*fitting
@@ -79,7 +104,7 @@ func smoothRough(ctx context.Context, t *trials.Table, fits []*fitting, round in
 	var names []string
 	for _, f := range fits {
 		for i, p := range f.people {
-			if slices.ContainsFunc(f.chains[:], func(c *chainState) bool { return c.People[i].rough() }) {
+			if round == 0 || slices.ContainsFunc(f.chains[:], func(c *chainState) bool { return c.People[i].rough() }) {
 				units, names = append(units, unit{f, i}), append(names, f.spec.Model.Name+"/"+p.ID)
 			}
 		}
@@ -117,7 +142,10 @@ func (f *fitting) smooth(ctx context.Context, t *trials.Table, i int, o Options)
 	for _, c := range f.chains {
 		latest, peaks = append(latest, c.Draws[c.Sweeps/2:]...), append(peaks, c.People[i].Peaks...)
 	}
-	p, first := f.people[i], f.chains[0]
+	p, first, most := f.people[i], f.chains[0], mostDraws
+	if first.Sweeps == 0 {
+		latest = [][]float64{first.Theta}
+	}
 	l, _, err := p.likelihoods(t, o)
 	if err != nil {
 		return nil, err
@@ -125,11 +153,22 @@ func (f *fitting) smooth(ctx context.Context, t *trials.Table, i int, o Options)
 	m := newMember(f.hierarchy, p, new(first.People[i]), l, seed.Rand(o.Seed, "smooth", f.spec.Model.Name, p.ID))
 	typical, wide := f.typicalPrior(p, latest), f.typicalPrior(p, latest)
 	floats.Scale(widening, wide.sd)
-	s, g := new(smoothed), newGaussian(len(f.coords))
+	if f.random() {
+		m.Smooth, most = nil, drawsByCoordinate*len(f.coords)
+		m.likelihood = l.Likelihood(likelihood.Options{Seed: seed.Nth(o.Seed, first.Sweeps), Fresh: true})
+	}
+	sizes := []int{most / 16, most / 8, most / 4, most}
+	if first.Sweeps == 0 {
+		if err := m.scout(ctx, t, &proposal{prior: wide, cases: f.cases(first.Shares)}); err != nil {
+			return nil, err
+		}
+		peaks, sizes = m.Peaks, sizes[1:3]
+	}
+	s, g := &smoothed{Provisional: first.Sweeps == 0}, newGaussian(len(f.coords))
 	for k := range peaks { // what the chains have found is tried evenly, so that a narrow peak is measured and not cut
 		peaks[k].LogWeight = -peaks[k].times(wide, &g) - math.Log(float64(len(peaks)))
 	}
-	for _, most := range []int{mostDraws / 16, mostDraws / 8, mostDraws / 4, mostDraws} { // each sample improves the proposal of the next
+	for _, most := range sizes { // each sample improves the proposal of the next
 		from := &proposal{prior: wide, cases: f.cases(first.Shares)}
 		broad := slices.Clone(s.Sites)
 		for k := range broad {
@@ -148,6 +187,20 @@ func (f *fitting) smooth(ctx context.Context, t *trials.Table, i int, o Options)
 		s.Points[n].Weight *= math.Exp(typical.logDensity(s.Points[n].Z) - wide.logDensity(s.Points[n].Z))
 	}
 	return s, nil
+}
+
+// scout finds the peak of a person whom no chain has met.
+func (m *member) scout(ctx context.Context, t *trials.Table, from *proposal) error {
+	m.here, m.Z = from, slices.Clone(m.Z)
+	for range 2 + 2*len(m.Z) {
+		if err := m.closeIn(ctx); err != nil {
+			return err
+		}
+	}
+	const effort = 16 // so that no response is impossible for want of particles
+	sure := *m
+	sure.likelihood = m.likelihood.Likelihood(likelihood.Options{Effort: effort})
+	return sure.checkPossible(ctx, t)
 }
 
 // sample draws particles with the logs of their importance weights, until they are worth enough.

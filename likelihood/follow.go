@@ -86,6 +86,9 @@ func (l *Likelihood) followParticles(ctx context.Context, n int, v model.Values,
 	if l.filters[n] = nil; f == nil || !isTuner(f.learners.lend(0)) || !f.tune(v.In(cell)) {
 		f = newFilter(own.Task, v.In(cell), size)
 	}
+	if l.options.Fresh {
+		l.options.Seed = seed.Nth(l.options.Seed, 0)
+	}
 	f.reset(seed.Nth(l.streamOf(l.options.Seed), n))
 	for _, s := range own.stretches {
 		if s.cell != cell && !f.tune(v.In(s.cell)) {

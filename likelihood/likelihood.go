@@ -32,6 +32,8 @@ type Options struct {
 	Depends *Depends
 	// Seed fixes the random numbers of a random learner. They are the same for every setting.
 	Seed uint64
+	// Fresh gives each setting other random numbers after all, so that a sum over settings averages their luck out.
+	Fresh bool
 	// Effort multiplies the number of particles that stand for a random learner; 0 means 1.
 	Effort int
 }
