@@ -3,6 +3,7 @@ package table
 import (
 	"bufio"
 	"encoding/csv"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -46,21 +47,36 @@ func (w *csvWriter) Close() error {
 	return w.out.Error()
 }
 
+// A spreadsheet that splits on semicolons or tabs does not see a cell's quotes,
+// so to it a new cell begins after each of these, even inside our text.
+const cellBreaks = ";\t\n\r"
+
+var (
+	innerFormula        = regexp.MustCompile(`([` + cellBreaks + `])(['" ]*[-=+@])`)
+	guardedInnerFormula = regexp.MustCompile(`([` + cellBreaks + `])'(['" ]*[-=+@])`)
+)
+
 // guard puts an apostrophe before text that a spreadsheet would run as a formula.
 func guard(s string) string {
+	if strings.ContainsAny(s, cellBreaks) {
+		s = innerFormula.ReplaceAllString(s, "$1'$2")
+	}
 	if needsGuard(s) {
 		return "'" + s
 	}
 	return s
 }
 
-// Unguard removes the apostrophe that the CSV writer put before formula-like
+// Unguard removes the apostrophes that the CSV writer put before formula-like
 // text, so that our own tables read back as they were.
 func Unguard(s string) string {
-	if s != "" && s[0] == '\'' && needsGuard(s[1:]) {
-		return s[1:]
+	if !strings.Contains(s, "'") {
+		return s
 	}
-	return s
+	if s[0] == '\'' && needsGuard(s[1:]) {
+		s = s[1:]
+	}
+	return guardedInnerFormula.ReplaceAllString(s, "$1$2")
 }
 
 func needsGuard(s string) bool {

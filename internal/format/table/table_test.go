@@ -55,7 +55,7 @@ func TestEveryKindOfCell(t *testing.T) {
 
 func TestCSVAndJSONLoseNothing(t *testing.T) {
 	checks.Property(t, func(t *rapid.T) {
-		words := rapid.SliceOf(rapid.StringMatching(`[-=+@' \t\n",a1é]{0,4}`)).Draw(t, "words")
+		words := rapid.SliceOf(rapid.StringMatching(`[-=+@' \t\n",;a1é]{0,6}`)).Draw(t, "words")
 		numbers := rapid.SliceOfN(rapid.Float64(), len(words), len(words)).Draw(t, "numbers")
 		table := New("t", 0, "Word", "Number")
 		for i := range words {
@@ -82,6 +82,7 @@ func TestFormulasAreGuardedAndNumbersAreNot(t *testing.T) {
 	for text, want := range map[string]string{
 		"=A1": "'=A1", "+cmd": "'+cmd", "-2+3": "'-2+3", "@SUM(1)": "'@SUM(1)", "' =A1": "'' =A1", "-inf": "'-inf",
 		"-1": "-1", "+0.5": "+0.5", "a=b": "a=b", "'tis": "'tis",
+		"x;=1": "x;'=1", "=1;=2; @3": "'=1;'=2;' @3", "x\n-2+3": "x\n'-2+3", "x\t+1": "x\t'+1", `x;"=1`: `x;'"=1`, "x;'=1": "x;''=1", "a; b=-1": "a; b=-1",
 	} {
 		if got := guard(text); got != want {
 			t.Errorf("guard(%q) = %q, want %q", text, got, want)
