@@ -31,7 +31,7 @@ var scenarios = []func(*browser){
 	eachKindOfStimulus, crowdedScreens, equalAndStillButtons, rightToLeft, usersTextStaysText, // stimuli_test.go
 	durationsOnMadeUpScreens, durationsOnRealFrames, deadlinesAndDelays, oneToneAtATime, // timing_test.go
 	smallWindow, heldTap, turningThePhone, suspendedSound, safarisZoom, safari15, // devices_test.go
-	linkWithoutItsID, pastedPreviewLink, sharedComputer, idParameterInMidStudy, twoTabsAndBack, // people_test.go
+	linkWithoutItsID, pastedPreviewLink, sharedComputer, idParameterInMidStudy, twoTabsAndBack, refusedEntries, // people_test.go
 	researchersPage,
 }
 

@@ -1,6 +1,9 @@
 package e2e
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 func linkWithoutItsID(b *browser) {
 	b.visit(serveText(b.t, threeTests+`redirect: "https://example.org/credit?survey_code={id}"`), phone, "")
@@ -150,5 +153,57 @@ func twoTabsAndBack(b *browser) {
 	}
 	if keys != "1a2b3a" {
 		b.t.Errorf("the trials and their keys are %s", keys)
+	}
+}
+
+func refusedEntries(b *browser) {
+	l := serveText(b.t, threeTests+"calibrate: false")
+	// The page is spoiled so that an event is too long, and then an answer has an impossible time.
+	b.onLoad(`{
+		const push = Array.prototype.push;
+		Array.prototype.push = function (...entries) {
+			if (entries[0]?.event?.kind === "input") entries[0].event.value = "é".repeat(200);
+			if (entries[0]?.answer?.key === "b") entries[0].answer.rt = -1;
+			return push.apply(this, entries);
+		};
+		navigator.sendBeacon = (_, fault) => (window.fault = fault);
+	}`)
+	b.visit(l, desktop, "")
+	b.pass("consent", "instructions")
+	b.awaitTrial(1)
+	b.press("a")
+	b.awaitTrial(2)
+	b.press("a")
+	b.awaitTrial(3)
+	b.press("b")
+	b.until("window.fault?.includes('could not read')")
+
+	// A page can have run ahead before it heard of the refusal.
+	b.onLoad(`for (const [name, text] of Object.entries(localStorage)) {
+		const memory = JSON.parse(text);
+		memory.queue?.push({answer: {number: 4, choice: 0, key: "ahead", rt: 1, zoom: 1}}, {event: {id: "x", trial: 3, kind: "zoom", value: "2", time: 0}});
+		localStorage.setItem(name, JSON.stringify(memory));
+	}`)
+	b.open("")
+	b.pass("resume")
+	b.awaitTrial(3)
+	b.press("a")
+	b.await("finished")
+
+	checkRows(b.t, l.export(), row{"key": "a"}, row{"key": "a"}, row{"key": "a"})
+	values := map[string]string{}
+	for _, r := range l.export("--table", "events") {
+		values[r["event"]] += r["value"]
+	}
+	for _, want := range []string{`400 {"event"`, strings.Repeat(`\u00e9`, 200), `400 {"answer"`, `"rt":-1`, `409 {"answer":{"number":4`} {
+		if !strings.Contains(values["refused"], want) {
+			b.t.Errorf("the refused entries lack %s: %s", want, values["refused"])
+		}
+	}
+	if values["window"] == "" || values["zoom"] != "2" {
+		b.t.Errorf("the later events are %q", values)
+	}
+	if l.kill(); strings.Count(l.log.String(), `as "refused"`) != 1 {
+		b.t.Errorf("the server said:\n%s", &l.log)
 	}
 }

@@ -123,6 +123,11 @@ func (s *Server) update(session *session, entries []task.Entry) (task.State, err
 		}
 		s.censusOf(person).update(person)
 	}
+	if slices.ContainsFunc(more.Events, func(e store.Event) bool { return e.Kind == "refused" }) { // see outbox.js
+		s.refusedEntry.Do(func() {
+			s.health.notice(`A page sent something that did not fit its record. It is kept in the table of events, as "refused".`)
+		})
+	}
 	session.progress, session.events = progress, session.events+len(more.Events)
 	state := progress.State()
 	if state.Ending != nil {

@@ -40,6 +40,8 @@ type Server struct {
 	sessions  sessions
 	addresses *addressLimits
 	health    *health
+
+	refusedEntry sync.Once // any page can report one, and must not be able to fill the log
 }
 
 // New registers the task in the database, and returns its server. What the

@@ -82,15 +82,9 @@ async function resume(memory, outbox) {
     await outbox.open();
     return true;
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (error.status === 401) {
-      memory.forget();
-      return false;
-    }
-    // The queue does not follow on from the server's record, as after a restore from a backup.
-    if (error.status !== 409 || memory.queue.length === 0) throw error;
-    memory.queue.length = 0;
-    return resume(memory, outbox);
+    if (!(error instanceof Refusal) || error.status !== 401) throw error;
+    memory.forget();
+    return false;
   }
 }
 
