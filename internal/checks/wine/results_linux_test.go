@@ -11,8 +11,9 @@ import (
 	"time"
 )
 
-// foldersAgree checks that two result folders have the same files, and tables that agree.
-func (f folder) foldersAgree(windows, linux string) {
+// foldersAgree checks that a result folder has the files of the one named linux, and tables that agree with them.
+func (f folder) foldersAgree(windows string) {
+	const linux = "linux"
 	f.Helper()
 	if got, want := f.list(windows), f.list(linux); !slices.Equal(got, want) {
 		f.Fatalf("Windows left %q, and Linux %q", got, want)
@@ -34,7 +35,7 @@ func TestReproduce(t *testing.T) {
 	f := newFolder(t)
 	got := f.windows("reproduce -o", `new folder\résultats`).ends(0, "claims hold", `new folder\résultats\report.html`)
 	f.agree(got, f.linux("reproduce -o linux"))
-	f.foldersAgree("new folder/résultats", "linux")
+	f.foldersAgree("new folder/résultats")
 }
 
 func TestFitAndReplaceItsFolder(t *testing.T) {
@@ -44,7 +45,7 @@ func TestFitAndReplaceItsFolder(t *testing.T) {
 	f.windows("fit -m guess -o out", `my data\données.csv`).ends(0)
 	f.windows("fit -m gcm,prototype -o out", "my data").ends(1, "results of a different run")
 	f.agree(f.windows("fit -m gcm,prototype --force -o", f.windowsPath("out"), f.windowsPath("my data")).ends(0), want)
-	f.foldersAgree("out", "linux")
+	f.foldersAgree("out")
 }
 
 func TestInfer(t *testing.T) {
@@ -52,7 +53,7 @@ func TestInfer(t *testing.T) {
 	f.write("trials.csv", f.people(3))
 	const line = "infer trials.csv -m gcm --set gamma=1 -o "
 	f.agree(f.windows(line+"out").ends(0), f.linux(line+"linux"))
-	f.foldersAgree("out", "linux")
+	f.foldersAgree("out")
 }
 
 func TestWildcardsNeedNoShell(t *testing.T) {
@@ -75,7 +76,7 @@ func TestAClosedPipeDoesNotCostTheFolder(t *testing.T) {
 	p.Stdout = writer
 	p.ends(0)
 	f.linux(line + "linux")
-	f.foldersAgree("out", "linux")
+	f.foldersAgree("out")
 }
 
 func TestAKilledRunHoldsItsFolderAndResumes(t *testing.T) {
