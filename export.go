@@ -18,7 +18,7 @@ type ExportOptions struct {
 	Table      string `flag:"table" value:"trials" default:"trials" choices:"trials,people,sums,events" help:"trials, people, sums (the addition problems) or events"`
 	Unfinished bool   `flag:"unfinished" help:"include people who have not finished"`
 	Restarts   bool   `flag:"restarts" help:"include people who began again in another browser, after some trials"`
-	Repeats    bool   `flag:"repeats" help:"include those, and attempts under a recruiting id that had already finished"`
+	Repeats    bool   `flag:"repeats" help:"include restarts, and attempts under a recruiting id that had already finished"`
 	SetAside   bool   `flag:"set-aside" help:"include the records that were set aside on the researcher's page"`
 	IDs        bool   `flag:"ids" help:"add the recruiting ids"`
 	Study      bool   `flag:"study" help:"print the study file as it was run instead"`

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.org/varicat"
 	"example.org/varicat/internal/checks"
 	"example.org/varicat/models"
 )
@@ -80,26 +80,44 @@ func TestCompletion(t *testing.T) {
 	}
 }
 
+// The manual gives each flag once, however many commands take it.
 func TestManualIsCurrent(t *testing.T) {
-	var list, sections strings.Builder
-	shared := map[string]string{}
-	for _, cmd := range allCommands() {
-		fmt.Fprintf(&list, "| [`%s`](#%[1]s) | %s |\n", cmd.Name(), cmd.Short)
-		help := printed(t, cmd.Name(), "--help")
-		var also []string
-		for _, heading := range headings(cmd)[1:] {
-			if flags := flagHelp(cmd, heading); flags != "" {
-				shared[heading], help = cmp.Or(shared[heading], flags), strings.Replace(help, "\n"+heading+":\n"+flags, "", 1)
-				also = append(also, fmt.Sprintf("[%s](#%s)", strings.TrimPrefix(heading, "Flags for "), strings.ToLower(strings.ReplaceAll(heading, " ", "-"))))
+	var page strings.Builder
+	page.WriteString("\n| command | does |\n|---|---|\n")
+	takers, rows := map[string][]string{}, map[string][]string{} // by row, and by heading
+	for _, command := range varicat.Commands() {
+		fmt.Fprintf(&page, "| `%s` | %s |\n", strings.TrimSpace(command.Name+" "+command.Usage), command.Summary)
+		for _, o := range command.Options() {
+			if o.Positional {
+				continue
 			}
-		}
-		fmt.Fprintf(&sections, "\n## %s\n\n```text\n%s```\n", cmd.Name(), help)
-		if also != nil {
-			fmt.Fprintf(&sections, "\nIt also takes the flags for %s.\n", strings.Join(also, ", "))
+			row := manualRow(o)
+			if takers[row] == nil {
+				rows[o.Heading] = append(rows[o.Heading], row)
+			}
+			takers[row] = append(takers[row], command.Name)
 		}
 	}
-	for _, heading := range slices.Sorted(maps.Keys(shared)) {
-		fmt.Fprintf(&sections, "\n## %s\n\n```text\n%s```\n", heading, shared[heading])
+	page.WriteString("\n## Flags\n\n| commands | flag | meaning |\n|---|---|---|\n")
+	for _, row := range rows[""] {
+		fmt.Fprintf(&page, "| %s %s\n", strings.Join(takers[row], ", "), row)
 	}
-	checks.Generated(t, "../docs/commands.md", "\n| command | does |\n|---|---|\n"+list.String()+sections.String())
+	for _, heading := range slices.Sorted(maps.Keys(rows))[1:] {
+		fmt.Fprintf(&page, "\n## %s\n\nOf %s.\n\n| flag | meaning |\n|---|---|\n%s\n", heading, strings.Join(takers[rows[heading][0]], ", "), strings.Join(rows[heading], "\n"))
+	}
+	checks.Generated(t, "../docs/commands.md", page.String())
+}
+
+func manualRow(o varicat.Option) string {
+	name, help := "`--"+o.Name+"`", strings.ReplaceAll(o.Help, "|", `\|`)
+	if o.Short != "" {
+		name += ", `-" + o.Short + "`"
+	}
+	if o.Name == "by" {
+		help = "what a row is: " + strings.Join(o.Choices, ", ")
+	}
+	if o.Default != "" {
+		help += " (default: " + o.Default + ")"
+	}
+	return "| " + name + " | " + help + " |"
 }

@@ -32,7 +32,7 @@ vc_export(
 \item{table}{trials, people, sums (the addition problems) or events (default: trials)}
 \item{unfinished}{include people who have not finished}
 \item{restarts}{include people who began again in another browser, after some trials}
-\item{repeats}{include those, and attempts under a recruiting id that had already finished}
+\item{repeats}{include restarts, and attempts under a recruiting id that had already finished}
 \item{set_aside}{include the records that were set aside on the researcher's page}
 \item{ids}{add the recruiting ids}
 \item{study}{print the study file as it was run instead}

@@ -4,6 +4,7 @@ package modeldoc
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.org/varicat/model"
@@ -52,13 +53,17 @@ func describe(p model.Param) (standard, allowed, search string) {
 	return fmt.Sprintf("%.4g%s", p.Default, unit), p.Allowed.String(), search
 }
 
-// Markdown gives a model's section of the manual.
+// Markdown gives a model's section of the manual. It leaves out bias and lapse where they are as in every model.
 func Markdown(m model.Model) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "## %s\n\n%s\n\n", m.Name, Prose(m))
 	fmt.Fprintf(&b, "| %s |\n|%s\n", strings.Join(Columns(), " | "), strings.Repeat("---|", len(Columns())))
 	escape := strings.NewReplacer("|", `\|`, "<", "&lt;", "*", `\*`)
+	common := Rows(model.Model{})
 	for _, row := range Rows(m) {
+		if slices.ContainsFunc(common, func(c []string) bool { return slices.Equal(c, row) }) {
+			continue
+		}
 		for i := range row {
 			row[i] = escape.Replace(row[i])
 		}

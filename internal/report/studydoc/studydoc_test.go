@@ -10,20 +10,15 @@ import (
 )
 
 func TestManualIsCurrent(t *testing.T) {
-	var list, sections strings.Builder
+	var list strings.Builder
 	for _, name := range study.Builtins() {
 		s, err := study.Builtin(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		fmt.Fprintf(&list, "| [`%s`](#%[1]s) | %s | %d |\n", name, s.Title, Trials(s))
-		fmt.Fprintf(&sections, "\n## %s\n\n%s\n\n| part | design |\n|---|---|\n", name, s.Description)
-		for _, f := range Design(s) {
-			fmt.Fprintf(&sections, "| %s | %s |\n", f.Label, f.Text)
-		}
-		fmt.Fprintf(&sections, "\n%s\n", s.Citation)
+		fmt.Fprintf(&list, "| `%s` | %d | %s | %s |\n", name, Trials(s), s.Description, s.Citation)
 	}
-	checks.Generated(t, "../../../docs/studies.md", "\n| study | title | trials |\n|---|---|--:|\n"+list.String()+sections.String())
+	checks.Generated(t, "../../../docs/studies.md", "\n| study | trials | design | source |\n|---|--:|---|---|\n"+list.String())
 }
 
 func TestDesign(t *testing.T) {

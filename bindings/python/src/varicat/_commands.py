@@ -838,7 +838,8 @@ def export(
     restarts
         include people who began again in another browser, after some trials
     repeats
-        include those, and attempts under a recruiting id that had already finished
+        include restarts, and attempts under a recruiting id that had already
+        finished
     set_aside
         include the records that were set aside on the researcher's page
     ids
