@@ -60,9 +60,10 @@ def test_a_study_may_be_a_dict_or_an_earlier_result(tmp_path, monkeypatch):
         ],
     }
     assert varicat.simulate(study, "gcm", item="new").p_a[0] == pytest.approx(0.5)  # it lies midway
-    table = pd.DataFrame({"condition": "near", "name": ["s", "l", "new"], "category": ["a", "b", None], "size": [1, 3, 1.1]})
+    table = study["items"].drop(columns="at").assign(condition="near", size=[1, 3, 1.1])
     written = varicat.init({**study, "items": table})
-    assert varicat.simulate(written, "gcm", set={"c": 1}, item="new").p_a[0] == pytest.approx(1 / (1 + np.exp(0.1 - 1.9)))
+    near = varicat.simulate(written, "gcm", set={"c": 1}, item="new")
+    assert near.p_a[0] == pytest.approx(1 / (1 + np.exp(0.1 - 1.9)))
     swept = varicat.sweep(study, "gcm", vary={"gamma": range(1, 3), "c": np.linspace(1, 2, 3)}, item="new", learners=2)
     assert (list(swept.columns[1:3]), len(swept)) == (["gamma", "c"], 6)
     lesson = varicat.teach(varicat.init("five-four"), "gcm", set={"c": 2}, trials=9, steps=1)
