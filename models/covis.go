@@ -44,7 +44,8 @@ polarity=low-first. Unlike that, it takes continuous stimuli, has rules of both
 polarities, and applies the γ_w term between the thresholds.
 
 Our choices: θ_AMPA is below θ_NMDA, as it is meant to be. The criterion is not
-learned. Cortical units are the points of a grid over the range that are nearest
+learned. Over 32 dimensions share one, so center an embedding's dimensions first.
+Cortical units are the points of a grid over the range that are nearest
 to a training stimulus. width is one at which the procedural system learns the
 built-in information-integration study; at .3 it does not, as both striatal units
 then saturate. With --response lba the accumulators race on P, the probability over

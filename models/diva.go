@@ -63,27 +63,28 @@ type diva struct {
 	middle, perUnit         []float64
 	random                  *rand.Rand
 
-	// A layer has a row for the bias, and then one for each unit that feeds it.
-	weights  []float64 // all of the layers
-	encoder  [][]float64
-	decoders [][][]float64 // by category
+	// Rows run along the dimensions, which may be hundreds.
+	weights    []float64     // all of those below
+	hiddenBias []float64     // the first row of V
+	encoder    [][]float64   // the rest of V, by hidden unit
+	decoders   [][][]float64 // W by category: a row for the bias, and then one for each hidden unit
 
 	// For the latest stimulus.
-	x, target, focus, delta []float64   // by dimension
-	hidden, blame           []float64   // by hidden unit
+	x, target, focus, delta []float64 // by dimension
+	hidden                  []float64
 	outputs                 [][]float64 // by category, then dimension
 }
 
 func newDIVA(t *model.Task, v model.Values) model.Learner {
 	dims, categories, hidden := len(t.Dimensions), len(t.Categories), int(math.Round(v.Float("hidden")))
-	byDimension, byHidden := vec.Grid(4, dims, dims), vec.Grid(2, hidden, hidden)
+	byDimension := vec.Grid(4, dims, dims)
 	l := &diva{
 		logistic: oneIf(v.Choice("outputs") == "logistic"), pairs: float64(categories*(categories-1)) / 2,
 		weights: make([]float64, (dims+1)*hidden+categories*(hidden+1)*dims), outputs: vec.Grid(categories, dims, dims),
-		x: byDimension[0], target: byDimension[1], focus: byDimension[2], delta: byDimension[3], hidden: byHidden[0], blame: byHidden[1],
+		x: byDimension[0], target: byDimension[1], focus: byDimension[2], delta: byDimension[3], hidden: make([]float64, hidden),
 	}
 	l.middle, l.perUnit = signedScale(t)
-	l.encoder = slices.Collect(slices.Chunk(l.weights[:(dims+1)*hidden], hidden))
+	l.hiddenBias, l.encoder = l.weights[:hidden], slices.Collect(slices.Chunk(l.weights[hidden:(dims+1)*hidden], dims))
 	l.decoders = slices.Collect(slices.Chunk(slices.Collect(slices.Chunk(l.weights[(dims+1)*hidden:], dims)), hidden+1))
 	l.Tune(v)
 	return l
@@ -127,9 +128,14 @@ func divaRespondGo(l *diva, stimulus, p []float64) {
 			l.target[i] = (x + 1) / 2
 		}
 	}
-	feedForward(l.hidden, l.x, l.encoder, 1)
+	for m := range l.hidden {
+		l.hidden[m] = vec.Dot(l.x, l.encoder[m])
+	}
+	for i := range l.hidden {
+		l.hidden[i] = sigmoid(l.hiddenBias[i] + l.hidden[i])
+	}
 	for k := range p {
-		feedForward(l.outputs[k], l.hidden, l.decoders[k], l.logistic)
+		decode(l.outputs[k], l.hidden, l.decoders[k], l.logistic)
 	}
 	for i := range l.focus {
 		difference := 0.0
@@ -150,19 +156,22 @@ func divaRespondGo(l *diva, stimulus, p []float64) {
 	}
 }
 
-// feedForward sets out to [1, in] · layer, or to σ of that if logistic is 1.
-func feedForward(out, in []float64, layer [][]float64, logistic float64) {
+// decode sets out to [1, in] · layer, or to σ of that if logistic is 1.
+func decode(out, in []float64, layer [][]float64, logistic float64) {
 	for i := range out {
 		net := layer[0][i]
 		for from := range in {
 			net += in[from] * layer[from+1][i]
 		}
 		if logistic == 1 {
-			net = 1 / (1 + vec.Exp(vec.Min(-net, 100))) // subnormal numbers are slow
+			net = sigmoid(net)
 		}
 		out[i] = net
 	}
 }
+
+// sigmoid is σ. It stays above the subnormal numbers, which are slow.
+func sigmoid(net float64) float64 { return 1 / (1 + vec.Exp(vec.Min(-net, 100))) }
 
 func (l *diva) Learn(_ model.Stimulus, f model.Feedback) {
 	divaBackpropagate(l, l.outputs[f.Category], l.decoders[f.Category])
@@ -175,19 +184,17 @@ func divaBackpropagateGo(l *diva, outputs []float64, decoder [][]float64) {
 	}
 	for m := range l.hidden {
 		h := l.hidden[m]
-		l.blame[m] = h * (1 - h) * vec.Dot(decoder[m+1], l.delta)
+		blame := h * (1 - h) * vec.Dot(decoder[m+1], l.delta)
+		l.hiddenBias[m] = bounded(l.hiddenBias[m] - l.rate*blame)
+		descend(l.encoder[m], l.x, l.rate*blame)
+		descend(decoder[m+1], l.delta, l.rate*h)
 	}
-	descendLayer(decoder, l.hidden, l.delta, l.rate)
-	descendLayer(l.encoder, l.x, l.blame, l.rate)
+	descend(decoder[0], l.delta, l.rate)
 }
 
-// descendLayer takes rate × outer([1, in], delta) from a layer.
-func descendLayer(layer [][]float64, in, delta []float64, rate float64) {
-	for i := range delta {
-		step := rate * delta[i]
-		layer[0][i] = bounded(layer[0][i] - step)
-		for from := range in {
-			layer[from+1][i] = bounded(layer[from+1][i] - step*in[from])
-		}
+// descend takes step × slope from some weights.
+func descend(weights, slope []float64, step float64) {
+	for i := range slope {
+		weights[i] = bounded(weights[i] - step*slope[i])
 	}
 }

@@ -55,7 +55,8 @@ func TestDIVAMatchesItsVectors(t *testing.T) {
 			t.Fatalf("%s stimuli get %s outputs", name, v.Choice("outputs"))
 		}
 		l, p := model.NewLearner(task, v, rand.NewPCG(1, 1)).(*diva), make([]float64, want.Options.Categories)
-		copy(l.weights, slices.Concat(slices.Concat(want.First.Encoder, slices.Concat(want.First.Decoders...))...))
+		first := want.First.Encoder
+		copy(l.weights, slices.Concat(slices.Concat(first[:1], byDimensionOf(first[1:], want.Options.Hidden), slices.Concat(want.First.Decoders...))...))
 		for i, step := range steps {
 			l.Predict(task.Stimulus(step), p)
 			softmax := slices.Clone(p)

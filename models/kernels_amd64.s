@@ -20534,245 +20534,113 @@ done18:
 done16:
 done1:
 	XORQ CX, CX
-	CMPQ diva_hidden+8(AX), $0x10
-	JLT  narrow20
-	CMPB ·useAVX512+0(SB), $0x00
-	JE   narrow20
-	LEAQ 31(CX), DX
-	CMPQ DX, diva_hidden+8(AX)
-	JGE  done22
-
-loop21:
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Z0
-	VMOVUPD 64(BX)(CX*8), Z1
-	VMOVUPD 128(BX)(CX*8), Z2
-	VMOVUPD 192(BX)(CX*8), Z3
-	XORQ    BX, BX
-	CMPQ    BX, diva_x+8(AX)
-	JGE     done24
-
-loop23:
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z4
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMULPD       (SI)(CX*8), Z4, Z5
-	VMULPD       64(SI)(CX*8), Z4, Z6
-	VMULPD       128(SI)(CX*8), Z4, Z7
-	VMULPD       192(SI)(CX*8), Z4, Z4
-	VADDPD       Z5, Z0, Z0
-	VADDPD       Z6, Z1, Z1
-	VADDPD       Z7, Z2, Z2
-	VADDPD       Z4, Z3, Z3
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop23
-
-done24:
-	VBROADCASTSD constants<>+1344(SB), Z4
-	VXORPD       Z4, Z0, Z0
-	VXORPD       Z4, Z1, Z1
-	VXORPD       Z4, Z2, Z2
-	VXORPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+2592(SB), Z4
-	VMINPD       Z4, Z0, Z0
-	VMINPD       Z4, Z1, Z1
-	VMINPD       Z4, Z2, Z2
-	VMINPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+160(SB), Z4
-	VMAXPD       Z0, Z4, Z0
-	VMAXPD       Z1, Z4, Z1
-	VMAXPD       Z2, Z4, Z2
-	VMAXPD       Z3, Z4, Z3
-	VBROADCASTSD constants<>+128(SB), Z4
-	VMINPD       Z0, Z4, Z0
-	VMINPD       Z1, Z4, Z1
-	VMINPD       Z2, Z4, Z2
-	VMINPD       Z3, Z4, Z3
-	VBROADCASTSD constants<>+192(SB), Z4
-	VBROADCASTSD constants<>+192(SB), Z5
-	VBROADCASTSD constants<>+192(SB), Z6
-	VBROADCASTSD constants<>+192(SB), Z7
-	VBROADCASTSD constants<>+224(SB), Z8
-	VFMADD213PD  Z8, Z0, Z4
-	VFMADD213PD  Z8, Z1, Z5
-	VFMADD213PD  Z8, Z2, Z6
-	VFMADD213PD  Z8, Z3, Z7
-	VBROADCASTSD constants<>+224(SB), Z8
-	VSUBPD       Z8, Z4, Z9
-	VSUBPD       Z8, Z5, Z10
-	VSUBPD       Z8, Z6, Z11
-	VSUBPD       Z8, Z7, Z8
-	VBROADCASTSD constants<>+288(SB), Z12
-	VBROADCASTSD constants<>+288(SB), Z13
-	VBROADCASTSD constants<>+288(SB), Z14
-	VBROADCASTSD constants<>+288(SB), Z15
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z1, Z10, Z13
-	VFMADD213PD  Z2, Z11, Z14
-	VFMADD213PD  Z3, Z8, Z15
-	VBROADCASTSD constants<>+256(SB), Z0
-	VFMADD231PD  Z0, Z9, Z12
-	VFMADD231PD  Z0, Z10, Z13
-	VFMADD231PD  Z0, Z11, Z14
-	VFMADD231PD  Z0, Z8, Z15
-	VMULPD       Z12, Z12, Z0
-	VMULPD       Z13, Z13, Z1
-	VMULPD       Z14, Z14, Z2
-	VMULPD       Z15, Z15, Z3
-	VBROADCASTSD constants<>+320(SB), Z8
-	VBROADCASTSD constants<>+320(SB), Z9
-	VBROADCASTSD constants<>+320(SB), Z10
-	VBROADCASTSD constants<>+320(SB), Z11
-	VBROADCASTSD constants<>+352(SB), Z16
-	VFMADD213PD  Z16, Z12, Z8
-	VFMADD213PD  Z16, Z13, Z9
-	VFMADD213PD  Z16, Z14, Z10
-	VFMADD213PD  Z16, Z15, Z11
-	VBROADCASTSD constants<>+384(SB), Z16
-	VBROADCASTSD constants<>+384(SB), Z17
-	VBROADCASTSD constants<>+384(SB), Z18
-	VBROADCASTSD constants<>+384(SB), Z19
-	VBROADCASTSD constants<>+416(SB), Z20
-	VFMADD213PD  Z20, Z12, Z16
-	VFMADD213PD  Z20, Z13, Z17
-	VFMADD213PD  Z20, Z14, Z18
-	VFMADD213PD  Z20, Z15, Z19
-	VFMADD231PD  Z0, Z8, Z16
-	VFMADD231PD  Z1, Z9, Z17
-	VFMADD231PD  Z2, Z10, Z18
-	VFMADD231PD  Z3, Z11, Z19
-	VBROADCASTSD constants<>+448(SB), Z8
-	VBROADCASTSD constants<>+448(SB), Z9
-	VBROADCASTSD constants<>+448(SB), Z10
-	VBROADCASTSD constants<>+448(SB), Z11
-	VBROADCASTSD constants<>+480(SB), Z20
-	VFMADD213PD  Z20, Z12, Z8
-	VFMADD213PD  Z20, Z13, Z9
-	VFMADD213PD  Z20, Z14, Z10
-	VFMADD213PD  Z20, Z15, Z11
-	VFMADD231PD  Z0, Z16, Z8
-	VFMADD231PD  Z1, Z17, Z9
-	VFMADD231PD  Z2, Z18, Z10
-	VFMADD231PD  Z3, Z19, Z11
-	VBROADCASTSD constants<>+512(SB), Z16
-	VBROADCASTSD constants<>+512(SB), Z17
-	VBROADCASTSD constants<>+512(SB), Z18
-	VBROADCASTSD constants<>+512(SB), Z19
-	VBROADCASTSD constants<>+544(SB), Z20
-	VFMADD213PD  Z20, Z12, Z16
-	VFMADD213PD  Z20, Z13, Z17
-	VFMADD213PD  Z20, Z14, Z18
-	VFMADD213PD  Z20, Z15, Z19
-	VFMADD231PD  Z0, Z8, Z16
-	VFMADD231PD  Z1, Z9, Z17
-	VFMADD231PD  Z2, Z10, Z18
-	VFMADD231PD  Z3, Z11, Z19
-	VBROADCASTSD constants<>+576(SB), Z9
-	VBROADCASTSD constants<>+576(SB), Z10
-	VBROADCASTSD constants<>+576(SB), Z11
-	VBROADCASTSD constants<>+576(SB), Z20
-	VBROADCASTSD constants<>+608(SB), Z8
-	VFMADD213PD  Z8, Z12, Z9
-	VFMADD213PD  Z8, Z13, Z10
-	VFMADD213PD  Z8, Z14, Z11
-	VFMADD213PD  Z8, Z15, Z20
-	VFMADD231PD  Z0, Z16, Z9
-	VFMADD231PD  Z1, Z17, Z10
-	VFMADD231PD  Z2, Z18, Z11
-	VFMADD231PD  Z3, Z19, Z20
-	VPSLLQ       $0x34, Z4, Z4
-	VPSLLQ       $0x34, Z5, Z5
-	VPSLLQ       $0x34, Z6, Z6
-	VPSLLQ       $0x34, Z7, Z7
-	VFMADD213PD  Z12, Z0, Z9
-	VFMADD213PD  Z13, Z1, Z10
-	VFMADD213PD  Z14, Z2, Z11
-	VFMADD213PD  Z15, Z3, Z20
-	VFMADD213PD  Z4, Z4, Z9
-	VFMADD213PD  Z5, Z5, Z10
-	VFMADD213PD  Z6, Z6, Z11
-	VFMADD213PD  Z7, Z7, Z20
-	VBROADCASTSD constants<>+32(SB), Z0
-	VADDPD       Z9, Z0, Z1
-	VADDPD       Z10, Z0, Z2
-	VADDPD       Z11, Z0, Z3
-	VADDPD       Z20, Z0, Z0
-	VBROADCASTSD constants<>+32(SB), Z4
-	VDIVPD       Z1, Z4, Z1
-	VDIVPD       Z2, Z4, Z2
-	VDIVPD       Z3, Z4, Z3
-	VDIVPD       Z0, Z4, Z0
-	MOVQ         diva_hidden+0(AX), BX
-	VMOVUPD      Z1, (BX)(CX*8)
-	VMOVUPD      Z2, 64(BX)(CX*8)
-	VMOVUPD      Z3, 128(BX)(CX*8)
-	VMOVUPD      Z0, 192(BX)(CX*8)
-	ADDQ         $0x20, CX
-	ADDQ         $0x20, DX
-	CMPQ         DX, diva_hidden+8(AX)
-	JLT          loop21
-
-done22:
 	CMPQ CX, diva_hidden+8(AX)
-	JGE  done19
+	JGE  done20
+
+loop19:
+	CMPQ    CX, diva_encoder+8(AX)
+	JCC     bad_index
+	MOVQ    diva_encoder+0(AX), DX
+	LEAQ    (CX)(CX*2), BX
+	MOVQ    (DX)(BX*8), SI
+	MOVQ    8(DX)(BX*8), DX
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    BX, BX
+	LEAQ    3(BX), DI
+	CMPQ    DI, diva_x+8(AX)
+	JGE     done23
+
+loop22:
+	MOVQ    diva_x+0(AX), R8
+	VMOVUPD (R8)(BX*8), Y1
+	CMPQ    DI, DX
+	JCC     bad_index
+	VMULPD  (SI)(BX*8), Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	ADDQ    $0x04, BX
+	ADDQ    $0x04, DI
+	CMPQ    DI, diva_x+8(AX)
+	JLT     loop22
+
+done23:
+	CMPQ BX, diva_x+8(AX)
+	JGE  done21
+	LEAQ 1(BX), DI
+	CMPQ DI, diva_x+8(AX)
+	JGE  done25
+
+loop24:
+	MOVQ           diva_x+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y1
+	CMPQ           DI, DX
+	JCC            bad_index
+	VBROADCASTF128 (SI)(BX*8), Y2
+	VMULPD         Y2, Y1, Y1
+	VADDPD         Y1, Y0, Y1
+	VMOVUPD        constants<>+1440(SB), Y2
+	VBLENDVPD      Y2, Y1, Y0, Y0
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, DI
+	CMPQ           DI, diva_x+8(AX)
+	JLT            loop24
+
+done25:
+	CMPQ BX, diva_x+8(AX)
+	JGE  done21
+	LEAQ (BX), DI
+	CMPQ DI, diva_x+8(AX)
+	JGE  done27
+
+loop26:
+	MOVQ         diva_x+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y1
+	CMPQ         DI, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(BX*8), Y2
+	VMULPD       Y2, Y1, Y1
+	VADDPD       Y1, Y0, Y1
+	MOVQ         BX, R8
+	ANDQ         $0x03, R8
+	SHLQ         $0x02, R8
+	LEAQ         constants<>+1472(SB), R9
+	VMOVUPD      (R9)(R8*8), Y2
+	VBLENDVPD    Y2, Y1, Y0, Y0
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, DI
+	CMPQ         DI, diva_x+8(AX)
+	JLT          loop26
+
+done27:
+done21:
+	VPERMPD   $0x4e, Y0, Y1
+	VADDPD    Y1, Y0, Y0
+	VPERMILPD $0x05, Y0, Y1
+	VADDPD    Y1, Y0, Y0
+	MOVQ      diva_hidden+0(AX), DX
+	VMOVSD    X0, (DX)(CX*8)
+	ADDQ      $0x01, CX
+	CMPQ      CX, diva_hidden+8(AX)
+	JLT       loop19
+
+done20:
+	XORQ CX, CX
+	CMPQ diva_hidden+8(AX), $0x10
+	JLT  narrow29
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow29
 	LEAQ 15(CX), DX
 	CMPQ DX, diva_hidden+8(AX)
-	JGE  done26
+	JGE  done31
 
-loop25:
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Z0
-	VMOVUPD 64(BX)(CX*8), Z1
-	XORQ    BX, BX
-	CMPQ    BX, diva_x+8(AX)
-	JGE     done28
-
-loop27:
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z2
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
+loop30:
+	CMPQ         DX, diva_hiddenBias+8(AX)
 	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMULPD       (SI)(CX*8), Z2, Z3
-	VMULPD       64(SI)(CX*8), Z2, Z2
-	VADDPD       Z3, Z0, Z0
-	VADDPD       Z2, Z1, Z1
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop27
-
-done28:
+	MOVQ         diva_hiddenBias+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	MOVQ         diva_hidden+0(AX), BX
+	VADDPD       (BX)(CX*8), Z0, Z0
+	VADDPD       64(BX)(CX*8), Z1, Z1
 	VBROADCASTSD constants<>+1344(SB), Z2
 	VXORPD       Z2, Z0, Z0
 	VXORPD       Z2, Z1, Z1
@@ -20853,167 +20721,24 @@ done28:
 	ADDQ         $0x10, CX
 	ADDQ         $0x10, DX
 	CMPQ         DX, diva_hidden+8(AX)
-	JLT          loop25
+	JLT          loop30
 
-done26:
+done31:
 	CMPQ CX, diva_hidden+8(AX)
-	JGE  done19
+	JGE  done28
 
-narrow20:
-	LEAQ 7(CX), DX
-	CMPQ DX, diva_hidden+8(AX)
-	JGE  done30
-
-loop29:
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Y0
-	VMOVUPD 32(BX)(CX*8), Y1
-	XORQ    BX, BX
-	CMPQ    BX, diva_x+8(AX)
-	JGE     done32
-
-loop31:
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y2
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMULPD       (SI)(CX*8), Y2, Y3
-	VMULPD       32(SI)(CX*8), Y2, Y2
-	VADDPD       Y3, Y0, Y0
-	VADDPD       Y2, Y1, Y1
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop31
-
-done32:
-	VXORPD      constants<>+1344(SB), Y0, Y0
-	VXORPD      constants<>+1344(SB), Y1, Y1
-	VMINPD      constants<>+2592(SB), Y0, Y0
-	VMINPD      constants<>+2592(SB), Y1, Y1
-	VMOVUPD     constants<>+160(SB), Y2
-	VMAXPD      Y0, Y2, Y0
-	VMAXPD      Y1, Y2, Y1
-	VMOVUPD     constants<>+128(SB), Y2
-	VMINPD      Y0, Y2, Y0
-	VMINPD      Y1, Y2, Y1
-	VMOVUPD     constants<>+192(SB), Y2
-	VMOVUPD     constants<>+192(SB), Y3
-	VFMADD213PD constants<>+224(SB), Y0, Y2
-	VFMADD213PD constants<>+224(SB), Y1, Y3
-	VSUBPD      constants<>+224(SB), Y2, Y4
-	VSUBPD      constants<>+224(SB), Y3, Y5
-	VMOVUPD     constants<>+288(SB), Y6
-	VMOVUPD     constants<>+288(SB), Y7
-	VFMADD213PD Y0, Y4, Y6
-	VFMADD213PD Y1, Y5, Y7
-	VFMADD231PD constants<>+256(SB), Y4, Y6
-	VFMADD231PD constants<>+256(SB), Y5, Y7
-	VMULPD      Y6, Y6, Y0
-	VMULPD      Y7, Y7, Y1
-	VMOVUPD     constants<>+320(SB), Y4
-	VMOVUPD     constants<>+320(SB), Y5
-	VFMADD213PD constants<>+352(SB), Y6, Y4
-	VFMADD213PD constants<>+352(SB), Y7, Y5
-	VMOVUPD     constants<>+384(SB), Y8
-	VMOVUPD     constants<>+384(SB), Y9
-	VFMADD213PD constants<>+416(SB), Y6, Y8
-	VFMADD213PD constants<>+416(SB), Y7, Y9
-	VFMADD231PD Y0, Y4, Y8
-	VFMADD231PD Y1, Y5, Y9
-	VMOVUPD     constants<>+448(SB), Y4
-	VMOVUPD     constants<>+448(SB), Y5
-	VFMADD213PD constants<>+480(SB), Y6, Y4
-	VFMADD213PD constants<>+480(SB), Y7, Y5
-	VFMADD231PD Y0, Y8, Y4
-	VFMADD231PD Y1, Y9, Y5
-	VMOVUPD     constants<>+512(SB), Y8
-	VMOVUPD     constants<>+512(SB), Y9
-	VFMADD213PD constants<>+544(SB), Y6, Y8
-	VFMADD213PD constants<>+544(SB), Y7, Y9
-	VFMADD231PD Y0, Y4, Y8
-	VFMADD231PD Y1, Y5, Y9
-	VMOVUPD     constants<>+576(SB), Y4
-	VMOVUPD     constants<>+576(SB), Y5
-	VFMADD213PD constants<>+608(SB), Y6, Y4
-	VFMADD213PD constants<>+608(SB), Y7, Y5
-	VFMADD231PD Y0, Y8, Y4
-	VFMADD231PD Y1, Y9, Y5
-	VPSLLQ      $0x34, Y2, Y2
-	VPSLLQ      $0x34, Y3, Y3
-	VFMADD213PD Y6, Y0, Y4
-	VFMADD213PD Y7, Y1, Y5
-	VFMADD213PD Y2, Y2, Y4
-	VFMADD213PD Y3, Y3, Y5
-	VMOVUPD     constants<>+32(SB), Y0
-	VADDPD      Y4, Y0, Y1
-	VADDPD      Y5, Y0, Y0
-	VMOVUPD     constants<>+32(SB), Y2
-	VDIVPD      Y1, Y2, Y1
-	VDIVPD      Y0, Y2, Y0
-	MOVQ        diva_hidden+0(AX), BX
-	VMOVUPD     Y1, (BX)(CX*8)
-	VMOVUPD     Y0, 32(BX)(CX*8)
-	ADDQ        $0x08, CX
-	ADDQ        $0x08, DX
-	CMPQ        DX, diva_hidden+8(AX)
-	JLT         loop29
-
-done30:
-	CMPQ CX, diva_hidden+8(AX)
-	JGE  done19
+narrow29:
 	LEAQ 3(CX), DX
 	CMPQ DX, diva_hidden+8(AX)
-	JGE  done34
+	JGE  done33
 
-loop33:
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Y0
-	XORQ    BX, BX
-	CMPQ    BX, diva_x+8(AX)
-	JGE     done36
-
-loop35:
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y1
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMULPD       (SI)(CX*8), Y1, Y1
-	VADDPD       Y1, Y0, Y0
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop35
-
-done36:
+loop32:
+	CMPQ        DX, diva_hiddenBias+8(AX)
+	JCC         bad_index
+	MOVQ        diva_hiddenBias+0(AX), BX
+	VMOVUPD     (BX)(CX*8), Y0
+	MOVQ        diva_hidden+0(AX), BX
+	VADDPD      (BX)(CX*8), Y0, Y0
 	VXORPD      constants<>+1344(SB), Y0, Y0
 	VMINPD      constants<>+2592(SB), Y0, Y0
 	VMOVUPD     constants<>+160(SB), Y1
@@ -21053,181 +20778,127 @@ done36:
 	ADDQ        $0x04, CX
 	ADDQ        $0x04, DX
 	CMPQ        DX, diva_hidden+8(AX)
-	JLT         loop33
+	JLT         loop32
 
-done34:
+done33:
 	CMPQ CX, diva_hidden+8(AX)
-	JGE  done19
+	JGE  done28
 	LEAQ 1(CX), DX
 	CMPQ DX, diva_hidden+8(AX)
-	JGE  done38
+	JGE  done35
 
-loop37:
-	MOVQ           $0x0000000000000000, BX
-	CMPQ           BX, diva_encoder+8(AX)
+loop34:
+	CMPQ           DX, diva_hiddenBias+8(AX)
 	JCC            bad_index
-	MOVQ           diva_encoder+0(AX), SI
-	LEAQ           (BX)(BX*2), BX
-	CMPQ           DX, 8(SI)(BX*8)
-	JCC            bad_index
-	MOVQ           (SI)(BX*8), BX
+	MOVQ           diva_hiddenBias+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
-	XORQ           BX, BX
-	CMPQ           BX, diva_x+8(AX)
-	JGE            done40
-
-loop39:
-	MOVQ           diva_x+0(AX), SI
-	VBROADCASTSD   (SI)(BX*8), Y1
-	MOVQ           BX, SI
-	MOVQ           $0x0000000000000001, DI
-	ADDQ           DI, SI
-	CMPQ           SI, diva_encoder+8(AX)
-	JCC            bad_index
-	MOVQ           diva_encoder+0(AX), DI
-	LEAQ           (SI)(SI*2), SI
-	CMPQ           DX, 8(DI)(SI*8)
-	JCC            bad_index
-	MOVQ           (DI)(SI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y2
-	VMULPD         Y2, Y1, Y1
+	MOVQ           diva_hidden+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
 	VADDPD         Y1, Y0, Y0
-	ADDQ           $0x01, BX
-	CMPQ           BX, diva_x+8(AX)
-	JLT            loop39
+	VXORPD         constants<>+1344(SB), Y0, Y0
+	VMINPD         constants<>+2592(SB), Y0, Y0
+	VMOVUPD        constants<>+160(SB), Y1
+	VMAXPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+128(SB), Y1
+	VMINPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+192(SB), Y1
+	VFMADD213PD    constants<>+224(SB), Y0, Y1
+	VSUBPD         constants<>+224(SB), Y1, Y2
+	VMOVUPD        constants<>+288(SB), Y3
+	VFMADD213PD    Y0, Y2, Y3
+	VFMADD231PD    constants<>+256(SB), Y2, Y3
+	VMULPD         Y3, Y3, Y0
+	VMOVUPD        constants<>+320(SB), Y2
+	VFMADD213PD    constants<>+352(SB), Y3, Y2
+	VMOVUPD        constants<>+384(SB), Y4
+	VFMADD213PD    constants<>+416(SB), Y3, Y4
+	VFMADD231PD    Y0, Y2, Y4
+	VMOVUPD        constants<>+448(SB), Y2
+	VFMADD213PD    constants<>+480(SB), Y3, Y2
+	VFMADD231PD    Y0, Y4, Y2
+	VMOVUPD        constants<>+512(SB), Y4
+	VFMADD213PD    constants<>+544(SB), Y3, Y4
+	VFMADD231PD    Y0, Y2, Y4
+	VMOVUPD        constants<>+576(SB), Y2
+	VFMADD213PD    constants<>+608(SB), Y3, Y2
+	VFMADD231PD    Y0, Y4, Y2
+	VPSLLQ         $0x34, Y1, Y1
+	VFMADD213PD    Y3, Y0, Y2
+	VFMADD213PD    Y1, Y1, Y2
+	VMOVUPD        constants<>+32(SB), Y0
+	VADDPD         Y2, Y0, Y0
+	VMOVUPD        constants<>+32(SB), Y1
+	VDIVPD         Y0, Y1, Y0
+	MOVQ           diva_hidden+0(AX), BX
+	VMOVUPD        X0, (BX)(CX*8)
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, diva_hidden+8(AX)
+	JLT            loop34
 
-done40:
-	VXORPD      constants<>+1344(SB), Y0, Y0
-	VMINPD      constants<>+2592(SB), Y0, Y0
-	VMOVUPD     constants<>+160(SB), Y1
-	VMAXPD      Y0, Y1, Y0
-	VMOVUPD     constants<>+128(SB), Y1
-	VMINPD      Y0, Y1, Y0
-	VMOVUPD     constants<>+192(SB), Y1
-	VFMADD213PD constants<>+224(SB), Y0, Y1
-	VSUBPD      constants<>+224(SB), Y1, Y2
-	VMOVUPD     constants<>+288(SB), Y3
-	VFMADD213PD Y0, Y2, Y3
-	VFMADD231PD constants<>+256(SB), Y2, Y3
-	VMULPD      Y3, Y3, Y0
-	VMOVUPD     constants<>+320(SB), Y2
-	VFMADD213PD constants<>+352(SB), Y3, Y2
-	VMOVUPD     constants<>+384(SB), Y4
-	VFMADD213PD constants<>+416(SB), Y3, Y4
-	VFMADD231PD Y0, Y2, Y4
-	VMOVUPD     constants<>+448(SB), Y2
-	VFMADD213PD constants<>+480(SB), Y3, Y2
-	VFMADD231PD Y0, Y4, Y2
-	VMOVUPD     constants<>+512(SB), Y4
-	VFMADD213PD constants<>+544(SB), Y3, Y4
-	VFMADD231PD Y0, Y2, Y4
-	VMOVUPD     constants<>+576(SB), Y2
-	VFMADD213PD constants<>+608(SB), Y3, Y2
-	VFMADD231PD Y0, Y4, Y2
-	VPSLLQ      $0x34, Y1, Y1
-	VFMADD213PD Y3, Y0, Y2
-	VFMADD213PD Y1, Y1, Y2
-	VMOVUPD     constants<>+32(SB), Y0
-	VADDPD      Y2, Y0, Y0
-	VMOVUPD     constants<>+32(SB), Y1
-	VDIVPD      Y0, Y1, Y0
-	MOVQ        diva_hidden+0(AX), BX
-	VMOVUPD     X0, (BX)(CX*8)
-	ADDQ        $0x02, CX
-	ADDQ        $0x02, DX
-	CMPQ        DX, diva_hidden+8(AX)
-	JLT         loop37
-
-done38:
+done35:
 	CMPQ CX, diva_hidden+8(AX)
-	JGE  done19
+	JGE  done28
 	LEAQ (CX), DX
 	CMPQ DX, diva_hidden+8(AX)
-	JGE  done42
+	JGE  done37
 
-loop41:
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, diva_encoder+8(AX)
+loop36:
+	CMPQ         DX, diva_hiddenBias+8(AX)
 	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
+	MOVQ         diva_hiddenBias+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
-	XORQ         BX, BX
-	CMPQ         BX, diva_x+8(AX)
-	JGE          done44
-
-loop43:
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y1
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y2
-	VMULPD       Y2, Y1, Y1
+	MOVQ         diva_hidden+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y1
 	VADDPD       Y1, Y0, Y0
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop43
+	VXORPD       constants<>+1344(SB), Y0, Y0
+	VMINPD       constants<>+2592(SB), Y0, Y0
+	VMOVUPD      constants<>+160(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+128(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y1
+	VFMADD213PD  constants<>+224(SB), Y0, Y1
+	VSUBPD       constants<>+224(SB), Y1, Y2
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  Y0, Y2, Y3
+	VFMADD231PD  constants<>+256(SB), Y2, Y3
+	VMULPD       Y3, Y3, Y0
+	VMOVUPD      constants<>+320(SB), Y2
+	VFMADD213PD  constants<>+352(SB), Y3, Y2
+	VMOVUPD      constants<>+384(SB), Y4
+	VFMADD213PD  constants<>+416(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+448(SB), Y2
+	VFMADD213PD  constants<>+480(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VMOVUPD      constants<>+512(SB), Y4
+	VFMADD213PD  constants<>+544(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+576(SB), Y2
+	VFMADD213PD  constants<>+608(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y3, Y0, Y2
+	VFMADD213PD  Y1, Y1, Y2
+	VMOVUPD      constants<>+32(SB), Y0
+	VADDPD       Y2, Y0, Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VDIVPD       Y0, Y1, Y0
+	MOVQ         diva_hidden+0(AX), BX
+	VMOVSD       X0, (BX)(CX*8)
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	CMPQ         DX, diva_hidden+8(AX)
+	JLT          loop36
 
-done44:
-	VXORPD      constants<>+1344(SB), Y0, Y0
-	VMINPD      constants<>+2592(SB), Y0, Y0
-	VMOVUPD     constants<>+160(SB), Y1
-	VMAXPD      Y0, Y1, Y0
-	VMOVUPD     constants<>+128(SB), Y1
-	VMINPD      Y0, Y1, Y0
-	VMOVUPD     constants<>+192(SB), Y1
-	VFMADD213PD constants<>+224(SB), Y0, Y1
-	VSUBPD      constants<>+224(SB), Y1, Y2
-	VMOVUPD     constants<>+288(SB), Y3
-	VFMADD213PD Y0, Y2, Y3
-	VFMADD231PD constants<>+256(SB), Y2, Y3
-	VMULPD      Y3, Y3, Y0
-	VMOVUPD     constants<>+320(SB), Y2
-	VFMADD213PD constants<>+352(SB), Y3, Y2
-	VMOVUPD     constants<>+384(SB), Y4
-	VFMADD213PD constants<>+416(SB), Y3, Y4
-	VFMADD231PD Y0, Y2, Y4
-	VMOVUPD     constants<>+448(SB), Y2
-	VFMADD213PD constants<>+480(SB), Y3, Y2
-	VFMADD231PD Y0, Y4, Y2
-	VMOVUPD     constants<>+512(SB), Y4
-	VFMADD213PD constants<>+544(SB), Y3, Y4
-	VFMADD231PD Y0, Y2, Y4
-	VMOVUPD     constants<>+576(SB), Y2
-	VFMADD213PD constants<>+608(SB), Y3, Y2
-	VFMADD231PD Y0, Y4, Y2
-	VPSLLQ      $0x34, Y1, Y1
-	VFMADD213PD Y3, Y0, Y2
-	VFMADD213PD Y1, Y1, Y2
-	VMOVUPD     constants<>+32(SB), Y0
-	VADDPD      Y2, Y0, Y0
-	VMOVUPD     constants<>+32(SB), Y1
-	VDIVPD      Y0, Y1, Y0
-	MOVQ        diva_hidden+0(AX), BX
-	VMOVSD      X0, (BX)(CX*8)
-	ADDQ        $0x01, CX
-	ADDQ        $0x01, DX
-	CMPQ        DX, diva_hidden+8(AX)
-	JLT         loop41
-
-done42:
-done19:
+done37:
+done28:
 	XORQ CX, CX
 	CMPQ CX, p_len+40(FP)
-	JGE  done46
+	JGE  done39
 
-loop45:
+loop38:
 	CMPQ         CX, diva_outputs+8(AX)
 	JCC          bad_index
 	MOVQ         diva_outputs+0(AX), DX
@@ -21243,14 +20914,14 @@ loop45:
 	VBROADCASTSD diva_logistic+0(AX), Y0
 	XORQ         DI, DI
 	CMPQ         DX, $0x10
-	JLT          narrow48
+	JLT          narrow41
 	CMPB         ·useAVX512+0(SB), $0x00
-	JE           narrow48
+	JE           narrow41
 	LEAQ         31(DI), R9
 	CMPQ         R9, DX
-	JGE          done50
+	JGE          done43
 
-loop49:
+loop42:
 	MOVQ    $0x0000000000000000, R10
 	CMPQ    R10, BX
 	JCC     bad_index
@@ -21264,9 +20935,9 @@ loop49:
 	VMOVUPD 192(R10)(DI*8), Z8
 	XORQ    R10, R10
 	CMPQ    R10, diva_hidden+8(AX)
-	JGE     done52
+	JGE     done45
 
-loop51:
+loop44:
 	MOVQ         diva_hidden+0(AX), R11
 	VBROADCASTSD (R11)(R10*8), Z1
 	MOVQ         R10, R11
@@ -21288,13 +20959,13 @@ loop51:
 	VADDPD       Z1, Z8, Z8
 	ADDQ         $0x01, R10
 	CMPQ         R10, diva_hidden+8(AX)
-	JLT          loop51
+	JLT          loop44
 
-done52:
+done45:
 	VBROADCASTSD X0, Z1
 	VUCOMISD     constants<>+32(SB), X1
-	JNE          else53
-	JPS          else53
+	JNE          else46
+	JPS          else46
 	VBROADCASTSD constants<>+1344(SB), Z1
 	VXORPD       Z1, Z5, Z2
 	VXORPD       Z1, Z6, Z3
@@ -21429,10 +21100,10 @@ done52:
 	VDIVPD       Z3, Z8, Z6
 	VDIVPD       Z4, Z8, Z7
 	VDIVPD       Z1, Z8, Z8
-	JMP          done54
+	JMP          done47
 
-else53:
-done54:
+else46:
+done47:
 	VMOVUPD Z5, (SI)(DI*8)
 	VMOVUPD Z6, 64(SI)(DI*8)
 	VMOVUPD Z7, 128(SI)(DI*8)
@@ -21440,16 +21111,16 @@ done54:
 	ADDQ    $0x20, DI
 	ADDQ    $0x20, R9
 	CMPQ    R9, DX
-	JLT     loop49
+	JLT     loop42
 
-done50:
+done43:
 	CMPQ DI, DX
-	JGE  done47
+	JGE  done40
 	LEAQ 15(DI), R9
 	CMPQ R9, DX
-	JGE  done56
+	JGE  done49
 
-loop55:
+loop48:
 	MOVQ    $0x0000000000000000, R10
 	CMPQ    R10, BX
 	JCC     bad_index
@@ -21461,9 +21132,9 @@ loop55:
 	VMOVUPD 64(R10)(DI*8), Z4
 	XORQ    R10, R10
 	CMPQ    R10, diva_hidden+8(AX)
-	JGE     done58
+	JGE     done51
 
-loop57:
+loop50:
 	MOVQ         diva_hidden+0(AX), R11
 	VBROADCASTSD (R11)(R10*8), Z1
 	MOVQ         R10, R11
@@ -21481,13 +21152,13 @@ loop57:
 	VADDPD       Z1, Z4, Z4
 	ADDQ         $0x01, R10
 	CMPQ         R10, diva_hidden+8(AX)
-	JLT          loop57
+	JLT          loop50
 
-done58:
+done51:
 	VBROADCASTSD X0, Z1
 	VUCOMISD     constants<>+32(SB), X1
-	JNE          else59
-	JPS          else59
+	JNE          else52
+	JPS          else52
 	VBROADCASTSD constants<>+1344(SB), Z1
 	VXORPD       Z1, Z3, Z2
 	VXORPD       Z1, Z4, Z1
@@ -21562,27 +21233,27 @@ done58:
 	VBROADCASTSD constants<>+32(SB), Z4
 	VDIVPD       Z2, Z4, Z3
 	VDIVPD       Z1, Z4, Z4
-	JMP          done60
+	JMP          done53
 
-else59:
-done60:
+else52:
+done53:
 	VMOVUPD Z3, (SI)(DI*8)
 	VMOVUPD Z4, 64(SI)(DI*8)
 	ADDQ    $0x10, DI
 	ADDQ    $0x10, R9
 	CMPQ    R9, DX
-	JLT     loop55
+	JLT     loop48
 
-done56:
+done49:
 	CMPQ DI, DX
-	JGE  done47
+	JGE  done40
 
-narrow48:
+narrow41:
 	LEAQ 7(DI), R9
 	CMPQ R9, DX
-	JGE  done62
+	JGE  done55
 
-loop61:
+loop54:
 	MOVQ    $0x0000000000000000, R10
 	CMPQ    R10, BX
 	JCC     bad_index
@@ -21594,9 +21265,9 @@ loop61:
 	VMOVUPD 32(R10)(DI*8), Y4
 	XORQ    R10, R10
 	CMPQ    R10, diva_hidden+8(AX)
-	JGE     done64
+	JGE     done57
 
-loop63:
+loop56:
 	MOVQ         diva_hidden+0(AX), R11
 	VBROADCASTSD (R11)(R10*8), Y1
 	MOVQ         R10, R11
@@ -21614,12 +21285,12 @@ loop63:
 	VADDPD       Y1, Y4, Y4
 	ADDQ         $0x01, R10
 	CMPQ         R10, diva_hidden+8(AX)
-	JLT          loop63
+	JLT          loop56
 
-done64:
+done57:
 	VUCOMISD    constants<>+32(SB), X0
-	JNE         else65
-	JPS         else65
+	JNE         else58
+	JPS         else58
 	VXORPD      constants<>+1344(SB), Y3, Y1
 	VXORPD      constants<>+1344(SB), Y4, Y2
 	VMINPD      constants<>+2592(SB), Y1, Y1
@@ -21684,25 +21355,25 @@ done64:
 	VMOVUPD     constants<>+32(SB), Y4
 	VDIVPD      Y2, Y4, Y3
 	VDIVPD      Y1, Y4, Y4
-	JMP         done66
+	JMP         done59
 
-else65:
-done66:
+else58:
+done59:
 	VMOVUPD Y3, (SI)(DI*8)
 	VMOVUPD Y4, 32(SI)(DI*8)
 	ADDQ    $0x08, DI
 	ADDQ    $0x08, R9
 	CMPQ    R9, DX
-	JLT     loop61
+	JLT     loop54
 
-done62:
+done55:
 	CMPQ DI, DX
-	JGE  done47
+	JGE  done40
 	LEAQ 3(DI), R9
 	CMPQ R9, DX
-	JGE  done68
+	JGE  done61
 
-loop67:
+loop60:
 	MOVQ    $0x0000000000000000, R10
 	CMPQ    R10, BX
 	JCC     bad_index
@@ -21713,9 +21384,9 @@ loop67:
 	VMOVUPD (R10)(DI*8), Y2
 	XORQ    R10, R10
 	CMPQ    R10, diva_hidden+8(AX)
-	JGE     done70
+	JGE     done63
 
-loop69:
+loop62:
 	MOVQ         diva_hidden+0(AX), R11
 	VBROADCASTSD (R11)(R10*8), Y1
 	MOVQ         R10, R11
@@ -21731,12 +21402,12 @@ loop69:
 	VADDPD       Y1, Y2, Y2
 	ADDQ         $0x01, R10
 	CMPQ         R10, diva_hidden+8(AX)
-	JLT          loop69
+	JLT          loop62
 
-done70:
+done63:
 	VUCOMISD    constants<>+32(SB), X0
-	JNE         else71
-	JPS         else71
+	JNE         else64
+	JPS         else64
 	VXORPD      constants<>+1344(SB), Y2, Y1
 	VMINPD      constants<>+2592(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
@@ -21771,24 +21442,24 @@ done70:
 	VADDPD      Y3, Y1, Y1
 	VMOVUPD     constants<>+32(SB), Y2
 	VDIVPD      Y1, Y2, Y2
-	JMP         done72
+	JMP         done65
 
-else71:
-done72:
+else64:
+done65:
 	VMOVUPD Y2, (SI)(DI*8)
 	ADDQ    $0x04, DI
 	ADDQ    $0x04, R9
 	CMPQ    R9, DX
-	JLT     loop67
+	JLT     loop60
 
-done68:
+done61:
 	CMPQ DI, DX
-	JGE  done47
+	JGE  done40
 	LEAQ 1(DI), R9
 	CMPQ R9, DX
-	JGE  done74
+	JGE  done67
 
-loop73:
+loop66:
 	MOVQ           $0x0000000000000000, R10
 	CMPQ           R10, BX
 	JCC            bad_index
@@ -21799,9 +21470,9 @@ loop73:
 	VBROADCASTF128 (R10)(DI*8), Y3
 	XORQ           R10, R10
 	CMPQ           R10, diva_hidden+8(AX)
-	JGE            done76
+	JGE            done69
 
-loop75:
+loop68:
 	MOVQ           diva_hidden+0(AX), R11
 	VBROADCASTSD   (R11)(R10*8), Y1
 	MOVQ           R10, R11
@@ -21818,12 +21489,12 @@ loop75:
 	VADDPD         Y1, Y3, Y3
 	ADDQ           $0x01, R10
 	CMPQ           R10, diva_hidden+8(AX)
-	JLT            loop75
+	JLT            loop68
 
-done76:
+done69:
 	VUCOMISD    constants<>+32(SB), X0
-	JNE         else77
-	JPS         else77
+	JNE         else70
+	JPS         else70
 	VXORPD      constants<>+1344(SB), Y3, Y1
 	VMINPD      constants<>+2592(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
@@ -21858,24 +21529,24 @@ done76:
 	VADDPD      Y3, Y1, Y1
 	VMOVUPD     constants<>+32(SB), Y2
 	VDIVPD      Y1, Y2, Y3
-	JMP         done78
+	JMP         done71
 
-else77:
-done78:
+else70:
+done71:
 	VMOVUPD X3, (SI)(DI*8)
 	ADDQ    $0x02, DI
 	ADDQ    $0x02, R9
 	CMPQ    R9, DX
-	JLT     loop73
+	JLT     loop66
 
-done74:
+done67:
 	CMPQ DI, DX
-	JGE  done47
+	JGE  done40
 	LEAQ (DI), R9
 	CMPQ R9, DX
-	JGE  done80
+	JGE  done73
 
-loop79:
+loop72:
 	MOVQ         $0x0000000000000000, R10
 	CMPQ         R10, BX
 	JCC          bad_index
@@ -21886,9 +21557,9 @@ loop79:
 	VBROADCASTSD (R10)(DI*8), Y3
 	XORQ         R10, R10
 	CMPQ         R10, diva_hidden+8(AX)
-	JGE          done82
+	JGE          done75
 
-loop81:
+loop74:
 	MOVQ         diva_hidden+0(AX), R11
 	VBROADCASTSD (R11)(R10*8), Y1
 	MOVQ         R10, R11
@@ -21905,12 +21576,12 @@ loop81:
 	VADDPD       Y1, Y3, Y3
 	ADDQ         $0x01, R10
 	CMPQ         R10, diva_hidden+8(AX)
-	JLT          loop81
+	JLT          loop74
 
-done82:
+done75:
 	VUCOMISD    constants<>+32(SB), X0
-	JNE         else83
-	JPS         else83
+	JNE         else76
+	JPS         else76
 	VXORPD      constants<>+1344(SB), Y3, Y1
 	VMINPD      constants<>+2592(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
@@ -21945,47 +21616,47 @@ done82:
 	VADDPD      Y3, Y1, Y1
 	VMOVUPD     constants<>+32(SB), Y2
 	VDIVPD      Y1, Y2, Y3
-	JMP         done84
+	JMP         done77
 
-else83:
-done84:
+else76:
+done77:
 	VMOVSD X3, (SI)(DI*8)
 	ADDQ   $0x01, DI
 	ADDQ   $0x01, R9
 	CMPQ   R9, DX
-	JLT    loop79
+	JLT    loop72
 
-done80:
-done47:
+done73:
+done40:
 	ADDQ $0x01, CX
 	CMPQ CX, p_len+40(FP)
-	JLT  loop45
+	JLT  loop38
 
-done46:
+done39:
 	XORQ CX, CX
 	CMPQ diva_focus+8(AX), $0x10
-	JLT  narrow86
+	JLT  narrow79
 	CMPB ·useAVX512+0(SB), $0x00
-	JE   narrow86
+	JE   narrow79
 	LEAQ 31(CX), DX
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done88
+	JGE  done81
 
-loop87:
+loop80:
 	VBROADCASTSD constants<>+0(SB), Z0
 	VBROADCASTSD constants<>+0(SB), Z1
 	VBROADCASTSD constants<>+0(SB), Z2
 	VBROADCASTSD constants<>+0(SB), Z3
 	XORQ         BX, BX
 	CMPQ         BX, p_len+40(FP)
-	JGE          done90
+	JGE          done83
 
-loop89:
+loop82:
 	XORQ SI, SI
 	CMPQ SI, BX
-	JGE  done92
+	JGE  done85
 
-loop91:
+loop84:
 	CMPQ         BX, diva_outputs+8(AX)
 	JCC          bad_index
 	MOVQ         diva_outputs+0(AX), DI
@@ -22019,14 +21690,14 @@ loop91:
 	VADDPD       Z7, Z3, Z3
 	ADDQ         $0x01, SI
 	CMPQ         SI, BX
-	JLT          loop91
+	JLT          loop84
 
-done92:
+done85:
 	ADDQ $0x01, BX
 	CMPQ BX, p_len+40(FP)
-	JLT  loop89
+	JLT  loop82
 
-done90:
+done83:
 	VBROADCASTSD diva_beta+0(AX), Z4
 	VMULPD       Z0, Z4, Z0
 	VMULPD       Z1, Z4, Z1
@@ -22164,28 +21835,28 @@ done90:
 	ADDQ         $0x20, CX
 	ADDQ         $0x20, DX
 	CMPQ         DX, diva_focus+8(AX)
-	JLT          loop87
+	JLT          loop80
 
-done88:
+done81:
 	CMPQ CX, diva_focus+8(AX)
-	JGE  done85
+	JGE  done78
 	LEAQ 15(CX), DX
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done94
+	JGE  done87
 
-loop93:
+loop86:
 	VBROADCASTSD constants<>+0(SB), Z0
 	VBROADCASTSD constants<>+0(SB), Z1
 	XORQ         BX, BX
 	CMPQ         BX, p_len+40(FP)
-	JGE          done96
+	JGE          done89
 
-loop95:
+loop88:
 	XORQ SI, SI
 	CMPQ SI, BX
-	JGE  done98
+	JGE  done91
 
-loop97:
+loop90:
 	CMPQ         BX, diva_outputs+8(AX)
 	JCC          bad_index
 	MOVQ         diva_outputs+0(AX), DI
@@ -22211,14 +21882,14 @@ loop97:
 	VADDPD       Z3, Z1, Z1
 	ADDQ         $0x01, SI
 	CMPQ         SI, BX
-	JLT          loop97
+	JLT          loop90
 
-done98:
+done91:
 	ADDQ $0x01, BX
 	CMPQ BX, p_len+40(FP)
-	JLT  loop95
+	JLT  loop88
 
-done96:
+done89:
 	VBROADCASTSD diva_beta+0(AX), Z2
 	VMULPD       Z0, Z2, Z0
 	VMULPD       Z1, Z2, Z1
@@ -22296,30 +21967,30 @@ done96:
 	ADDQ         $0x10, CX
 	ADDQ         $0x10, DX
 	CMPQ         DX, diva_focus+8(AX)
-	JLT          loop93
+	JLT          loop86
 
-done94:
+done87:
 	CMPQ CX, diva_focus+8(AX)
-	JGE  done85
+	JGE  done78
 
-narrow86:
+narrow79:
 	LEAQ 7(CX), DX
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done100
+	JGE  done93
 
-loop99:
+loop92:
 	VMOVUPD constants<>+0(SB), Y0
 	VMOVUPD constants<>+0(SB), Y1
 	XORQ    BX, BX
 	CMPQ    BX, p_len+40(FP)
-	JGE     done102
+	JGE     done95
 
-loop101:
+loop94:
 	XORQ SI, SI
 	CMPQ SI, BX
-	JGE  done104
+	JGE  done97
 
-loop103:
+loop96:
 	CMPQ    BX, diva_outputs+8(AX)
 	JCC     bad_index
 	MOVQ    diva_outputs+0(AX), DI
@@ -22344,14 +22015,14 @@ loop103:
 	VADDPD  Y3, Y1, Y1
 	ADDQ    $0x01, SI
 	CMPQ    SI, BX
-	JLT     loop103
+	JLT     loop96
 
-done104:
+done97:
 	ADDQ $0x01, BX
 	CMPQ BX, p_len+40(FP)
-	JLT  loop101
+	JLT  loop94
 
-done102:
+done95:
 	VBROADCASTSD diva_beta+0(AX), Y2
 	VMULPD       Y0, Y2, Y0
 	VMULPD       Y1, Y2, Y1
@@ -22420,27 +22091,27 @@ done102:
 	ADDQ         $0x08, CX
 	ADDQ         $0x08, DX
 	CMPQ         DX, diva_focus+8(AX)
-	JLT          loop99
+	JLT          loop92
 
-done100:
+done93:
 	CMPQ CX, diva_focus+8(AX)
-	JGE  done85
+	JGE  done78
 	LEAQ 3(CX), DX
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done106
+	JGE  done99
 
-loop105:
+loop98:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, p_len+40(FP)
-	JGE     done108
+	JGE     done101
 
-loop107:
+loop100:
 	XORQ SI, SI
 	CMPQ SI, BX
-	JGE  done110
+	JGE  done103
 
-loop109:
+loop102:
 	CMPQ    BX, diva_outputs+8(AX)
 	JCC     bad_index
 	MOVQ    diva_outputs+0(AX), DI
@@ -22461,14 +22132,14 @@ loop109:
 	VADDPD  Y1, Y0, Y0
 	ADDQ    $0x01, SI
 	CMPQ    SI, BX
-	JLT     loop109
+	JLT     loop102
 
-done110:
+done103:
 	ADDQ $0x01, BX
 	CMPQ BX, p_len+40(FP)
-	JLT  loop107
+	JLT  loop100
 
-done108:
+done101:
 	VBROADCASTSD diva_beta+0(AX), Y1
 	VMULPD       Y0, Y1, Y0
 	VBROADCASTSD diva_pairs+0(AX), Y1
@@ -22507,27 +22178,27 @@ done108:
 	ADDQ         $0x04, CX
 	ADDQ         $0x04, DX
 	CMPQ         DX, diva_focus+8(AX)
-	JLT          loop105
+	JLT          loop98
 
-done106:
+done99:
 	CMPQ CX, diva_focus+8(AX)
-	JGE  done85
+	JGE  done78
 	LEAQ 1(CX), DX
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done112
+	JGE  done105
 
-loop111:
+loop104:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, p_len+40(FP)
-	JGE     done114
+	JGE     done107
 
-loop113:
+loop106:
 	XORQ SI, SI
 	CMPQ SI, BX
-	JGE  done116
+	JGE  done109
 
-loop115:
+loop108:
 	CMPQ           BX, diva_outputs+8(AX)
 	JCC            bad_index
 	MOVQ           diva_outputs+0(AX), DI
@@ -22549,14 +22220,14 @@ loop115:
 	VADDPD         Y1, Y0, Y0
 	ADDQ           $0x01, SI
 	CMPQ           SI, BX
-	JLT            loop115
+	JLT            loop108
 
-done116:
+done109:
 	ADDQ $0x01, BX
 	CMPQ BX, p_len+40(FP)
-	JLT  loop113
+	JLT  loop106
 
-done114:
+done107:
 	VBROADCASTSD diva_beta+0(AX), Y1
 	VMULPD       Y0, Y1, Y0
 	VBROADCASTSD diva_pairs+0(AX), Y1
@@ -22595,27 +22266,27 @@ done114:
 	ADDQ         $0x02, CX
 	ADDQ         $0x02, DX
 	CMPQ         DX, diva_focus+8(AX)
-	JLT          loop111
+	JLT          loop104
 
-done112:
+done105:
 	CMPQ CX, diva_focus+8(AX)
-	JGE  done85
+	JGE  done78
 	LEAQ (CX), DX
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done118
+	JGE  done111
 
-loop117:
+loop110:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    BX, BX
 	CMPQ    BX, p_len+40(FP)
-	JGE     done120
+	JGE     done113
 
-loop119:
+loop112:
 	XORQ SI, SI
 	CMPQ SI, BX
-	JGE  done122
+	JGE  done115
 
-loop121:
+loop114:
 	CMPQ         BX, diva_outputs+8(AX)
 	JCC          bad_index
 	MOVQ         diva_outputs+0(AX), DI
@@ -22637,14 +22308,14 @@ loop121:
 	VADDPD       Y1, Y0, Y0
 	ADDQ         $0x01, SI
 	CMPQ         SI, BX
-	JLT          loop121
+	JLT          loop114
 
-done122:
+done115:
 	ADDQ $0x01, BX
 	CMPQ BX, p_len+40(FP)
-	JLT  loop119
+	JLT  loop112
 
-done120:
+done113:
 	VBROADCASTSD diva_beta+0(AX), Y1
 	VMULPD       Y0, Y1, Y0
 	VBROADCASTSD diva_pairs+0(AX), Y1
@@ -22683,22 +22354,22 @@ done120:
 	ADDQ         $0x01, CX
 	ADDQ         $0x01, DX
 	CMPQ         DX, diva_focus+8(AX)
-	JLT          loop117
+	JLT          loop110
 
-done118:
-done85:
+done111:
+done78:
 	XORQ CX, CX
 	CMPQ CX, p_len+40(FP)
-	JGE  done124
+	JGE  done117
 
-loop123:
+loop116:
 	VMOVUPD constants<>+0(SB), Y0
 	XORQ    DX, DX
 	LEAQ    3(DX), BX
 	CMPQ    BX, diva_focus+8(AX)
-	JGE     done127
+	JGE     done120
 
-loop126:
+loop119:
 	CMPQ    CX, diva_outputs+8(AX)
 	JCC     bad_index
 	MOVQ    diva_outputs+0(AX), SI
@@ -22720,16 +22391,16 @@ loop126:
 	ADDQ    $0x04, DX
 	ADDQ    $0x04, BX
 	CMPQ    BX, diva_focus+8(AX)
-	JLT     loop126
+	JLT     loop119
 
-done127:
+done120:
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done125
+	JGE  done118
 	LEAQ 1(DX), BX
 	CMPQ BX, diva_focus+8(AX)
-	JGE  done129
+	JGE  done122
 
-loop128:
+loop121:
 	CMPQ           CX, diva_outputs+8(AX)
 	JCC            bad_index
 	MOVQ           diva_outputs+0(AX), SI
@@ -22754,16 +22425,16 @@ loop128:
 	ADDQ           $0x02, DX
 	ADDQ           $0x02, BX
 	CMPQ           BX, diva_focus+8(AX)
-	JLT            loop128
+	JLT            loop121
 
-done129:
+done122:
 	CMPQ DX, diva_focus+8(AX)
-	JGE  done125
+	JGE  done118
 	LEAQ (DX), BX
 	CMPQ BX, diva_focus+8(AX)
-	JGE  done131
+	JGE  done124
 
-loop130:
+loop123:
 	CMPQ         CX, diva_outputs+8(AX)
 	JCC          bad_index
 	MOVQ         diva_outputs+0(AX), SI
@@ -22792,10 +22463,10 @@ loop130:
 	ADDQ         $0x01, DX
 	ADDQ         $0x01, BX
 	CMPQ         BX, diva_focus+8(AX)
-	JLT          loop130
+	JLT          loop123
 
-done131:
-done125:
+done124:
+done118:
 	VPERMPD   $0x4e, Y0, Y1
 	VADDPD    Y1, Y0, Y0
 	VPERMILPD $0x05, Y0, Y1
@@ -22806,9 +22477,9 @@ done125:
 	VMOVSD    X0, (DX)(CX*8)
 	ADDQ      $0x01, CX
 	CMPQ      CX, p_len+40(FP)
-	JLT       loop123
+	JLT       loop116
 
-done124:
+done117:
 	VZEROUPPER
 	RET
 
@@ -22949,7 +22620,7 @@ loop11:
 	VBROADCASTSD (DX)(CX*8), Y0
 	VMOVUPD      constants<>+32(SB), Y1
 	VSUBPD       Y0, Y1, Y1
-	VMULPD       Y1, Y0, Y0
+	VMULPD       Y1, Y0, Y1
 	MOVQ         CX, DX
 	MOVQ         $0x0000000000000001, BX
 	ADDQ         BX, DX
@@ -22959,19 +22630,19 @@ loop11:
 	LEAQ         (DX)(DX*2), DX
 	MOVQ         (BX)(DX*8), SI
 	MOVQ         8(BX)(DX*8), DX
-	VMOVUPD      constants<>+0(SB), Y1
+	VMOVUPD      constants<>+0(SB), Y2
 	XORQ         BX, BX
 	LEAQ         3(BX), DI
 	CMPQ         DI, DX
 	JGE          done15
 
 loop14:
-	VMOVUPD (SI)(BX*8), Y2
+	VMOVUPD (SI)(BX*8), Y3
 	CMPQ    DI, diva_delta+8(AX)
 	JCC     bad_index
 	MOVQ    diva_delta+0(AX), R8
-	VMULPD  (R8)(BX*8), Y2, Y2
-	VADDPD  Y2, Y1, Y1
+	VMULPD  (R8)(BX*8), Y3, Y3
+	VADDPD  Y3, Y2, Y2
 	ADDQ    $0x04, BX
 	ADDQ    $0x04, DI
 	CMPQ    DI, DX
@@ -22985,15 +22656,15 @@ done15:
 	JGE  done17
 
 loop16:
-	VBROADCASTF128 (SI)(BX*8), Y2
+	VBROADCASTF128 (SI)(BX*8), Y3
 	CMPQ           DI, diva_delta+8(AX)
 	JCC            bad_index
 	MOVQ           diva_delta+0(AX), R8
-	VBROADCASTF128 (R8)(BX*8), Y3
-	VMULPD         Y3, Y2, Y2
-	VADDPD         Y2, Y1, Y2
-	VMOVUPD        constants<>+1440(SB), Y3
-	VBLENDVPD      Y3, Y2, Y1, Y1
+	VBROADCASTF128 (R8)(BX*8), Y4
+	VMULPD         Y4, Y3, Y3
+	VADDPD         Y3, Y2, Y3
+	VMOVUPD        constants<>+1440(SB), Y4
+	VBLENDVPD      Y4, Y3, Y2, Y2
 	ADDQ           $0x02, BX
 	ADDQ           $0x02, DI
 	CMPQ           DI, DX
@@ -23007,19 +22678,19 @@ done17:
 	JGE  done19
 
 loop18:
-	VBROADCASTSD (SI)(BX*8), Y2
+	VBROADCASTSD (SI)(BX*8), Y3
 	CMPQ         DI, diva_delta+8(AX)
 	JCC          bad_index
 	MOVQ         diva_delta+0(AX), R8
-	VBROADCASTSD (R8)(BX*8), Y3
-	VMULPD       Y3, Y2, Y2
-	VADDPD       Y2, Y1, Y2
+	VBROADCASTSD (R8)(BX*8), Y4
+	VMULPD       Y4, Y3, Y3
+	VADDPD       Y3, Y2, Y3
 	MOVQ         BX, R8
 	ANDQ         $0x03, R8
 	SHLQ         $0x02, R8
 	LEAQ         constants<>+1472(SB), R9
-	VMOVUPD      (R9)(R8*8), Y3
-	VBLENDVPD    Y3, Y2, Y1, Y1
+	VMOVUPD      (R9)(R8*8), Y4
+	VBLENDVPD    Y4, Y3, Y2, Y2
 	ADDQ         $0x01, BX
 	ADDQ         $0x01, DI
 	CMPQ         DI, DX
@@ -23027,1066 +22698,395 @@ loop18:
 
 done19:
 done13:
-	VPERMPD   $0x4e, Y1, Y2
-	VADDPD    Y2, Y1, Y1
-	VPERMILPD $0x05, Y1, Y2
-	VADDPD    Y2, Y1, Y1
-	VMULPD    Y1, Y0, Y0
-	CMPQ      CX, diva_blame+8(AX)
-	JCC       bad_index
-	MOVQ      diva_blame+0(AX), DX
-	VMOVSD    X0, (DX)(CX*8)
-	ADDQ      $0x01, CX
-	CMPQ      CX, diva_hidden+8(AX)
-	JLT       loop11
-
-done12:
-	VBROADCASTSD diva_rate+0(AX), Y0
-	XORQ         CX, CX
-	CMPQ         diva_delta+8(AX), $0x10
+	VPERMPD      $0x4e, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VMULPD       Y2, Y1, Y1
+	CMPQ         CX, diva_hiddenBias+8(AX)
+	JCC          bad_index
+	MOVQ         diva_hiddenBias+0(AX), DX
+	VBROADCASTSD (DX)(CX*8), Y2
+	VBROADCASTSD diva_rate+0(AX), Y3
+	VMULPD       Y1, Y3, Y3
+	VSUBPD       Y3, Y2, Y2
+	VMAXPD       constants<>+1696(SB), Y2, Y2
+	VMINPD       constants<>+704(SB), Y2, Y2
+	CMPQ         CX, diva_hiddenBias+8(AX)
+	JCC          bad_index
+	MOVQ         diva_hiddenBias+0(AX), DX
+	VMOVSD       X2, (DX)(CX*8)
+	CMPQ         CX, diva_encoder+8(AX)
+	JCC          bad_index
+	MOVQ         diva_encoder+0(AX), DX
+	LEAQ         (CX)(CX*2), BX
+	MOVQ         (DX)(BX*8), SI
+	MOVQ         8(DX)(BX*8), DX
+	VBROADCASTSD diva_rate+0(AX), Y2
+	VMULPD       Y1, Y2, Y1
+	XORQ         BX, BX
+	CMPQ         diva_x+8(AX), $0x10
 	JLT          narrow21
 	CMPB         ·useAVX512+0(SB), $0x00
 	JE           narrow21
-	LEAQ         31(CX), DX
-	CMPQ         DX, diva_delta+8(AX)
+	LEAQ         15(BX), DI
+	CMPQ         DI, diva_x+8(AX)
 	JGE          done23
 
 loop22:
-	VBROADCASTSD X0, Z1
-	MOVQ         diva_delta+0(AX), BX
-	VMULPD       (BX)(CX*8), Z1, Z2
-	VMULPD       64(BX)(CX*8), Z1, Z3
-	VMULPD       128(BX)(CX*8), Z1, Z4
-	VMULPD       192(BX)(CX*8), Z1, Z1
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, decoder_len+40(FP)
+	CMPQ         DI, DX
 	JCC          bad_index
-	MOVQ         decoder_base+32(FP), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
+	VMOVUPD      (SI)(BX*8), Z2
+	VMOVUPD      64(SI)(BX*8), Z3
+	VBROADCASTSD X1, Z4
+	MOVQ         diva_x+0(AX), R8
+	VMULPD       (R8)(BX*8), Z4, Z5
+	VMULPD       64(R8)(BX*8), Z4, Z4
+	VSUBPD       Z5, Z2, Z2
+	VSUBPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+1696(SB), Z4
+	VMAXPD       Z4, Z2, Z2
+	VMAXPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+704(SB), Z4
+	VMINPD       Z4, Z2, Z2
+	VMINPD       Z4, Z3, Z3
+	CMPQ         DI, DX
 	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      (BX)(CX*8), Z5
-	VMOVUPD      64(BX)(CX*8), Z6
-	VMOVUPD      128(BX)(CX*8), Z7
-	VMOVUPD      192(BX)(CX*8), Z8
-	VSUBPD       Z2, Z5, Z5
-	VSUBPD       Z3, Z6, Z6
-	VSUBPD       Z4, Z7, Z7
-	VSUBPD       Z1, Z8, Z8
-	VBROADCASTSD constants<>+1696(SB), Z9
-	VMAXPD       Z9, Z5, Z5
-	VMAXPD       Z9, Z6, Z6
-	VMAXPD       Z9, Z7, Z7
-	VMAXPD       Z9, Z8, Z8
-	VBROADCASTSD constants<>+704(SB), Z9
-	VMINPD       Z9, Z5, Z5
-	VMINPD       Z9, Z6, Z6
-	VMINPD       Z9, Z7, Z7
-	VMINPD       Z9, Z8, Z8
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      Z5, (BX)(CX*8)
-	VMOVUPD      Z6, 64(BX)(CX*8)
-	VMOVUPD      Z7, 128(BX)(CX*8)
-	VMOVUPD      Z8, 192(BX)(CX*8)
-	XORQ         BX, BX
-	CMPQ         BX, diva_hidden+8(AX)
-	JGE          done25
-
-loop24:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Z5
-	VMOVUPD      64(SI)(CX*8), Z6
-	VMOVUPD      128(SI)(CX*8), Z7
-	VMOVUPD      192(SI)(CX*8), Z8
-	MOVQ         diva_hidden+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z9
-	VMULPD       Z9, Z2, Z10
-	VMULPD       Z9, Z3, Z11
-	VMULPD       Z9, Z4, Z12
-	VMULPD       Z9, Z1, Z9
-	VSUBPD       Z10, Z5, Z5
-	VSUBPD       Z11, Z6, Z6
-	VSUBPD       Z12, Z7, Z7
-	VSUBPD       Z9, Z8, Z8
-	VBROADCASTSD constants<>+1696(SB), Z9
-	VMAXPD       Z9, Z5, Z5
-	VMAXPD       Z9, Z6, Z6
-	VMAXPD       Z9, Z7, Z7
-	VMAXPD       Z9, Z8, Z8
-	VBROADCASTSD constants<>+704(SB), Z9
-	VMINPD       Z9, Z5, Z5
-	VMINPD       Z9, Z6, Z6
-	VMINPD       Z9, Z7, Z7
-	VMINPD       Z9, Z8, Z8
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Z5, (SI)(CX*8)
-	VMOVUPD      Z6, 64(SI)(CX*8)
-	VMOVUPD      Z7, 128(SI)(CX*8)
-	VMOVUPD      Z8, 192(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_hidden+8(AX)
-	JLT          loop24
-
-done25:
-	ADDQ $0x20, CX
-	ADDQ $0x20, DX
-	CMPQ DX, diva_delta+8(AX)
-	JLT  loop22
+	VMOVUPD      Z2, (SI)(BX*8)
+	VMOVUPD      Z3, 64(SI)(BX*8)
+	ADDQ         $0x10, BX
+	ADDQ         $0x10, DI
+	CMPQ         DI, diva_x+8(AX)
+	JLT          loop22
 
 done23:
-	CMPQ CX, diva_delta+8(AX)
-	JGE  done20
-	LEAQ 15(CX), DX
-	CMPQ DX, diva_delta+8(AX)
-	JGE  done27
-
-loop26:
-	VBROADCASTSD X0, Z1
-	MOVQ         diva_delta+0(AX), BX
-	VMULPD       (BX)(CX*8), Z1, Z2
-	VMULPD       64(BX)(CX*8), Z1, Z1
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      (BX)(CX*8), Z3
-	VMOVUPD      64(BX)(CX*8), Z4
-	VSUBPD       Z2, Z3, Z3
-	VSUBPD       Z1, Z4, Z4
-	VBROADCASTSD constants<>+1696(SB), Z5
-	VMAXPD       Z5, Z3, Z3
-	VMAXPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+704(SB), Z5
-	VMINPD       Z5, Z3, Z3
-	VMINPD       Z5, Z4, Z4
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      Z3, (BX)(CX*8)
-	VMOVUPD      Z4, 64(BX)(CX*8)
-	XORQ         BX, BX
-	CMPQ         BX, diva_hidden+8(AX)
-	JGE          done29
-
-loop28:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Z3
-	VMOVUPD      64(SI)(CX*8), Z4
-	MOVQ         diva_hidden+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z5
-	VMULPD       Z5, Z2, Z6
-	VMULPD       Z5, Z1, Z5
-	VSUBPD       Z6, Z3, Z3
-	VSUBPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+1696(SB), Z5
-	VMAXPD       Z5, Z3, Z3
-	VMAXPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+704(SB), Z5
-	VMINPD       Z5, Z3, Z3
-	VMINPD       Z5, Z4, Z4
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Z3, (SI)(CX*8)
-	VMOVUPD      Z4, 64(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_hidden+8(AX)
-	JLT          loop28
-
-done29:
-	ADDQ $0x10, CX
-	ADDQ $0x10, DX
-	CMPQ DX, diva_delta+8(AX)
-	JLT  loop26
-
-done27:
-	CMPQ CX, diva_delta+8(AX)
+	CMPQ BX, diva_x+8(AX)
 	JGE  done20
 
 narrow21:
-	LEAQ 7(CX), DX
-	CMPQ DX, diva_delta+8(AX)
-	JGE  done31
+	LEAQ 3(BX), DI
+	CMPQ DI, diva_x+8(AX)
+	JGE  done25
 
-loop30:
-	MOVQ    diva_delta+0(AX), BX
-	VMULPD  (BX)(CX*8), Y0, Y1
-	VMULPD  32(BX)(CX*8), Y0, Y2
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, decoder_len+40(FP)
+loop24:
+	CMPQ    DI, DX
 	JCC     bad_index
-	MOVQ    decoder_base+32(FP), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
+	VMOVUPD (SI)(BX*8), Y2
+	MOVQ    diva_x+0(AX), R8
+	VMULPD  (R8)(BX*8), Y1, Y3
+	VSUBPD  Y3, Y2, Y2
+	VMAXPD  constants<>+1696(SB), Y2, Y2
+	VMINPD  constants<>+704(SB), Y2, Y2
+	CMPQ    DI, DX
 	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Y3
-	VMOVUPD 32(BX)(CX*8), Y4
-	VSUBPD  Y1, Y3, Y3
-	VSUBPD  Y2, Y4, Y4
-	VMAXPD  constants<>+1696(SB), Y3, Y3
-	VMAXPD  constants<>+1696(SB), Y4, Y4
-	VMINPD  constants<>+704(SB), Y3, Y3
-	VMINPD  constants<>+704(SB), Y4, Y4
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, decoder_len+40(FP)
-	JCC     bad_index
-	MOVQ    decoder_base+32(FP), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD Y3, (BX)(CX*8)
-	VMOVUPD Y4, 32(BX)(CX*8)
-	XORQ    BX, BX
-	CMPQ    BX, diva_hidden+8(AX)
-	JGE     done33
+	VMOVUPD Y2, (SI)(BX*8)
+	ADDQ    $0x04, BX
+	ADDQ    $0x04, DI
+	CMPQ    DI, diva_x+8(AX)
+	JLT     loop24
+
+done25:
+	CMPQ BX, diva_x+8(AX)
+	JGE  done20
+	LEAQ 1(BX), DI
+	CMPQ DI, diva_x+8(AX)
+	JGE  done27
+
+loop26:
+	CMPQ           DI, DX
+	JCC            bad_index
+	VBROADCASTF128 (SI)(BX*8), Y2
+	MOVQ           diva_x+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y3
+	VMULPD         Y3, Y1, Y3
+	VSUBPD         Y3, Y2, Y2
+	VMAXPD         constants<>+1696(SB), Y2, Y2
+	VMINPD         constants<>+704(SB), Y2, Y2
+	CMPQ           DI, DX
+	JCC            bad_index
+	VMOVUPD        X2, (SI)(BX*8)
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, DI
+	CMPQ           DI, diva_x+8(AX)
+	JLT            loop26
+
+done27:
+	CMPQ BX, diva_x+8(AX)
+	JGE  done20
+	LEAQ (BX), DI
+	CMPQ DI, diva_x+8(AX)
+	JGE  done29
+
+loop28:
+	CMPQ         DI, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(BX*8), Y2
+	MOVQ         diva_x+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y3
+	VMULPD       Y3, Y1, Y3
+	VSUBPD       Y3, Y2, Y2
+	VMAXPD       constants<>+1696(SB), Y2, Y2
+	VMINPD       constants<>+704(SB), Y2, Y2
+	CMPQ         DI, DX
+	JCC          bad_index
+	VMOVSD       X2, (SI)(BX*8)
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, DI
+	CMPQ         DI, diva_x+8(AX)
+	JLT          loop28
+
+done29:
+done20:
+	MOVQ         CX, DX
+	MOVQ         $0x0000000000000001, BX
+	ADDQ         BX, DX
+	CMPQ         DX, decoder_len+40(FP)
+	JCC          bad_index
+	MOVQ         decoder_base+32(FP), BX
+	LEAQ         (DX)(DX*2), DX
+	MOVQ         (BX)(DX*8), SI
+	MOVQ         8(BX)(DX*8), DX
+	VBROADCASTSD diva_rate+0(AX), Y1
+	VMULPD       Y0, Y1, Y0
+	XORQ         BX, BX
+	CMPQ         diva_delta+8(AX), $0x10
+	JLT          narrow31
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow31
+	LEAQ         15(BX), DI
+	CMPQ         DI, diva_delta+8(AX)
+	JGE          done33
 
 loop32:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
+	CMPQ         DI, DX
 	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
+	VMOVUPD      (SI)(BX*8), Z1
+	VMOVUPD      64(SI)(BX*8), Z2
+	VBROADCASTSD X0, Z3
+	MOVQ         diva_delta+0(AX), R8
+	VMULPD       (R8)(BX*8), Z3, Z4
+	VMULPD       64(R8)(BX*8), Z3, Z3
+	VSUBPD       Z4, Z1, Z1
+	VSUBPD       Z3, Z2, Z2
+	VBROADCASTSD constants<>+1696(SB), Z3
+	VMAXPD       Z3, Z1, Z1
+	VMAXPD       Z3, Z2, Z2
+	VBROADCASTSD constants<>+704(SB), Z3
+	VMINPD       Z3, Z1, Z1
+	VMINPD       Z3, Z2, Z2
+	CMPQ         DI, DX
 	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Y3
-	VMOVUPD      32(SI)(CX*8), Y4
-	MOVQ         diva_hidden+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y5
-	VMULPD       Y5, Y1, Y6
-	VMULPD       Y5, Y2, Y5
-	VSUBPD       Y6, Y3, Y3
-	VSUBPD       Y5, Y4, Y4
-	VMAXPD       constants<>+1696(SB), Y3, Y3
-	VMAXPD       constants<>+1696(SB), Y4, Y4
-	VMINPD       constants<>+704(SB), Y3, Y3
-	VMINPD       constants<>+704(SB), Y4, Y4
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Y3, (SI)(CX*8)
-	VMOVUPD      Y4, 32(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_hidden+8(AX)
+	VMOVUPD      Z1, (SI)(BX*8)
+	VMOVUPD      Z2, 64(SI)(BX*8)
+	ADDQ         $0x10, BX
+	ADDQ         $0x10, DI
+	CMPQ         DI, diva_delta+8(AX)
 	JLT          loop32
 
 done33:
-	ADDQ $0x08, CX
-	ADDQ $0x08, DX
-	CMPQ DX, diva_delta+8(AX)
-	JLT  loop30
+	CMPQ BX, diva_delta+8(AX)
+	JGE  done30
 
-done31:
-	CMPQ CX, diva_delta+8(AX)
-	JGE  done20
-	LEAQ 3(CX), DX
-	CMPQ DX, diva_delta+8(AX)
+narrow31:
+	LEAQ 3(BX), DI
+	CMPQ DI, diva_delta+8(AX)
 	JGE  done35
 
 loop34:
-	MOVQ    diva_delta+0(AX), BX
-	VMULPD  (BX)(CX*8), Y0, Y1
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, decoder_len+40(FP)
+	CMPQ    DI, DX
 	JCC     bad_index
-	MOVQ    decoder_base+32(FP), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
+	VMOVUPD (SI)(BX*8), Y1
+	MOVQ    diva_delta+0(AX), R8
+	VMULPD  (R8)(BX*8), Y0, Y2
+	VSUBPD  Y2, Y1, Y1
+	VMAXPD  constants<>+1696(SB), Y1, Y1
+	VMINPD  constants<>+704(SB), Y1, Y1
+	CMPQ    DI, DX
 	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Y2
-	VSUBPD  Y1, Y2, Y2
-	VMAXPD  constants<>+1696(SB), Y2, Y2
-	VMINPD  constants<>+704(SB), Y2, Y2
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, decoder_len+40(FP)
-	JCC     bad_index
-	MOVQ    decoder_base+32(FP), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD Y2, (BX)(CX*8)
-	XORQ    BX, BX
-	CMPQ    BX, diva_hidden+8(AX)
-	JGE     done37
-
-loop36:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Y2
-	MOVQ         diva_hidden+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y3
-	VMULPD       Y3, Y1, Y3
-	VSUBPD       Y3, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
-	VMINPD       constants<>+704(SB), Y2, Y2
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Y2, (SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_hidden+8(AX)
-	JLT          loop36
-
-done37:
-	ADDQ $0x04, CX
-	ADDQ $0x04, DX
-	CMPQ DX, diva_delta+8(AX)
-	JLT  loop34
+	VMOVUPD Y1, (SI)(BX*8)
+	ADDQ    $0x04, BX
+	ADDQ    $0x04, DI
+	CMPQ    DI, diva_delta+8(AX)
+	JLT     loop34
 
 done35:
-	CMPQ CX, diva_delta+8(AX)
-	JGE  done20
-	LEAQ 1(CX), DX
-	CMPQ DX, diva_delta+8(AX)
+	CMPQ BX, diva_delta+8(AX)
+	JGE  done30
+	LEAQ 1(BX), DI
+	CMPQ DI, diva_delta+8(AX)
+	JGE  done37
+
+loop36:
+	CMPQ           DI, DX
+	JCC            bad_index
+	VBROADCASTF128 (SI)(BX*8), Y1
+	MOVQ           diva_delta+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y2
+	VMULPD         Y2, Y0, Y2
+	VSUBPD         Y2, Y1, Y1
+	VMAXPD         constants<>+1696(SB), Y1, Y1
+	VMINPD         constants<>+704(SB), Y1, Y1
+	CMPQ           DI, DX
+	JCC            bad_index
+	VMOVUPD        X1, (SI)(BX*8)
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, DI
+	CMPQ           DI, diva_delta+8(AX)
+	JLT            loop36
+
+done37:
+	CMPQ BX, diva_delta+8(AX)
+	JGE  done30
+	LEAQ (BX), DI
+	CMPQ DI, diva_delta+8(AX)
 	JGE  done39
 
 loop38:
-	MOVQ           diva_delta+0(AX), BX
-	VBROADCASTF128 (BX)(CX*8), Y1
-	VMULPD         Y1, Y0, Y1
-	MOVQ           $0x0000000000000000, BX
-	CMPQ           BX, decoder_len+40(FP)
-	JCC            bad_index
-	MOVQ           decoder_base+32(FP), SI
-	LEAQ           (BX)(BX*2), BX
-	CMPQ           DX, 8(SI)(BX*8)
-	JCC            bad_index
-	MOVQ           (SI)(BX*8), BX
-	VBROADCASTF128 (BX)(CX*8), Y2
-	VSUBPD         Y1, Y2, Y2
-	VMAXPD         constants<>+1696(SB), Y2, Y2
-	VMINPD         constants<>+704(SB), Y2, Y2
-	MOVQ           $0x0000000000000000, BX
-	CMPQ           BX, decoder_len+40(FP)
-	JCC            bad_index
-	MOVQ           decoder_base+32(FP), SI
-	LEAQ           (BX)(BX*2), BX
-	CMPQ           DX, 8(SI)(BX*8)
-	JCC            bad_index
-	MOVQ           (SI)(BX*8), BX
-	VMOVUPD        X2, (BX)(CX*8)
-	XORQ           BX, BX
-	CMPQ           BX, diva_hidden+8(AX)
-	JGE            done41
-
-loop40:
-	MOVQ           BX, SI
-	MOVQ           $0x0000000000000001, DI
-	ADDQ           DI, SI
-	CMPQ           SI, decoder_len+40(FP)
-	JCC            bad_index
-	MOVQ           decoder_base+32(FP), DI
-	LEAQ           (SI)(SI*2), SI
-	CMPQ           DX, 8(DI)(SI*8)
-	JCC            bad_index
-	MOVQ           (DI)(SI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y2
-	MOVQ           diva_hidden+0(AX), SI
-	VBROADCASTSD   (SI)(BX*8), Y3
-	VMULPD         Y3, Y1, Y3
-	VSUBPD         Y3, Y2, Y2
-	VMAXPD         constants<>+1696(SB), Y2, Y2
-	VMINPD         constants<>+704(SB), Y2, Y2
-	MOVQ           BX, SI
-	MOVQ           $0x0000000000000001, DI
-	ADDQ           DI, SI
-	CMPQ           SI, decoder_len+40(FP)
-	JCC            bad_index
-	MOVQ           decoder_base+32(FP), DI
-	LEAQ           (SI)(SI*2), SI
-	CMPQ           DX, 8(DI)(SI*8)
-	JCC            bad_index
-	MOVQ           (DI)(SI*8), SI
-	VMOVUPD        X2, (SI)(CX*8)
-	ADDQ           $0x01, BX
-	CMPQ           BX, diva_hidden+8(AX)
-	JLT            loop40
-
-done41:
-	ADDQ $0x02, CX
-	ADDQ $0x02, DX
-	CMPQ DX, diva_delta+8(AX)
-	JLT  loop38
+	CMPQ         DI, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(BX*8), Y1
+	MOVQ         diva_delta+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y2
+	VMULPD       Y2, Y0, Y2
+	VSUBPD       Y2, Y1, Y1
+	VMAXPD       constants<>+1696(SB), Y1, Y1
+	VMINPD       constants<>+704(SB), Y1, Y1
+	CMPQ         DI, DX
+	JCC          bad_index
+	VMOVSD       X1, (SI)(BX*8)
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, DI
+	CMPQ         DI, diva_delta+8(AX)
+	JLT          loop38
 
 done39:
-	CMPQ CX, diva_delta+8(AX)
-	JGE  done20
-	LEAQ (CX), DX
-	CMPQ DX, diva_delta+8(AX)
-	JGE  done43
+done30:
+	ADDQ $0x01, CX
+	CMPQ CX, diva_hidden+8(AX)
+	JLT  loop11
+
+done12:
+	MOVQ         $0x0000000000000000, CX
+	CMPQ         CX, decoder_len+40(FP)
+	JCC          bad_index
+	MOVQ         decoder_base+32(FP), DX
+	LEAQ         (CX)(CX*2), CX
+	MOVQ         (DX)(CX*8), BX
+	MOVQ         8(DX)(CX*8), CX
+	VBROADCASTSD diva_rate+0(AX), Y0
+	XORQ         DX, DX
+	CMPQ         diva_delta+8(AX), $0x10
+	JLT          narrow41
+	CMPB         ·useAVX512+0(SB), $0x00
+	JE           narrow41
+	LEAQ         15(DX), SI
+	CMPQ         SI, diva_delta+8(AX)
+	JGE          done43
 
 loop42:
-	MOVQ         diva_delta+0(AX), BX
-	VBROADCASTSD (BX)(CX*8), Y1
-	VMULPD       Y1, Y0, Y1
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, decoder_len+40(FP)
+	CMPQ         SI, CX
 	JCC          bad_index
-	MOVQ         decoder_base+32(FP), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
+	VMOVUPD      (BX)(DX*8), Z1
+	VMOVUPD      64(BX)(DX*8), Z2
+	VBROADCASTSD X0, Z3
+	MOVQ         diva_delta+0(AX), DI
+	VMULPD       (DI)(DX*8), Z3, Z4
+	VMULPD       64(DI)(DX*8), Z3, Z3
+	VSUBPD       Z4, Z1, Z1
+	VSUBPD       Z3, Z2, Z2
+	VBROADCASTSD constants<>+1696(SB), Z3
+	VMAXPD       Z3, Z1, Z1
+	VMAXPD       Z3, Z2, Z2
+	VBROADCASTSD constants<>+704(SB), Z3
+	VMINPD       Z3, Z1, Z1
+	VMINPD       Z3, Z2, Z2
+	CMPQ         SI, CX
 	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VSUBPD       Y1, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
-	VMINPD       constants<>+704(SB), Y2, Y2
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVSD       X2, (BX)(CX*8)
-	XORQ         BX, BX
-	CMPQ         BX, diva_hidden+8(AX)
-	JGE          done45
-
-loop44:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y2
-	MOVQ         diva_hidden+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y3
-	VMULPD       Y3, Y1, Y3
-	VSUBPD       Y3, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
-	VMINPD       constants<>+704(SB), Y2, Y2
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, decoder_len+40(FP)
-	JCC          bad_index
-	MOVQ         decoder_base+32(FP), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVSD       X2, (SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_hidden+8(AX)
-	JLT          loop44
-
-done45:
-	ADDQ $0x01, CX
-	ADDQ $0x01, DX
-	CMPQ DX, diva_delta+8(AX)
-	JLT  loop42
+	VMOVUPD      Z1, (BX)(DX*8)
+	VMOVUPD      Z2, 64(BX)(DX*8)
+	ADDQ         $0x10, DX
+	ADDQ         $0x10, SI
+	CMPQ         SI, diva_delta+8(AX)
+	JLT          loop42
 
 done43:
-done20:
-	VBROADCASTSD diva_rate+0(AX), Y0
-	XORQ         CX, CX
-	CMPQ         diva_blame+8(AX), $0x10
-	JLT          narrow47
-	CMPB         ·useAVX512+0(SB), $0x00
-	JE           narrow47
-	LEAQ         31(CX), DX
-	CMPQ         DX, diva_blame+8(AX)
-	JGE          done49
+	CMPQ DX, diva_delta+8(AX)
+	JGE  done40
+
+narrow41:
+	LEAQ 3(DX), SI
+	CMPQ SI, diva_delta+8(AX)
+	JGE  done45
+
+loop44:
+	CMPQ    SI, CX
+	JCC     bad_index
+	VMOVUPD (BX)(DX*8), Y1
+	MOVQ    diva_delta+0(AX), DI
+	VMULPD  (DI)(DX*8), Y0, Y2
+	VSUBPD  Y2, Y1, Y1
+	VMAXPD  constants<>+1696(SB), Y1, Y1
+	VMINPD  constants<>+704(SB), Y1, Y1
+	CMPQ    SI, CX
+	JCC     bad_index
+	VMOVUPD Y1, (BX)(DX*8)
+	ADDQ    $0x04, DX
+	ADDQ    $0x04, SI
+	CMPQ    SI, diva_delta+8(AX)
+	JLT     loop44
+
+done45:
+	CMPQ DX, diva_delta+8(AX)
+	JGE  done40
+	LEAQ 1(DX), SI
+	CMPQ SI, diva_delta+8(AX)
+	JGE  done47
+
+loop46:
+	CMPQ           SI, CX
+	JCC            bad_index
+	VBROADCASTF128 (BX)(DX*8), Y1
+	MOVQ           diva_delta+0(AX), DI
+	VBROADCASTF128 (DI)(DX*8), Y2
+	VMULPD         Y2, Y0, Y2
+	VSUBPD         Y2, Y1, Y1
+	VMAXPD         constants<>+1696(SB), Y1, Y1
+	VMINPD         constants<>+704(SB), Y1, Y1
+	CMPQ           SI, CX
+	JCC            bad_index
+	VMOVUPD        X1, (BX)(DX*8)
+	ADDQ           $0x02, DX
+	ADDQ           $0x02, SI
+	CMPQ           SI, diva_delta+8(AX)
+	JLT            loop46
+
+done47:
+	CMPQ DX, diva_delta+8(AX)
+	JGE  done40
+	LEAQ (DX), SI
+	CMPQ SI, diva_delta+8(AX)
+	JGE  done49
 
 loop48:
-	VBROADCASTSD X0, Z1
-	MOVQ         diva_blame+0(AX), BX
-	VMULPD       (BX)(CX*8), Z1, Z2
-	VMULPD       64(BX)(CX*8), Z1, Z3
-	VMULPD       128(BX)(CX*8), Z1, Z4
-	VMULPD       192(BX)(CX*8), Z1, Z1
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, diva_encoder+8(AX)
+	CMPQ         SI, CX
 	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
+	VBROADCASTSD (BX)(DX*8), Y1
+	MOVQ         diva_delta+0(AX), DI
+	VBROADCASTSD (DI)(DX*8), Y2
+	VMULPD       Y2, Y0, Y2
+	VSUBPD       Y2, Y1, Y1
+	VMAXPD       constants<>+1696(SB), Y1, Y1
+	VMINPD       constants<>+704(SB), Y1, Y1
+	CMPQ         SI, CX
 	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      (BX)(CX*8), Z5
-	VMOVUPD      64(BX)(CX*8), Z6
-	VMOVUPD      128(BX)(CX*8), Z7
-	VMOVUPD      192(BX)(CX*8), Z8
-	VSUBPD       Z2, Z5, Z5
-	VSUBPD       Z3, Z6, Z6
-	VSUBPD       Z4, Z7, Z7
-	VSUBPD       Z1, Z8, Z8
-	VBROADCASTSD constants<>+1696(SB), Z9
-	VMAXPD       Z9, Z5, Z5
-	VMAXPD       Z9, Z6, Z6
-	VMAXPD       Z9, Z7, Z7
-	VMAXPD       Z9, Z8, Z8
-	VBROADCASTSD constants<>+704(SB), Z9
-	VMINPD       Z9, Z5, Z5
-	VMINPD       Z9, Z6, Z6
-	VMINPD       Z9, Z7, Z7
-	VMINPD       Z9, Z8, Z8
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      Z5, (BX)(CX*8)
-	VMOVUPD      Z6, 64(BX)(CX*8)
-	VMOVUPD      Z7, 128(BX)(CX*8)
-	VMOVUPD      Z8, 192(BX)(CX*8)
-	XORQ         BX, BX
-	CMPQ         BX, diva_x+8(AX)
-	JGE          done51
-
-loop50:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Z5
-	VMOVUPD      64(SI)(CX*8), Z6
-	VMOVUPD      128(SI)(CX*8), Z7
-	VMOVUPD      192(SI)(CX*8), Z8
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z9
-	VMULPD       Z9, Z2, Z10
-	VMULPD       Z9, Z3, Z11
-	VMULPD       Z9, Z4, Z12
-	VMULPD       Z9, Z1, Z9
-	VSUBPD       Z10, Z5, Z5
-	VSUBPD       Z11, Z6, Z6
-	VSUBPD       Z12, Z7, Z7
-	VSUBPD       Z9, Z8, Z8
-	VBROADCASTSD constants<>+1696(SB), Z9
-	VMAXPD       Z9, Z5, Z5
-	VMAXPD       Z9, Z6, Z6
-	VMAXPD       Z9, Z7, Z7
-	VMAXPD       Z9, Z8, Z8
-	VBROADCASTSD constants<>+704(SB), Z9
-	VMINPD       Z9, Z5, Z5
-	VMINPD       Z9, Z6, Z6
-	VMINPD       Z9, Z7, Z7
-	VMINPD       Z9, Z8, Z8
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Z5, (SI)(CX*8)
-	VMOVUPD      Z6, 64(SI)(CX*8)
-	VMOVUPD      Z7, 128(SI)(CX*8)
-	VMOVUPD      Z8, 192(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop50
-
-done51:
-	ADDQ $0x20, CX
-	ADDQ $0x20, DX
-	CMPQ DX, diva_blame+8(AX)
-	JLT  loop48
+	VMOVSD       X1, (BX)(DX*8)
+	ADDQ         $0x01, DX
+	ADDQ         $0x01, SI
+	CMPQ         SI, diva_delta+8(AX)
+	JLT          loop48
 
 done49:
-	CMPQ CX, diva_blame+8(AX)
-	JGE  done46
-	LEAQ 15(CX), DX
-	CMPQ DX, diva_blame+8(AX)
-	JGE  done53
-
-loop52:
-	VBROADCASTSD X0, Z1
-	MOVQ         diva_blame+0(AX), BX
-	VMULPD       (BX)(CX*8), Z1, Z2
-	VMULPD       64(BX)(CX*8), Z1, Z1
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      (BX)(CX*8), Z3
-	VMOVUPD      64(BX)(CX*8), Z4
-	VSUBPD       Z2, Z3, Z3
-	VSUBPD       Z1, Z4, Z4
-	VBROADCASTSD constants<>+1696(SB), Z5
-	VMAXPD       Z5, Z3, Z3
-	VMAXPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+704(SB), Z5
-	VMINPD       Z5, Z3, Z3
-	VMINPD       Z5, Z4, Z4
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVUPD      Z3, (BX)(CX*8)
-	VMOVUPD      Z4, 64(BX)(CX*8)
-	XORQ         BX, BX
-	CMPQ         BX, diva_x+8(AX)
-	JGE          done55
-
-loop54:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Z3
-	VMOVUPD      64(SI)(CX*8), Z4
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z5
-	VMULPD       Z5, Z2, Z6
-	VMULPD       Z5, Z1, Z5
-	VSUBPD       Z6, Z3, Z3
-	VSUBPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+1696(SB), Z5
-	VMAXPD       Z5, Z3, Z3
-	VMAXPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+704(SB), Z5
-	VMINPD       Z5, Z3, Z3
-	VMINPD       Z5, Z4, Z4
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Z3, (SI)(CX*8)
-	VMOVUPD      Z4, 64(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop54
-
-done55:
-	ADDQ $0x10, CX
-	ADDQ $0x10, DX
-	CMPQ DX, diva_blame+8(AX)
-	JLT  loop52
-
-done53:
-	CMPQ CX, diva_blame+8(AX)
-	JGE  done46
-
-narrow47:
-	LEAQ 7(CX), DX
-	CMPQ DX, diva_blame+8(AX)
-	JGE  done57
-
-loop56:
-	MOVQ    diva_blame+0(AX), BX
-	VMULPD  (BX)(CX*8), Y0, Y1
-	VMULPD  32(BX)(CX*8), Y0, Y2
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Y3
-	VMOVUPD 32(BX)(CX*8), Y4
-	VSUBPD  Y1, Y3, Y3
-	VSUBPD  Y2, Y4, Y4
-	VMAXPD  constants<>+1696(SB), Y3, Y3
-	VMAXPD  constants<>+1696(SB), Y4, Y4
-	VMINPD  constants<>+704(SB), Y3, Y3
-	VMINPD  constants<>+704(SB), Y4, Y4
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD Y3, (BX)(CX*8)
-	VMOVUPD Y4, 32(BX)(CX*8)
-	XORQ    BX, BX
-	CMPQ    BX, diva_x+8(AX)
-	JGE     done59
-
-loop58:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Y3
-	VMOVUPD      32(SI)(CX*8), Y4
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y5
-	VMULPD       Y5, Y1, Y6
-	VMULPD       Y5, Y2, Y5
-	VSUBPD       Y6, Y3, Y3
-	VSUBPD       Y5, Y4, Y4
-	VMAXPD       constants<>+1696(SB), Y3, Y3
-	VMAXPD       constants<>+1696(SB), Y4, Y4
-	VMINPD       constants<>+704(SB), Y3, Y3
-	VMINPD       constants<>+704(SB), Y4, Y4
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Y3, (SI)(CX*8)
-	VMOVUPD      Y4, 32(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop58
-
-done59:
-	ADDQ $0x08, CX
-	ADDQ $0x08, DX
-	CMPQ DX, diva_blame+8(AX)
-	JLT  loop56
-
-done57:
-	CMPQ CX, diva_blame+8(AX)
-	JGE  done46
-	LEAQ 3(CX), DX
-	CMPQ DX, diva_blame+8(AX)
-	JGE  done61
-
-loop60:
-	MOVQ    diva_blame+0(AX), BX
-	VMULPD  (BX)(CX*8), Y0, Y1
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD (BX)(CX*8), Y2
-	VSUBPD  Y1, Y2, Y2
-	VMAXPD  constants<>+1696(SB), Y2, Y2
-	VMINPD  constants<>+704(SB), Y2, Y2
-	MOVQ    $0x0000000000000000, BX
-	CMPQ    BX, diva_encoder+8(AX)
-	JCC     bad_index
-	MOVQ    diva_encoder+0(AX), SI
-	LEAQ    (BX)(BX*2), BX
-	CMPQ    DX, 8(SI)(BX*8)
-	JCC     bad_index
-	MOVQ    (SI)(BX*8), BX
-	VMOVUPD Y2, (BX)(CX*8)
-	XORQ    BX, BX
-	CMPQ    BX, diva_x+8(AX)
-	JGE     done63
-
-loop62:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      (SI)(CX*8), Y2
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y3
-	VMULPD       Y3, Y1, Y3
-	VSUBPD       Y3, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
-	VMINPD       constants<>+704(SB), Y2, Y2
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVUPD      Y2, (SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop62
-
-done63:
-	ADDQ $0x04, CX
-	ADDQ $0x04, DX
-	CMPQ DX, diva_blame+8(AX)
-	JLT  loop60
-
-done61:
-	CMPQ CX, diva_blame+8(AX)
-	JGE  done46
-	LEAQ 1(CX), DX
-	CMPQ DX, diva_blame+8(AX)
-	JGE  done65
-
-loop64:
-	MOVQ           diva_blame+0(AX), BX
-	VBROADCASTF128 (BX)(CX*8), Y1
-	VMULPD         Y1, Y0, Y1
-	MOVQ           $0x0000000000000000, BX
-	CMPQ           BX, diva_encoder+8(AX)
-	JCC            bad_index
-	MOVQ           diva_encoder+0(AX), SI
-	LEAQ           (BX)(BX*2), BX
-	CMPQ           DX, 8(SI)(BX*8)
-	JCC            bad_index
-	MOVQ           (SI)(BX*8), BX
-	VBROADCASTF128 (BX)(CX*8), Y2
-	VSUBPD         Y1, Y2, Y2
-	VMAXPD         constants<>+1696(SB), Y2, Y2
-	VMINPD         constants<>+704(SB), Y2, Y2
-	MOVQ           $0x0000000000000000, BX
-	CMPQ           BX, diva_encoder+8(AX)
-	JCC            bad_index
-	MOVQ           diva_encoder+0(AX), SI
-	LEAQ           (BX)(BX*2), BX
-	CMPQ           DX, 8(SI)(BX*8)
-	JCC            bad_index
-	MOVQ           (SI)(BX*8), BX
-	VMOVUPD        X2, (BX)(CX*8)
-	XORQ           BX, BX
-	CMPQ           BX, diva_x+8(AX)
-	JGE            done67
-
-loop66:
-	MOVQ           BX, SI
-	MOVQ           $0x0000000000000001, DI
-	ADDQ           DI, SI
-	CMPQ           SI, diva_encoder+8(AX)
-	JCC            bad_index
-	MOVQ           diva_encoder+0(AX), DI
-	LEAQ           (SI)(SI*2), SI
-	CMPQ           DX, 8(DI)(SI*8)
-	JCC            bad_index
-	MOVQ           (DI)(SI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y2
-	MOVQ           diva_x+0(AX), SI
-	VBROADCASTSD   (SI)(BX*8), Y3
-	VMULPD         Y3, Y1, Y3
-	VSUBPD         Y3, Y2, Y2
-	VMAXPD         constants<>+1696(SB), Y2, Y2
-	VMINPD         constants<>+704(SB), Y2, Y2
-	MOVQ           BX, SI
-	MOVQ           $0x0000000000000001, DI
-	ADDQ           DI, SI
-	CMPQ           SI, diva_encoder+8(AX)
-	JCC            bad_index
-	MOVQ           diva_encoder+0(AX), DI
-	LEAQ           (SI)(SI*2), SI
-	CMPQ           DX, 8(DI)(SI*8)
-	JCC            bad_index
-	MOVQ           (DI)(SI*8), SI
-	VMOVUPD        X2, (SI)(CX*8)
-	ADDQ           $0x01, BX
-	CMPQ           BX, diva_x+8(AX)
-	JLT            loop66
-
-done67:
-	ADDQ $0x02, CX
-	ADDQ $0x02, DX
-	CMPQ DX, diva_blame+8(AX)
-	JLT  loop64
-
-done65:
-	CMPQ CX, diva_blame+8(AX)
-	JGE  done46
-	LEAQ (CX), DX
-	CMPQ DX, diva_blame+8(AX)
-	JGE  done69
-
-loop68:
-	MOVQ         diva_blame+0(AX), BX
-	VBROADCASTSD (BX)(CX*8), Y1
-	VMULPD       Y1, Y0, Y1
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VSUBPD       Y1, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
-	VMINPD       constants<>+704(SB), Y2, Y2
-	MOVQ         $0x0000000000000000, BX
-	CMPQ         BX, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), SI
-	LEAQ         (BX)(BX*2), BX
-	CMPQ         DX, 8(SI)(BX*8)
-	JCC          bad_index
-	MOVQ         (SI)(BX*8), BX
-	VMOVSD       X2, (BX)(CX*8)
-	XORQ         BX, BX
-	CMPQ         BX, diva_x+8(AX)
-	JGE          done71
-
-loop70:
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y2
-	MOVQ         diva_x+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y3
-	VMULPD       Y3, Y1, Y3
-	VSUBPD       Y3, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
-	VMINPD       constants<>+704(SB), Y2, Y2
-	MOVQ         BX, SI
-	MOVQ         $0x0000000000000001, DI
-	ADDQ         DI, SI
-	CMPQ         SI, diva_encoder+8(AX)
-	JCC          bad_index
-	MOVQ         diva_encoder+0(AX), DI
-	LEAQ         (SI)(SI*2), SI
-	CMPQ         DX, 8(DI)(SI*8)
-	JCC          bad_index
-	MOVQ         (DI)(SI*8), SI
-	VMOVSD       X2, (SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, diva_x+8(AX)
-	JLT          loop70
-
-done71:
-	ADDQ $0x01, CX
-	ADDQ $0x01, DX
-	CMPQ DX, diva_blame+8(AX)
-	JLT  loop68
-
-done69:
-done46:
+done40:
 	VZEROUPPER
 	RET
 

@@ -12,7 +12,7 @@ package vec
 
 import "math"
 
-//go:generate go run -C gen . .. ../../internal/engine/choice ../../internal/engine/gauss ../../internal/engine/lba ../../models
+//go:generate go run -C gen . .. ../../internal/engine/choice ../../internal/engine/gauss ../../internal/engine/lba ../../model/memory ../../models
 
 // Max returns the larger number, or b if either is NaN. Unlike the built-in
 // max it is one instruction.

@@ -151,9 +151,12 @@ func insert[T any](list []T, at int, value T) []T {
 const Weakest = 1e-100
 
 // Fade multiplies every strength by a factor from 0 to 1.
-func (c *Clusters) Fade(factor float64) {
-	for i, strength := range c.Strength {
-		c.Strength[i] = vec.Max(factor*strength, Weakest)
+func (c *Clusters) Fade(factor float64) { fade(c.Strength, factor) }
+
+//vec:kernel fade
+func fadeGo(strength []float64, factor float64) {
+	for i := range strength {
+		strength[i] = vec.Max(factor*strength[i], Weakest)
 	}
 }
 
