@@ -15,36 +15,34 @@ import (
 const (
 	pooledRuns = 8
 	wantedSD   = 0.3 // so that few results pass 0.5, although their SD is itself estimated
-	// The runs of Rescore have this many times a search's particles, at first and at most.
-	firstMultiple, mostMultiple = 2, 24
-	mostIfCheap                 = 96
 )
 
 // Rescore is Log for a random learner, on random numbers that no search has met.
 // It pools several runs of the filter, with more particles if they disagree, and
 // estimates the SD of the result.
 func (l *Likelihood) Rescore(ctx context.Context, v model.Values) (log, sd float64, err error) {
-	if log, sd, err = l.pool(ctx, v, firstMultiple); err != nil || sd <= wantedSD {
+	first, most := l.multiples(v)
+	if log, sd, err = l.pool(ctx, v, first); err != nil || sd <= wantedSD {
 		return log, sd, err
 	}
-	most := mostMultiple
-	if l.cheapParticles(v) {
-		most = mostIfCheap
-	}
 	// So few runs may well understate the variance by half.
-	return l.pool(ctx, v, int(min(math.Ceil(2*firstMultiple*sd*sd/(wantedSD*wantedSD)), float64(most))))
+	return l.pool(ctx, v, int(min(math.Ceil(2*float64(first)*sd*sd/(wantedSD*wantedSD)), float64(most))))
 }
 
-// cheapParticles reports whether they are small, and run in lockstep or are mostly pruned.
-// That is so with few stimuli, where they are also needed most.
-func (l *Likelihood) cheapParticles(v model.Values) bool {
+// multiples says how many times a search's particles the runs of Rescore have, at first and at most. With few stimuli
+// they are needed most, and cheap if they are pruned or run in lockstep. The most take about five seconds for 300 trials.
+func (l *Likelihood) multiples(v model.Values) (first, most int) {
 	const fewDimensions, fewStimuli = 8, 32
-	if v.Timed() || len(l.task.Dimensions) > fewDimensions || l.task.Training > fewStimuli {
-		return false
+	if !v.Timed() && len(l.task.Dimensions) <= fewDimensions && l.task.Training <= fewStimuli {
+		v = v.In(l.runs[0].stretches[0].cell)
+		if v.Traits().RandomStart {
+			return 32, 192
+		}
+		if _, inGroups := newLearners(l.runs[0].Task, v, lockstep.Size).(*grouped); inGroups {
+			return 12, 96
+		}
 	}
-	first := v.In(l.runs[0].stretches[0].cell)
-	_, inGroups := newLearners(l.runs[0].Task, first, lockstep.Size).(*grouped)
-	return inGroups || first.Traits().RandomStart
+	return 4, 24
 }
 
 func (l *Likelihood) pool(ctx context.Context, v model.Values, multiple int) (log, sd float64, err error) {
