@@ -15,7 +15,7 @@ import (
 // and how far the lowest value lay below the median.
 func crossEntropy(f Func, random *rand.Rand, guess []float64) (end Point, scatter float64) {
 	dims := len(guess)
-	size, generations := 8+4*dims, 4+dims
+	size, generations := 8+4*dims, 4+dims+dims*dims/10 // a covariance has about dims² numbers to learn
 	members := []Point{f.at(slices.Clone(guess))}
 	for len(members) < 3*size/2 {
 		members = append(members, f.at(RandomPoint(random, dims)))
