@@ -240,6 +240,10 @@ func (s *smoothed) fit(points []point, logs []float64, under prior, m *member) {
 	s.LogEvidence = logEvidence
 	_, lower := cut(root/8 + math.Sqrt(root/8)) // the count above a height varies by its root
 	s.Points, s.Error = slices.Clone(weighted(weights)), max(logEvidence-lower, 1/math.Sqrt(enoughDraws))
+	if m.h.random() { // its sample is small, and may be worth far less than enough
+		uncut, _ := cut(0)
+		s.Error = max(s.Error, floats.Norm(uncut, 2))
+	}
 	weights, _ = cut(root)
 	s.Sites = fitSmooth(weighted(weights), under, m.random)
 	for k := range s.Sites {
