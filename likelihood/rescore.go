@@ -30,7 +30,7 @@ func (l *Likelihood) Rescore(ctx context.Context, v model.Values) (log, sd float
 }
 
 // multiples says how many times a search's particles the runs of Rescore have, at first and at most. With few stimuli
-// they are needed most, and cheap if they are pruned or run in lockstep. The most take about five seconds for 300 trials.
+// they are needed most, and cheap if they are pruned or run in lockstep. The most take a few seconds for 300 trials.
 func (l *Likelihood) multiples(v model.Values) (first, most int) {
 	const fewDimensions, fewStimuli = 8, 32
 	if !v.Timed() && len(l.task.Dimensions) <= fewDimensions && l.task.Training <= fewStimuli {

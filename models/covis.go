@@ -44,12 +44,12 @@ polarity=low-first. Unlike that, it takes continuous stimuli, has rules of both
 polarities, and applies the γ_w term between the thresholds.
 
 Our choices: θ_AMPA is below θ_NMDA, as it is meant to be. The criterion is not
-learned. Over 32 dimensions share one, so center an embedding's dimensions first.
-Cortical units are the points of a grid over the range that are nearest
-to a training stimulus. width is one at which the procedural system learns the
-built-in information-integration study; at .3 it does not, as both striatal units
-then saturate. With --response lba the accumulators race on P, the probability over
-the trial's noise, and who wins that race changes nothing that the learner learns.`,
+learned. Over 32 dimensions share one; center an embedding's dimensions first.
+Cortical units are the points of a grid over the range that are nearest to a
+training stimulus. width is one at which the procedural system learns the built-in
+information-integration study; at .3 it does not, as both striatal units then
+saturate. With --response lba the accumulators race on the probabilities over the
+trial's noise, and who wins changes nothing that the learner learns.`,
 		Params: []model.Param{
 			{Name: "rule_noise", Doc: "σ_E: SD of the noise in applying a rule, in halves of the range", Allowed: model.NonNegative(), To: 1.5},
 			param.Rate("perseveration", "γ: weight added to a rule that has just failed", 1, .1, 300),
