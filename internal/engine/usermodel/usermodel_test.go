@@ -51,10 +51,11 @@ func inBoth(t *testing.T, test func(t *testing.T, ending string)) {
 	})
 }
 
-// The scripts have each model in both languages, and $X is the ending.
+// The scripts have each model in both languages, and $X is the ending. [R] and [py] are conditions.
 func TestScripts(t *testing.T) {
 	inBoth(t, func(t *testing.T, ending string) {
-		testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
+		language := func(name string) (bool, error) { return name == ending, nil }
+		testscript.Run(t, testscript.Params{Dir: "testdata", Condition: language, Setup: func(env *testscript.Env) error {
 			env.Setenv("X", ending)
 			env.Setenv("VARICAT_PYTHON", os.Getenv("VARICAT_PYTHON"))
 			return nil

@@ -113,12 +113,21 @@ check_shape <- function(p, shape, meaning) {
   }
 }
 
-# It refuses and does not reorder, as names such as 1 and 2 may be those of the labels' numbers.
-check_order <- function(given, categories) {
-  if (!is.null(given) && !identical(unname(given), categories) && setequal(given, categories)) {
-    text <- "It gave the columns %s, and must give them in the order of trials$categories: %s."
-    fail(sprintf(text, toString(given), toString(categories)))
+# Puts columns that are named by category into the order of the categories. A batch has its settings last.
+by_name <- function(p, categories) {
+  columns <- unname(colnames(p))
+  if (identical(columns, categories) || !setequal(columns, categories)) {
+    return(p)
   }
+  numbers <- as.character(seq_along(categories))
+  if (!identical(categories, numbers) && setequal(categories, numbers)) {
+    fail(paste0(
+      "It gave the columns ", toString(columns), ", which may be the categories' names or the labels' numbers. ",
+      "Give them in the order of trials$categories: ", toString(categories), "."
+    ))
+  }
+  places <- match(categories, columns)
+  if (is.matrix(p)) p[, places] else p[, places, ]
 }
 
 serve <- function() {
@@ -150,7 +159,7 @@ serve <- function() {
       p <- predict(values, trials)
       check_shape(p, run$shape, "trials x categories")
     }
-    check_order(dimnames(p)[[2]], trials$categories)
+    p <- by_name(p, trials$categories)
     writeBin(as.double(c(length(p), p)), link)
   }
 }

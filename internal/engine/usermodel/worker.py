@@ -129,11 +129,17 @@ def checked(given: Any, shape: tuple[int, ...], meaning: str) -> Any:
     return p.astype(np.float64, copy=False)
 
 
-def check_order(columns: list[str], categories: list[str]) -> None:
-    """Refuse, and do not reorder, as names such as 0 and 1 may be those of the labels' numbers."""
-    if columns != categories and set(columns) == set(categories):
-        gave, wanted = ", ".join(columns), ", ".join(categories)
-        fail(f"It gave the columns {gave}, and must give them in the order of trials.categories: {wanted}.")
+def by_name(p: Any, columns: list[str], categories: list[str]) -> Any:
+    """Put columns that are named by category into the order of the categories."""
+    if columns == categories or set(columns) != set(categories):
+        return p
+    numbers = [str(label) for label in range(len(categories))]
+    if categories != numbers and set(categories) == set(numbers):
+        fail(
+            f"It gave the columns {', '.join(columns)}, which may be the categories' names or the labels' numbers. "
+            f"Give them in the order of trials.categories: {', '.join(categories)}."
+        )
+    return p[:, [columns.index(name) for name in categories]]
 
 
 def serve(model: dict[str, Any]) -> None:
@@ -153,7 +159,7 @@ def serve(model: dict[str, Any]) -> None:
             given = model["predict"](values, trials)
             p = checked(given, run.shape, "trials, categories")
             if hasattr(given, "columns"):  # a data frame
-                check_order([str(name) for name in given.columns], list(run.trials.categories))
+                p = by_name(p, [str(name) for name in given.columns], list(run.trials.categories))
         link.sendall(struct.pack("d", p.size) + p.swapaxes(-1, -2).tobytes())
 
 
