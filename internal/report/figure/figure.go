@@ -83,7 +83,7 @@ type Axis struct {
 	Min, Max float64 // a range that it covers; it grows to hold all data
 	Closed   bool    // no value can pass Min or Max, so intervals end there
 	Log      bool
-	Shared   bool // an X axis has one range in all the panels that share its label
+	Shared   bool // it has one range in all the panels that share its label
 	// Names makes it categorical: position i is Names[i]. On the Y axis they
 	// run from the top down, like the rows of a table.
 	Names []string

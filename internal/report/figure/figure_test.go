@@ -209,6 +209,18 @@ func TestAnIntervalWithinItsMarkerIsNotDrawn(t *testing.T) {
 	}
 }
 
+func TestASharedYAxisKeepsItsRangeAndHoldsTheBands(t *testing.T) {
+	y := Axis{Label: "P(correct)", Min: .5, Max: 1, Shared: true}
+	for i, p := range shareAxes([]Panel{
+		{Y: y, Series: []Series{{Y: []float64{.7}}}},
+		{Y: y, Series: []Series{{Y: []float64{.45}, Low: []float64{.3}, High: []float64{.6}}}},
+	}) {
+		if p.Y.Min != .3 || p.Y.Max != 1 {
+			t.Errorf("panel %d runs from %v to %v", i, p.Y.Min, p.Y.Max)
+		}
+	}
+}
+
 func TestSharedAxes(t *testing.T) {
 	panel := func(shared bool, x ...float64) Panel {
 		return Panel{X: Axis{Label: "length", Shared: shared}, Series: []Series{{X: x, Y: x}}}

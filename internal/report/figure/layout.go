@@ -108,24 +108,35 @@ func (f *Figure) draw(g grid) *Drawing {
 	return d
 }
 
-// shareAxes widens each shared X axis to the data of all its panels, so that they can be compared by eye.
+// shareAxes widens each shared axis to the data of all its panels, so that they can be compared by eye.
 func shareAxes(panels []Panel) []Panel {
+	panels = slices.Clone(panels)
+	share(panels, func(p *Panel) *Axis { return &p.X }, func(s Series) []float64 { return s.X })
+	share(panels, func(p *Panel) *Axis { return &p.Y }, func(s Series) []float64 { return slices.Concat(s.Y, s.Low, s.High) })
+	return panels
+}
+
+// share does that for one direction.
+func share(panels []Panel, axis func(*Panel) *Axis, values func(Series) []float64) {
 	ranges := map[string]*extent{}
 	for _, p := range panels {
-		if p.X.Shared && ranges[p.X.Label] == nil {
-			ranges[p.X.Label] = newExtent(Axis{})
-		}
-		for i := 0; p.X.Shared && i < len(p.Series); i++ {
-			ranges[p.X.Label].include(p.Series[i].X...)
+		if a := axis(&p); a.Shared {
+			if ranges[a.Label] == nil {
+				ranges[a.Label] = newExtent(Axis{})
+			}
+			if a.Min < a.Max {
+				ranges[a.Label].include(a.Min, a.Max)
+			}
+			for _, s := range p.Series {
+				ranges[a.Label].include(values(s)...)
+			}
 		}
 	}
-	panels = slices.Clone(panels)
 	for i := range panels {
-		if x := &panels[i].X; x.Shared && ranges[x.Label].low < ranges[x.Label].high {
-			x.Min, x.Max = ranges[x.Label].low, ranges[x.Label].high
+		if a := axis(&panels[i]); a.Shared && ranges[a.Label].low < ranges[a.Label].high {
+			a.Min, a.Max = ranges[a.Label].low, ranges[a.Label].high
 		}
 	}
-	return panels
 }
 
 // alignFrames lines up the axes of each row and column.

@@ -21,10 +21,7 @@ func Means(st *study.Study, means []fit.Observed, results []fit.MeansResult) []*
 		for i, m := range means {
 			series.X, series.Y = append(series.X, r.Predicted[i]...), append(series.Y, m.P...)
 		}
-		f.Panels = append(f.Panels, figure.Panel{
-			Title: phrase.Assuming(r.Model, r.Assumes), X: figure.Probability("Model's P(response)"), Y: figure.Probability("People's P(response)"),
-			Series: []figure.Series{series}, Rules: []figure.Rule{{Diagonal: true}},
-		})
+		f.Panels = append(f.Panels, scatter(phrase.Assuming(r.Model, r.Assumes), "P(response)", series))
 	}
 	return kept(f)
 }
@@ -44,9 +41,7 @@ func meanCurves(st *study.Study, means []fit.Observed, results []fit.MeansResult
 	}
 	f := &figure.Figure{Name: "learning", Caption: "People's accuracy, and each fitted model's on fresh orders of trials."}
 	for _, spots := range t.panels() {
-		p := (&fitted{lined: names}).lines(t, spots, freeRunning, 0)
-		p.Title, p.X, p.Y = spots[0].title(), figure.Axis{Label: "Block"}, accuracy(len(st.Categories))
-		f.Panels = append(f.Panels, p)
+		f.Panels = append(f.Panels, (&fitted{lined: names}).lines(t, spots, freeRunning, 0, figure.Axis{Label: "Block"}, accuracy(len(st.Categories))))
 	}
 	return f
 }

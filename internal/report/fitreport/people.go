@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -20,7 +21,6 @@ import (
 const (
 	mostLines      = 6
 	mostDimensions = 6
-	ways           = " Replay takes each model through the person's own order of trials; free-running, through fresh orders of the same trials."
 )
 
 // People sets the people of a complete grid against each of their fitted models, which must be among models.
@@ -57,7 +57,9 @@ func (f *fitted) figures(ctx context.Context, sumUp func(*layout, *findings) str
 		return nil, "", err
 	}
 	maps, err := f.maps(ctx)
-	return kept(f.curves(l, found.curves), maps, f.choices(l, found.choices), times, f.widths(found.widths)), sumUp(l, found), err
+	figures = kept(f.curves(l, found.curves, replayed), maps, f.choices(l, found.choices, replayed), times, f.widths(found.widths),
+		f.curves(l, found.curves, freeRunning), f.choices(l, found.choices, freeRunning))
+	return figures, sumUp(l, found), err
 }
 
 func (f *fitted) maps(ctx context.Context) (*figure.Figure, error) {
@@ -75,15 +77,39 @@ func (f *fitted) maps(ctx context.Context) (*figure.Figure, error) {
 	return generalization.Figure(f.data, models...)
 }
 
-func (f *fitted) curves(l *layout, t tally) *figure.Figure {
-	fig := &figure.Figure{Name: "learning", Columns: 2, Caption: "Accuracy on the scored trials, as a mean over people. " +
-		"Someone who ended a phase early keeps the accuracy of their last point, and so do the models of them." + ways + f.bands() + f.leftOut()}
+// newFigure names a figure for its way, and ends the caption by explaining that way.
+func newFigure(name, caption string, way int) *figure.Figure {
+	if way == freeRunning {
+		return &figure.Figure{Name: name + "-free-running", Caption: caption +
+			" As a check, the models run free here, through fresh orders of the same trials. One that matches in replay alone has fitted the order."}
+	}
+	return &figure.Figure{Name: name, Caption: caption + " The models replay each person's own order of trials."}
+}
+
+// gap says how far the free-running models get from their replays, at the spots that are drawn.
+func gap(t tally, spots []spot, names []string) string {
+	largest := 0.0
+	for _, at := range spots {
+		s := t.sums[at]
+		for m, name := range names {
+			for k := 0; name != "" && k < len(s.rates[0]); k++ {
+				largest = max(largest, math.Abs(s.model(m, replayed, k)-s.model(m, freeRunning, k)))
+			}
+		}
+	}
+	return fmt.Sprintf(" Replayed and free-running predictions differ by at most %.2f.", largest)
+}
+
+func (f *fitted) curves(l *layout, t tally, way int) *figure.Figure {
+	fig := newFigure("learning", "Accuracy on the scored trials, as a mean over people. "+
+		"Someone who ended a phase early keeps the accuracy of their last point, and so do the models of them.", way)
+	fig.Caption += gap(t, t.spots, f.lined) + f.bands() + f.leftOut()
 	for _, spots := range t.panels() {
 		x := "Block"
 		if l.stride[spots[0].phase] > 0 {
 			x = "Trial"
 		}
-		fig.Panels = append(fig.Panels, f.bothWays(t, spots, 0, figure.Axis{Label: x}, accuracy(len(f.data.Categories)))...)
+		fig.Panels = append(fig.Panels, f.lines(t, spots, way, 0, figure.Axis{Label: x}, accuracy(len(f.data.Categories))))
 	}
 	return fig
 }
@@ -95,9 +121,9 @@ func (f *fitted) leftOut() string {
 	return ""
 }
 
-// accuracy is an axis from chance up, which grows if anything is below chance.
+// accuracy is an axis from chance up, which grows in all panels if anything is below chance.
 func accuracy(categories int) figure.Axis {
-	return figure.Axis{Label: "P(correct)", Min: 1 / float64(categories), Max: 1}
+	return figure.Axis{Label: "P(correct)", Min: 1 / float64(categories), Max: 1, Shared: true}
 }
 
 // kept drops the figures that show nothing.
@@ -142,7 +168,8 @@ func (p panel) title() string {
 }
 
 // lines is a panel with the people's rate k at some spots, and a line for each named model.
-func (f *fitted) lines(t tally, spots []spot, way, k int) (p figure.Panel) {
+func (f *fitted) lines(t tally, spots []spot, way, k int, x, y figure.Axis) figure.Panel {
+	p := figure.Panel{Title: spots[0].title(), X: x, Y: y}
 	add := func(s figure.Series, rate func(*sums) float64) {
 		for _, at := range spots {
 			s.X, s.Y = append(s.X, at.at[0]), append(s.Y, rate(t.sums[at]))
@@ -168,26 +195,16 @@ func (f *fitted) lines(t tally, spots []spot, way, k int) (p figure.Panel) {
 	return p
 }
 
-// bothWays is a row of two panels: the replay, and the free-running simulation.
-func (f *fitted) bothWays(t tally, spots []spot, k int, x, y figure.Axis) (row []figure.Panel) {
-	for _, way := range []int{replayed, freeRunning} {
-		p := f.lines(t, spots, way, k)
-		p.Title, p.X, p.Y = phrase.Join(", ", spots[0].title(), wayName(way)), x, y
-		row = append(row, p)
-	}
-	return row
-}
-
-func (f *fitted) choices(l *layout, t tally) *figure.Figure {
+func (f *fitted) choices(l *layout, t tally, way int) *figure.Figure {
 	unit, categories := "stimulus", f.data.Categories
 	if l.stimuli == nil {
 		unit = "region of the stimuli"
 	}
-	fig := &figure.Figure{Name: "choices", Caption: "Choices for each " + unit + ", in each condition and phase, pooled over people." + ways}
+	fig := newFigure("choices", "Choices for each "+unit+", in each condition and phase, pooled over people.", way)
 	if l.dims == 1 && len(categories) == 2 {
-		fig.Columns, fig.Caption = 2, fig.Caption+f.bands()+f.leftOut()
+		fig.Caption += gap(t, t.spots, f.lined) + f.bands() + f.leftOut()
 		for _, spots := range t.panels() {
-			fig.Panels = append(fig.Panels, f.bothWays(t, spots, 1, figure.Axis{Label: f.data.Dimensions[0], Shared: true}, figure.Probability("P("+categories[1]+")"))...)
+			fig.Panels = append(fig.Panels, f.lines(t, spots, way, 1, figure.Axis{Label: f.data.Dimensions[0], Shared: true}, figure.Probability("P("+categories[1]+")")))
 		}
 		return fig
 	}
@@ -200,23 +217,28 @@ func (f *fitted) choices(l *layout, t tally) *figure.Figure {
 	}
 	most := t.most()
 	shown := slices.DeleteFunc(slices.Clone(t.spots), func(at spot) bool { return t.sums[at].trials < min(10, most[at.panel]/2) })
+	fig.Caption += gap(t, shown, f.names)
 	if few := len(t.spots) - len(shown); few > 0 {
 		fig.Caption += fmt.Sprintf(" Of %d, the %d with fewer than 10 trials, and under half as many as others in their phase, are left out.", len(t.spots), few)
 	}
 	for m, name := range f.names {
-		p := figure.Panel{Title: name, X: figure.Probability("Model's " + what), Y: figure.Probability("People's " + what), Rules: []figure.Rule{{Diagonal: true}}}
-		for _, way := range []int{replayed, freeRunning} {
-			series := figure.Series{Name: wayName(way), Kind: figure.Points}
-			for _, at := range shown {
-				for k, s := first, t.sums[at]; k < len(categories); k++ {
-					series.X, series.Y = append(series.X, s.model(m, way, k)), append(series.Y, s.people(k))
-				}
+		series := figure.Series{Kind: figure.Points}
+		for _, at := range shown {
+			for k, s := first, t.sums[at]; k < len(categories); k++ {
+				series.X, series.Y = append(series.X, s.model(m, way, k)), append(series.Y, s.people(k))
 			}
-			p.Series = append(p.Series, series)
 		}
-		fig.Panels = append(fig.Panels, p)
+		fig.Panels = append(fig.Panels, scatter(name, what, series))
 	}
 	return fig
+}
+
+// scatter sets people's proportions, on Y, against a model's.
+func scatter(title, what string, series figure.Series) figure.Panel {
+	return figure.Panel{
+		Title: title, X: figure.Probability("Model's " + what), Y: figure.Probability("People's " + what),
+		Series: []figure.Series{series}, Rules: []figure.Rule{{Diagonal: true}},
+	}
 }
 
 func (f *fitted) widths(byModel [][]model.Fact) *figure.Figure {

@@ -82,8 +82,6 @@ const (
 	freeRunning
 )
 
-func wayName(way int) string { return []string{"replay", "free-running"}[way] }
-
 // spot is one point of a figure.
 type spot struct {
 	panel

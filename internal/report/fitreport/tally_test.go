@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"example.org/varicat/fit"
+	"example.org/varicat/internal/report/figure"
 	"example.org/varicat/internal/report/verdict"
 	"example.org/varicat/internal/run/seed"
 	"example.org/varicat/internal/tables/fittable"
@@ -36,16 +37,29 @@ func TestCurvesOfAGuesser(t *testing.T) {
 		t.Fatal(err)
 	}
 	figures, err := People(t.Context(), pressesA(0, 1, 0, 0, 1, 1, 0, 1), grid, models.All(), nil, 1)
-	if err != nil || len(figures[0].Panels) != 2 {
-		t.Fatal(figures, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	figures = slices.DeleteFunc(figures, func(f *figure.Figure) bool { return !strings.HasPrefix(f.Name, "learning") })
+	if len(figures) != 2 || figures[1].Name != "learning-free-running" || len(figures[0].Panels) != 1 || len(figures[1].Panels) != 1 {
+		t.Fatal(figures)
 	}
 	want := map[string][]float64{"people": {.75, .25}, "guess": {.75*.8 + .25*.2, .25*.8 + .75*.2}}
-	for _, p := range figures[0].Panels {
+	for _, p := range slices.Concat(figures[0].Panels, figures[1].Panels) {
 		for _, s := range p.Series {
 			if !slices.EqualFunc(s.Y, want[s.Name], func(a, b float64) bool { return math.Abs(a-b) < 1e-12 }) {
 				t.Errorf("%s, %s: got %v, want %v", p.Title, s.Name, s.Y, want[s.Name])
 			}
 		}
+	}
+}
+
+func TestTheGapIsThatOfTheModelsDrawn(t *testing.T) {
+	var curve tally
+	s := curve.at(spot{}, 2, 1)
+	s.trials, s.rates = 10, [][]float64{{0}, {6}, {7.5}, {1}, {9}} // the people, then each model replayed and free-running
+	if got := gap(curve, curve.spots, []string{"drawn", ""}); !strings.HasSuffix(got, " 0.15.") {
+		t.Error(got)
 	}
 }
 
