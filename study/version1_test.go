@@ -2,6 +2,7 @@ package study
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 )
 
@@ -54,4 +55,60 @@ func TestFormat1StillMeansTheSame(t *testing.T) {
 		t.Fatalf("error %v\ngot  %+v\nwant %+v", err, got, want)
 	}
 	readsBack(t, got)
+}
+
+func TestTheKeysAddedToFormat1StillMeanTheSame(t *testing.T) {
+	listed := []Item{{"a", []float64{100}, "A", 2}, {"b", []float64{200}, "B", 1}, {"T", []float64{150}, "B", 0}}
+	withNew := func(first, second float64) []Item {
+		return slices.Concat(listed, []Item{{"new_1", []float64{first}, "A", 1}, {"new_2", []float64{second}, "A", 1}})
+	}
+	want := &Study{
+		Dimensions: []Dimension{{Name: "pitch"}}, Categories: []string{"A", "B"},
+		Conditions: []Condition{
+			{Name: "plain", Items: listed},
+			{Name: "drawn", Items: withNew(113.65104, 134.66194), Fresh: []Sample{{Name: "new", N: 2, Mean: []float64{120}, SD: []float64{10}}}},
+		},
+		Experience: []Item{{"known", []float64{90}, "A", 5}},
+		Sets:       map[string][]string{"ends": {"a", "b"}}, Counterbalanced: true,
+		Phases: []Phase{
+			{Name: "first", Conditions: []string{"plain"}, Restart: true, Select: Named, Items: []string{"a", "b"}, Blocks: 4, Feedback: true, FeedbackShare: 0.5, Blocked: true},
+			{Name: "first", Conditions: []string{"drawn"}, Restart: true, Select: Named, Items: []string{"a", "b", "new_1", "new_2"}, Blocks: 4, Feedback: true, Stay: new(0.75)},
+			{Name: "second", Restart: true, Select: Training, Blocks: 9, Feedback: true, Criterion: &Criterion{InARow: 6}},
+			{Name: "test", Select: Named, Items: []string{"T"}, Blocks: 1},
+		},
+		Browser: &Browser{
+			Language: "de", Words: map[string]string{"agree": "Einverstanden"}, Minutes: 5, Stimulus: "audio", Audio: "sounds/{item}.wav",
+			Timing: Timing{Fixation: new(500), Stimulus: new(200), Mask: new(100), Deadline: new(3000), Delay: new(250)},
+			Ask:    []string{"category", "confidence"}, Points: 5, Breaks: 20, Progress: "bar",
+			Phases: map[string]BrowserPhase{"test": {Ask: []string{"old", "typicality"}, Timing: Timing{Deadline: new(0)}}},
+			Check:  []Question{{Text: "How many kinds are there?", Choices: []string{"two", "three"}, Answer: "two"}},
+			Questionnaire: []Question{
+				{Name: "age", Text: "How old are you?", Number: []float64{18, 99}},
+				{Name: "hand", Text: "Which hand?", Choices: []string{"left", "right"}},
+				{Name: "effort", Text: "How hard was it?", Scale: 7, Ends: []string{"easy", "hard"}},
+				{Name: "remark", Text: "Anything else?", Optional: true},
+			},
+		},
+	}
+	got, err := Load("testdata/version1-0.2.0/study.yaml")
+	if err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("error %v\ngot  %+v\nwant %+v", err, got, want)
+	}
+	if items := got.ItemsFor(1, 3); !reflect.DeepEqual(items, withNew(104.82745, 122.81831)) {
+		t.Errorf("the person with seed 3 meets %+v", items)
+	}
+	readsBack(t, got)
+}
+
+func TestDotPatternsStayTheSame(t *testing.T) {
+	want := []Item{
+		{"A", []float64{12, 19, 39, 34}, "A", 0},
+		{"near_1", []float64{10, 19, 32, 33}, "A", 1},
+		{"near_2", []float64{12, 19, 38, 36}, "A", 1},
+		{"far_1", []float64{13, 13, 24, 24}, "B", 1},
+	}
+	got, err := Load("testdata/version1-0.2.0/dots.yaml")
+	if err != nil || !reflect.DeepEqual(got.Conditions[0].Items, want) {
+		t.Fatalf("error %v; got %+v", err, got)
+	}
 }

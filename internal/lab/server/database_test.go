@@ -147,6 +147,36 @@ func TestVersion2(t *testing.T) {
 	}
 }
 
+func TestVersion2WithEveryKindOfEventAndField(t *testing.T) {
+	r := frozen(t, "version2-events.sql")
+	if r.upload(1, "{}").Ending == nil {
+		t.Error("the person has not finished")
+	}
+	for table, columns := range map[string]map[string]string{
+		"events": {
+			"event": "input,window,calibration,check-failed,break,focus-lost,held,focus-back,reload,zoom,refused",
+			"value": `keyboard,1280x800,4,1,4000,,hidden,,,2,409 {"answer":{"number":9}}`,
+		},
+		"trials": {
+			"response": "short,,short,long", "timed_out": "FALSE,TRUE,FALSE,FALSE", "holds": "0,1,0,0",
+			"fixation_ms": "501,502,,", "mask_ms": "101,102,,", "typicality": ",,5,2", "typicality_rt": ",,803,804",
+			"old": ",,TRUE,FALSE", "old_rt": ",,703,704", "studied": ",,TRUE,FALSE",
+		},
+		"people": {"check_attempts": "2", "q_hand": "right", "q_effort": "3", "holds": "1", "window": "1280x800"},
+	} {
+		rows := r.table(table)
+		for column, want := range columns {
+			var cells []string
+			for _, row := range rows {
+				cells = append(cells, row[column])
+			}
+			if got := strings.Join(cells, ","); got != want {
+				t.Errorf("%s of %s is %s, want %s", column, table, got, want)
+			}
+		}
+	}
+}
+
 func TestSetsMayBeNamedInMidStudy(t *testing.T) {
 	r := newRig(t)
 	r.enter(1, "", "")

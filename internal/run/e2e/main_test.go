@@ -84,41 +84,41 @@ var longCommands = map[string]string{
 	"recover":   "recover study.yaml -m gcm,stalling --set lapse=0.02 --set gcm.gamma=1 -n 5",
 }
 
-// desk is a folder with the inputs of the long commands.
-type desk struct {
+// workdir is a folder with the inputs of the long commands.
+type workdir struct {
 	*testing.T
 	dir string
 }
 
-func newDesk(t *testing.T, name string) desk {
-	d := desk{t, filepath.Join(t.TempDir(), name)}
+func newWorkdir(t *testing.T, name string) workdir {
+	d := workdir{t, filepath.Join(t.TempDir(), name)}
 	d.must(os.CopyFS(d.dir, os.DirFS("testdata/inputs")))
 	return d
 }
 
-func (d desk) must(err error) {
+func (d workdir) must(err error) {
 	d.Helper()
 	if err != nil {
 		d.Fatal(err)
 	}
 }
 
-func (d desk) path(names ...string) string { return filepath.Join(d.dir, filepath.Join(names...)) }
+func (d workdir) path(names ...string) string { return filepath.Join(d.dir, filepath.Join(names...)) }
 
-func (d desk) read(names ...string) string {
+func (d workdir) read(names ...string) string {
 	d.Helper()
 	content, err := os.ReadFile(d.path(names...))
 	d.must(err)
 	return string(content)
 }
 
-func (d desk) write(path, content string) {
+func (d workdir) write(path, content string) {
 	d.Helper()
 	d.must(os.WriteFile(path, []byte(content), 0o700))
 }
 
 // unitFiles lists the files of kept work in a result folder.
-func (d desk) unitFiles(out string) []string {
+func (d workdir) unitFiles(out string) []string {
 	names, err := fs.Glob(os.DirFS(d.path(out)), "unfinished-*/*.units")
 	d.must(err)
 	for i, name := range names {
@@ -127,7 +127,7 @@ func (d desk) unitFiles(out string) []string {
 	return names
 }
 
-func (d desk) waitFor(what string, happened func() bool) {
+func (d workdir) waitFor(what string, happened func() bool) {
 	d.Helper()
 	for start := time.Now(); !happened(); time.Sleep(20 * time.Millisecond) {
 		if time.Since(start) > patience {
@@ -136,18 +136,18 @@ func (d desk) waitFor(what string, happened func() bool) {
 	}
 }
 
-// process is one run of varicat at a desk.
+// process is one run of varicat in a workdir.
 type process struct {
-	desk
+	workdir
 	cmd            *exec.Cmd
 	stdout, stderr bytes.Buffer // read them only after wait
 }
 
 // command prepares a run with the words of line, and then more as they are.
-func (d desk) command(line string, more ...string) *process {
+func (d workdir) command(line string, more ...string) *process {
 	ctx, cancel := context.WithTimeout(d.Context(), patience)
 	d.Cleanup(cancel)
-	p := &process{desk: d, cmd: exec.CommandContext(ctx, "varicat", append(strings.Fields(line), more...)...)}
+	p := &process{workdir: d, cmd: exec.CommandContext(ctx, "varicat", append(strings.Fields(line), more...)...)}
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr = d.dir, &p.stdout, &p.stderr
 	return p
 }
@@ -222,7 +222,7 @@ func (p *process) gave(want results, out string) {
 }
 
 // plain gives the results of one undisturbed thread.
-func (d desk) plain(line string) results {
+func (d workdir) plain(line string) results {
 	d.Helper()
 	return d.command(line + " --jobs 1 -o plain").ends(0).results("plain")
 }

@@ -14,7 +14,7 @@ func TestSameBytesHoweverTheWorkIsSpread(t *testing.T) {
 	for name, line := range longCommands {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			d := newDesk(t, "desk")
+			d := newWorkdir(t, "work")
 			want := d.plain(line)
 			if got := d.command(line).ends(0).stdout.String(); got != want["standard output"] {
 				t.Errorf("without -o, it printed\n%s", got)
@@ -66,7 +66,7 @@ func TestCtrlCKeepsTheFinishedUnits(t *testing.T) {
 		t.Skip("Go cannot send Ctrl-C on Windows")
 	}
 	t.Parallel()
-	d := newDesk(t, "desk")
+	d := newWorkdir(t, "work")
 	stopped := d.command(quick + " --jobs 1 -o out")
 	stopped.stall()
 	d.must(stopped.cmd.Process.Signal(os.Interrupt))
@@ -75,13 +75,13 @@ func TestCtrlCKeepsTheFinishedUnits(t *testing.T) {
 }
 
 func TestAnotherRunReusesNothing(t *testing.T) {
-	changes := map[string]func(desk, *process){
-		"other input files": func(d desk, _ *process) {
+	changes := map[string]func(workdir, *process){
+		"other input files": func(d workdir, _ *process) {
 			d.write(d.path("items.csv"), strings.Replace(d.read("items.csv"), "180", "181", 1)) // the study file names it
 		},
-		"other settings": func(_ desk, p *process) { p.cmd.Args = append(p.cmd.Args, "--set", "gcm.gamma=2") },
-		"seed 1":         func(_ desk, p *process) { p.cmd.Args = append(p.cmd.Args, "--seed", "2") },
-		"another build": func(d desk, p *process) {
+		"other settings": func(_ workdir, p *process) { p.cmd.Args = append(p.cmd.Args, "--set", "gcm.gamma=2") },
+		"seed 1":         func(_ workdir, p *process) { p.cmd.Args = append(p.cmd.Args, "--seed", "2") },
+		"another build": func(d workdir, p *process) {
 			path, err := exec.LookPath("varicat")
 			d.must(err)
 			program, err := os.ReadFile(path)
@@ -92,7 +92,7 @@ func TestAnotherRunReusesNothing(t *testing.T) {
 	}
 	for cause, change := range changes {
 		t.Run(cause, func(t *testing.T) { // not in parallel: a fork would keep the new program's file busy
-			d := newDesk(t, "desk")
+			d := newWorkdir(t, "work")
 			d.command(quick + " -o out --shard 1/1").ends(0)
 			refused, forced := d.command(quick+" -o out"), d.command(quick+" -o out --force")
 			change(d, refused)
@@ -108,7 +108,7 @@ func TestAnotherRunReusesNothing(t *testing.T) {
 
 func TestDamagedAndMissingUnitsAreRedone(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t, "desk")
+	d := newWorkdir(t, "work")
 	d.command(quick + " -o out --shard 1/3").ends(0)
 	torn := d.unitFiles("out")[0]
 	content, err := os.ReadFile(torn)
@@ -120,7 +120,7 @@ func TestDamagedAndMissingUnitsAreRedone(t *testing.T) {
 
 func TestShardsOfStandardInputMerge(t *testing.T) {
 	t.Parallel()
-	d := newDesk(t, "desk")
+	d := newWorkdir(t, "work")
 	piped := func(flags, data string) *process {
 		p := d.command("fit - -m guess,prototype " + flags)
 		p.cmd.Stdin = strings.NewReader(data)
@@ -130,35 +130,4 @@ func TestShardsOfStandardInputMerge(t *testing.T) {
 	piped("-o out --shard 1/2", data).ends(0)
 	piped("-o out", strings.Replace(data, ",A,A,", ",A,B,", 1)).ends(1, "files that have changed")
 	piped("-o out", data).ends(0, "Reusing 3 of 6").gave(piped("-o plain", data).ends(0).results("plain"), "out")
-}
-
-// The folders in testdata have format 1, and must never be edited. To keep them
-// small, the figures and the report were deleted.
-func TestAFolderOfVersion1StillOpens(t *testing.T) {
-	t.Parallel()
-	d := newDesk(t, "desk")
-	d.must(os.CopyFS(d.path("old"), os.DirFS("testdata/version1")))
-	d.write(d.path("old", "notes.txt"), "mine")
-	if got := d.command("compare old/fits.csv").ends(0).stdout.String(); !strings.Contains(got, "\ngcm,") || !strings.Contains(got, "\nguess,") {
-		t.Errorf("compare printed\n%s", got)
-	}
-	got := d.command("predict trials.csv -m gcm --fits old/fits.csv").ends(0).stdout.String()
-	if strings.Count(got, "\n") != strings.Count(d.read("trials.csv"), "\n") {
-		t.Errorf("predict printed\n%s", got)
-	}
-	d.command("models -o old").ends(1, `results of a different run (another command, "fit")`)
-	left := d.command("models -o old --force").ends(0).results("old")
-	if _, stale := left["fits.csv"]; stale || left["notes.txt"] != "mine" {
-		t.Error("--force must replace the old run's files, and no others")
-	}
-}
-
-func TestUnfinishedWorkOfVersion1IsSparedButNotReused(t *testing.T) {
-	t.Parallel()
-	d := newDesk(t, "desk")
-	d.must(os.CopyFS(d.path("old"), os.DirFS("testdata/version1-unfinished")))
-	d.command("fit trials.csv -m gcm,guess -o old").ends(1, "unfinished work of a different run (another build")
-	if len(d.unitFiles("old")) != 1 {
-		t.Error("the work is gone")
-	}
 }

@@ -20,15 +20,15 @@ func TestSlurm(t *testing.T) {
 		return
 	}
 	for name, line := range longCommands {
-		t.Run(name, func(t *testing.T) { sameBytesWithATaskCanceled(newDesk(t, `it's "a" 100%j $HOME; x`), line) })
+		t.Run(name, func(t *testing.T) { sameBytesWithATaskCanceled(newWorkdir(t, `it's "a" 100%j $HOME; x`), line) })
 	}
-	for name, test := range map[string]func(desk){
+	for name, test := range map[string]func(workdir){
 		"Ctrl-C": ctrlCCancelsTheArray, "lost terminal": aLostArrayIsFoundAgain,
 		"failing tasks": failingTasksAreGivenUp, "refused": aRefusedJobLeavesNothing, "held": aHeldTaskIsNamed,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			test(newDesk(t, `back\slash`))
+			test(newWorkdir(t, `back\slash`))
 		})
 	}
 }
@@ -50,7 +50,7 @@ func runBesideCluster(t *testing.T) {
 }
 
 // tool runs one of Slurm's tools, and returns the words that it printed.
-func (d desk) tool(name string, args ...string) []string {
+func (d workdir) tool(name string, args ...string) []string {
 	d.Helper()
 	said, err := exec.Command(name, args...).CombinedOutput()
 	if err != nil {
@@ -59,13 +59,13 @@ func (d desk) tool(name string, args ...string) []string {
 	return strings.Fields(string(said))
 }
 
-func (d desk) stateOf(task string) string {
+func (d workdir) stateOf(task string) string {
 	d.Helper()
 	return strings.Join(d.tool("squeue", "--noheader", "--states=all", "--jobs="+task, "--format=%T"), " ")
 }
 
 // Each task takes a whole node, so this needs the cluster to itself.
-func sameBytesWithATaskCanceled(d desk, line string) {
+func sameBytesWithATaskCanceled(d workdir, line string) {
 	const out, comment = "out `id` %A $(id) *", `it's-"$HOME"-%j`
 	want := d.plain(line)
 	p := d.command(line+" --slurm 2 --sbatch=--time=7 --sbatch=-c2", "--sbatch=--comment "+comment, "-o", out)
@@ -86,7 +86,7 @@ func sameBytesWithATaskCanceled(d desk, line string) {
 	}
 }
 
-func ctrlCCancelsTheArray(d desk) {
+func ctrlCCancelsTheArray(d workdir) {
 	p := d.command(quick + " --slurm 3 -o out")
 	task := p.stall()
 	d.waitFor("a kept unit", func() bool { return len(d.unitFiles("out")) > 0 })
@@ -96,7 +96,7 @@ func ctrlCCancelsTheArray(d desk) {
 	d.command(quick+" -o out").ends(0, "Reusing").gave(d.plain(quick), "out")
 }
 
-func aLostArrayIsFoundAgain(d desk) {
+func aLostArrayIsFoundAgain(d workdir) {
 	const line = quick + " --slurm 1 -o out"
 	lost := d.command(line)
 	task := lost.stall()
@@ -120,7 +120,7 @@ func aLostArrayIsFoundAgain(d desk) {
 	again.ends(0).gave(d.plain(quick), "out")
 }
 
-func aHeldTaskIsNamed(d desk) {
+func aHeldTaskIsNamed(d workdir) {
 	p := d.command(quick + " --slurm 1 -o out")
 	log, err := os.Create(d.path("held.log"))
 	d.must(err)
@@ -135,7 +135,7 @@ func aHeldTaskIsNamed(d desk) {
 }
 
 // The tasks lack their input here, as when it is on a disk that only the login node has.
-func failingTasksAreGivenUp(d desk) {
+func failingTasksAreGivenUp(d workdir) {
 	p := d.command(quick+" --slurm 1 -o out", "--sbatch=--export=ALL,"+elsewhereVariable+"="+d.TempDir())
 	p.ends(1, "task 1 failed 3 times", "study.yaml")
 	if n := strings.Count(p.stderr.String(), "Submitted task 1"); n != 3 || p.stdout.Len() > 0 {
@@ -143,7 +143,7 @@ func failingTasksAreGivenUp(d desk) {
 	}
 }
 
-func aRefusedJobLeavesNothing(d desk) {
+func aRefusedJobLeavesNothing(d workdir) {
 	d.command(quick+" --slurm 2 -o out --sbatch=--partition=none").ends(1, "the job was refused", "partition")
 	if _, err := os.Stat(d.path("out")); err == nil {
 		d.Error("the folder was left")
