@@ -33,7 +33,7 @@ func (r *run) start() error {
 	if err != nil {
 		return err
 	}
-	if err := r.scale.admit(id); err != nil {
+	if err := r.scale.checkRun(id); err != nil {
 		return err
 	}
 	open := folder.Open

@@ -42,8 +42,8 @@ func tasksCanRead(path string) error {
 	return nil
 }
 
-// admit says why a run cannot be done on Slurm, or a task cannot be part of its run.
-func (s *scale) admit(run folder.Run) error {
+// checkRun says why a run cannot be done on Slurm, or a task cannot be part of its run.
+func (s *scale) checkRun(run folder.Run) error {
 	if s.submitted != "" {
 		id, err := run.ID()
 		if err == nil && id != s.submitted {

@@ -22,7 +22,7 @@ type Criteria struct {
 type Record struct {
 	ID, Condition     string
 	Trials, Responses int
-	Judged            int     // responses on trials that have a category
+	judged            int     // responses on trials that have a category
 	Accuracy          float64 // NaN if none was judged
 	MedianRT          float64 // NaN if none was timed
 	Excluded          string  // why, if so
@@ -37,11 +37,11 @@ func Screen(t *trials.Table, c Criteria) ([]Record, error) {
 	for i, person := range t.People {
 		r := &records[i]
 		*r, times = record(person, times[:0])
-		judged, timed = judged || r.Judged > 0, timed || len(times) > 0
+		judged, timed = judged || r.judged > 0, timed || len(times) > 0
 		switch {
 		case r.Accuracy < c.MinAccuracy:
 			r.Excluded = fmt.Sprintf("accuracy %.4g is below %g", r.Accuracy, c.MinAccuracy)
-		case c.MinAccuracy > 0 && r.Judged == 0:
+		case c.MinAccuracy > 0 && r.judged == 0:
 			r.Excluded = "no response to judge"
 		case c.MinRT > 0 && r.MedianRT < c.MinRT:
 			r.Excluded = fmt.Sprintf("median rt %.4g is below %g", r.MedianRT, c.MinRT)
@@ -76,7 +76,7 @@ func record(person trials.Person, times []float64) (Record, []float64) {
 		}
 		r.Responses++
 		if t.Category != trials.None {
-			r.Judged++
+			r.judged++
 		}
 		if t.Category == t.Response {
 			correct++
@@ -85,7 +85,7 @@ func record(person trials.Person, times []float64) (Record, []float64) {
 			times = append(times, t.RT)
 		}
 	}
-	r.Condition, r.Accuracy = strings.Join(conditions, "+"), float64(correct)/float64(r.Judged)
+	r.Condition, r.Accuracy = strings.Join(conditions, "+"), float64(correct)/float64(r.judged)
 	if n := len(times); n > 0 {
 		slices.Sort(times)
 		r.MedianRT = (times[(n-1)/2] + times[n/2]) / 2

@@ -20,7 +20,7 @@ const (
 // Comparison is how some models did on the same people.
 type Comparison struct {
 	Standings []Standing // in the order of the models
-	People    int
+	people    int
 	Risk      float64 // the probability that all models are equally frequent
 }
 
@@ -41,7 +41,7 @@ type Standing struct {
 // Models takes finite log evidences by person and then by model, for at least one of each.
 func Models(logEvidence [][]float64) *Comparison {
 	selection := stats.SelectModels(logEvidence)
-	c := &Comparison{Standings: make([]Standing, len(logEvidence[0])), People: len(logEvidence), Risk: selection.Risk}
+	c := &Comparison{Standings: make([]Standing, len(logEvidence[0])), people: len(logEvidence), Risk: selection.Risk}
 	for _, person := range logEvidence {
 		top, winners, total := slices.Max(person), 0.0, 0.0
 		for k, own := range person {
@@ -84,7 +84,7 @@ func (c *Comparison) Leader() (leader int) {
 // never is, however steady: equivalent models differ that much by Monte Carlo error.
 func (c *Comparison) Behind(model int) bool {
 	s := c.Standings[model]
-	return c.People >= FewestPeople && -s.Delta >= max(ClearLead*s.DeltaSE, 1)
+	return c.people >= FewestPeople && -s.Delta >= max(ClearLead*s.DeltaSE, 1)
 }
 
 // Clear reports whether the leader is clearly ahead of every other model.

@@ -88,7 +88,7 @@ func Design(ctx context.Context, d *sim.Design, a, b Population, o DesignOptions
 		return nil, err
 	}
 	searched, fresh := halves([]Population{a, b})
-	p, err := newPanel(ctx, d, searched, o.RecoverOptions)
+	p, err := newScorer(ctx, d, searched, o.RecoverOptions)
 	if err != nil {
 		return nil, err
 	}
@@ -123,7 +123,7 @@ func Design(ctx context.Context, d *sim.Design, a, b Population, o DesignOptions
 
 // best searches from each start. A search soon settles on a layout of the
 // categories, good or not, so the worse half drops out after each round.
-func (p *panel) best(ctx context.Context, b *bounds, starts []*study.Study, steps int) (*study.Study, error) {
+func (p *scorer) best(ctx context.Context, b *bounds, starts []*study.Study, steps int) (*study.Study, error) {
 	rounds := []int{steps / 5, steps / 5, steps - 2*(steps/5)}
 	current := make([]*candidate, len(starts))
 	for round, steps := range rounds {
@@ -151,7 +151,7 @@ func (p *panel) best(ctx context.Context, b *bounds, starts []*study.Study, step
 }
 
 // begin refits twice, so that each learner gets to try the others' mimics.
-func (p *panel) begin(ctx context.Context, start *study.Study, random *rand.Rand) (*candidate, error) {
+func (p *scorer) begin(ctx context.Context, start *study.Study, random *rand.Rand) (*candidate, error) {
 	c, err := p.simulate(ctx, start)
 	for n := 0; n < 2 && err == nil; n++ {
 		err = p.refit(ctx, c, random.Uint64())
@@ -160,8 +160,8 @@ func (p *panel) begin(ctx context.Context, start *study.Study, random *rand.Rand
 }
 
 // climb keeps each move that helps, until next to nobody is confused.
-func (p *panel) climb(ctx context.Context, b *bounds, current *candidate, steps int, random *rand.Rand, step func()) (*candidate, error) {
-	const enough = 0.001 * panelSize
+func (p *scorer) climb(ctx context.Context, b *bounds, current *candidate, steps int, random *rand.Rand, step func()) (*candidate, error) {
+	const enough = 0.001 * scoringLearners
 	for n := 0; n < steps && (current.shortfall > 0 || floats.Sum(current.confusions) > enough); n++ {
 		step()
 		if next := p.neighbor(ctx, b, current, 1, random); next != nil {
@@ -179,7 +179,7 @@ func (p *panel) climb(ctx context.Context, b *bounds, current *candidate, steps 
 }
 
 // neighbor makes some moves. It is nil if none is allowed, or if a model breaks down in the result.
-func (p *panel) neighbor(ctx context.Context, b *bounds, from *candidate, moves int, random *rand.Rand) *candidate {
+func (p *scorer) neighbor(ctx context.Context, b *bounds, from *candidate, moves int, random *rand.Rand) *candidate {
 	s := from.study
 	for range moves {
 		s = cmp.Or(b.move(s, random), s)
@@ -192,7 +192,7 @@ func (p *panel) neighbor(ctx context.Context, b *bounds, from *candidate, moves 
 }
 
 // randomWalk keeps all moves that leave the task as easy to learn as it must be, and gives designs from along the way.
-func (p *panel) randomWalk(ctx context.Context, b *bounds, start *study.Study, random *rand.Rand) (designs []*sim.Design, err error) {
+func (p *scorer) randomWalk(ctx context.Context, b *bounds, start *study.Study, random *rand.Rand) (designs []*sim.Design, err error) {
 	const moves, between, before = 4, 10, 20 // moves in a stride; strides between two designs, and before those
 	const strides = before + between*randomDesigns
 	ctx, step, stop := job.Stage(ctx, "drawing random designs", strides)

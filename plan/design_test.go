@@ -47,7 +47,7 @@ func TestDesignTellsExemplarsFromPrototypes(t *testing.T) {
 func TestASearchIsTheSameOnAnyCores(t *testing.T) {
 	d, o := parsed(twins), DesignOptions{Trials: 20}
 	pair := []Population{alike(d, spec(models.GCM(), "gamma", "1", "lapse", ".02")), alike(d, spec(models.Prototype(), "lapse", ".02"))}
-	p := must(newPanel(t.Context(), d, pair, o.RecoverOptions))
+	p := must(newScorer(t.Context(), d, pair, o.RecoverOptions))
 	b, starts, err := o.starts(d.Study())
 	if err != nil {
 		t.Fatal(err)

@@ -13,7 +13,7 @@ import (
 type experiment struct {
 	*Pool
 	groups   []stats.Moments // by level
-	complete stats.Repeated  // the people who have every level, if Paired
+	complete stats.Repeated  // the people who have every level, if paired
 
 	againstChance []test      // by the number of people
 	critical      [][]float64 // F at whole degrees of freedom; 0 until it is needed
@@ -38,7 +38,7 @@ func (e *experiment) add(shares []float64) {
 			e.groups[level].Add(share)
 		}
 	}
-	if e.Paired && !slices.ContainsFunc(shares, math.IsNaN) {
+	if e.paired && !slices.ContainsFunc(shares, math.IsNaN) {
 		e.complete.Add(shares)
 	}
 }
@@ -61,7 +61,7 @@ func (e *experiment) finds() (found, tested bool) {
 	switch only := &e.groups[0]; {
 	case len(e.groups) == 1:
 		return e.againstChance[int(only.N)].finds(only.Mean, only.Squares, e.Chance), true
-	case e.Paired:
+	case e.paired:
 		f = e.complete.ANOVA()
 	default:
 		f = stats.WelchANOVA(e.groups)

@@ -17,7 +17,7 @@ import (
 // normalPool has levels with these means and an SD of 1, between or within people.
 func normalPool(paired bool, means ...float64) *Pool {
 	const people = 20_000
-	p, random := &Pool{Measure: &analyze.Measure{Levels: make([]string, len(means))}, Paired: paired, alpha: .05}, seed.Rand(1)
+	p, random := &Pool{Measure: &analyze.Measure{Levels: make([]string, len(means))}, paired: paired, alpha: .05}, seed.Rand(1)
 	for condition := range means {
 		var shares []float64
 		for range people {

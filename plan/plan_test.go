@@ -96,7 +96,7 @@ phases: [{name: learning, items: training, blocks: 6, feedback: true}]
 		learners := alike(d, spec(m))
 		g := must(NewGrid(d, []model.Spec{spec(m)}, []Axis{{"apart", []string{"0", "-98"}}}))
 		curves := must(Sweep(ctx, g, sim.Options{Learners: 20}, (*sim.Design).Blocks))
-		p := must(newPanel(ctx, d, []Population{learners, learners}, RecoverOptions{}))
+		p := must(newScorer(ctx, d, []Population{learners, learners}, RecoverOptions{}))
 		lesson := func(d *sim.Design) float64 {
 			return must(Teach(ctx, d, []Population{learners}, TeachOptions{Trials: 6, People: 2})).Exams[0].Written.Value
 		}

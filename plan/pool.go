@@ -18,7 +18,7 @@ const experiments = 40_000 // drawn from a pool
 // Pool is what many simulated people did. Experiments of any size are drawn from it.
 type Pool struct {
 	*analyze.Measure
-	Paired     bool       // the contrast is within people
+	paired     bool       // the contrast is within people
 	Means      []sim.Mean // of people's shares, by level
 	Conditions []sim.Mean // the first of those in each condition; NaN in one that lacks it
 	// Effect is the mean less chance, or the first of two levels less the second.

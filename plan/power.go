@@ -58,7 +58,7 @@ func Power(ctx context.Context, d *sim.Design, populations []Population, o Power
 	}
 	pools := make([]*Pool, len(populations))
 	for p, own := range slices.Collect(slices.Chunk(batches, len(batches)/len(populations))) {
-		pool := &Pool{Measure: measure, Paired: paired, alpha: o.Alpha, seed: seed.Named(o.Seed, "experiments", populations[p].Name())}
+		pool := &Pool{Measure: measure, paired: paired, alpha: o.Alpha, seed: seed.Named(o.Seed, "experiments", populations[p].Name())}
 		for ofCondition := range slices.Chunk(own, len(own)/len(conditions)) {
 			pool.shares = append(pool.shares, slices.Concat(ofCondition...))
 		}

@@ -26,9 +26,9 @@ func newProblems(s *Study, decks [][]int) problems {
 	return ps
 }
 
-// route appends the phases in one of the orders. These are the rows of a balanced
+// appendOrder appends the phases in one of the orders. These are the rows of a balanced
 // Latin square, 0, 1, n − 1, 2, n − 2… plus the row's number, and for odd n their mirror images too.
-func (ps problems) route(phases []int, order int) []int {
+func (ps problems) appendOrder(phases []int, order int) []int {
 	n := len(ps.phases) - ps.fixed
 	for _, problem := range ps.phases[:ps.fixed] {
 		phases = append(phases, problem...)
@@ -76,7 +76,7 @@ func (sc *Schedule) SeedFor(participantSeed uint64, order int) uint64 {
 
 // OrderNames names the problems of an order after their first phases.
 func (sc *Schedule) OrderNames(order int) (names []string) {
-	for _, phase := range sc.problems.route(nil, order) {
+	for _, phase := range sc.problems.appendOrder(nil, order) {
 		if p := sc.phases[phase]; p.Restart {
 			names = append(names, p.Name)
 		}

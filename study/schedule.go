@@ -69,7 +69,7 @@ func (s *Study) Schedule(condition int) *Schedule {
 // Start begins a new participant.
 func (sc *Schedule) Start(participantSeed uint64) {
 	seed.Start(&sc.random, participantSeed)
-	sc.route = sc.problems.route(sc.route[:0], sc.Order(participantSeed))
+	sc.route = sc.problems.appendOrder(sc.route[:0], sc.Order(participantSeed))
 	sc.enter(0)
 }
 

@@ -29,7 +29,7 @@ func (s *Study) checkSets() error {
 	if err := checkLength("sets", len(s.Sets), 0, maxParts); err != nil {
 		return err
 	}
-	items := rosterOf(s.Conditions)
+	items := itemKindsOf(s.Conditions)
 	for _, name := range slices.Sorted(maps.Keys(s.Sets)) {
 		if err := checkSet(name, s.Sets[name], items); err != nil {
 			return yamlfile.At(err, "sets", name)
@@ -38,7 +38,7 @@ func (s *Study) checkSets() error {
 	return nil
 }
 
-func checkSet(name string, members []string, items roster) error {
+func checkSet(name string, members []string, items itemKinds) error {
 	_, taken := items[name]
 	switch word := Selection(strings.ToLower(name)); {
 	case checkName(name) != nil || strings.ContainsFunc(name, unicode.IsSpace):
@@ -62,7 +62,7 @@ func (r *reader) expandNames() error {
 	if len(r.samples) == 0 && len(s.Sets) == 0 {
 		return nil
 	}
-	e := expander{items: rosterOf(s.Conditions), groups: r.samples}
+	e := expander{items: itemKindsOf(s.Conditions), groups: r.samples}
 	for _, name := range slices.Sorted(maps.Keys(s.Sets)) {
 		members := s.Sets[name]
 		if err := e.expand(&members); err != nil {
@@ -94,7 +94,7 @@ func (r *reader) expandNames() error {
 }
 
 type expander struct {
-	items  roster
+	items  itemKinds
 	groups map[string][]string
 	total  int // of the names that groups have stood for
 }

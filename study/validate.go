@@ -149,7 +149,7 @@ func (s *Study) checkConditions() error {
 			}
 			earlier := namesakes[item.Name]
 			namesakes[item.Name] = append(earlier, item)
-			return checkNamesakes(item, earlier)
+			return checkRepeatedName(item, earlier)
 		})
 		for i := 0; i < len(c.Fresh) && err == nil; i++ {
 			err = s.checkFresh(c, c.Fresh[i])
@@ -206,8 +206,8 @@ func (s *Study) wrongLength(key, what string, n int) error {
 	return yamlfile.Errorf(key, "%s needs %s but has %d; %s", what, english.Plural(len(s.Dimensions), "value", ""), n, advice)
 }
 
-// checkNamesakes lets a name repeat only for one stimulus in several categories.
-func checkNamesakes(item Item, earlier []Item) error {
+// checkRepeatedName lets a name repeat only for one stimulus in several categories.
+func checkRepeatedName(item Item, earlier []Item) error {
 	switch {
 	case len(earlier) == 0:
 		return nil

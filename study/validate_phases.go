@@ -8,12 +8,12 @@ import (
 	"example.org/varicat/internal/format/yamlfile"
 )
 
-// roster tells, for each item's name, whether it has a category in some
+// itemKinds tells, for each item's name, whether it has a category in some
 // condition, and whether it has none in some.
-type roster map[string]struct{ training, test bool }
+type itemKinds map[string]struct{ training, test bool }
 
-func rosterOf(conditions []Condition) roster {
-	r := roster{}
+func itemKindsOf(conditions []Condition) itemKinds {
+	r := itemKinds{}
 	for _, c := range conditions {
 		for _, item := range c.Items {
 			entry := r[item.Name]
@@ -25,10 +25,10 @@ func rosterOf(conditions []Condition) roster {
 	return r
 }
 
-func (r roster) names() []string { return slices.Sorted(maps.Keys(r)) }
+func (r itemKinds) names() []string { return slices.Sorted(maps.Keys(r)) }
 
 // kinds reports whether any of the items is for training, and any for testing.
-func (r roster) kinds(names []string) (training, test bool) {
+func (r itemKinds) kinds(names []string) (training, test bool) {
 	for _, name := range names {
 		training, test = training || r[name].training, test || r[name].test
 	}
@@ -39,7 +39,7 @@ func (s *Study) checkPhases() error {
 	if err := s.checkPhaseNames(); err != nil {
 		return err
 	}
-	items := rosterOf(s.Conditions)
+	items := itemKindsOf(s.Conditions)
 	anyTraining, anyTest := items.kinds(slices.Collect(maps.Keys(items)))
 	untaught := slices.ContainsFunc(s.Conditions, func(c Condition) bool {
 		return slices.ContainsFunc(c.Items, func(item Item) bool { return item.Count == 0 })
@@ -52,7 +52,7 @@ func (s *Study) checkPhases() error {
 		if p.Select == Named {
 			training, test = items.kinds(p.Items)
 		}
-		if p.Conditions != nil || untaught { // the roster does not tell these apart
+		if p.Conditions != nil || untaught { // itemKinds does not tell these apart
 			if training, test = s.kindsShown(p); !training && !test {
 				return yamlfile.Errorf("items", "phase %q shows no item; check its conditions, and its items' categories and counts", p.Name)
 			}
@@ -61,7 +61,7 @@ func (s *Study) checkPhases() error {
 	})
 }
 
-// kindsShown is roster.kinds for a phase of some conditions.
+// kindsShown is itemKinds.kinds for a phase of some conditions.
 func (s *Study) kindsShown(p Phase) (training, test bool) {
 	s.eachShown(p, nil, func(item Item) { training, test = training || item.Category != "", test || item.Category == "" })
 	return training, test
@@ -115,7 +115,7 @@ func (s *Study) checkPhaseNames() error {
 	})
 }
 
-func (p Phase) checkSelection(items roster) error {
+func (p Phase) checkSelection(items itemKinds) error {
 	if !slices.Contains([]Selection{Training, All, Named}, p.Select) || (p.Select == Named) != (len(p.Items) > 0) {
 		return yamlfile.Errorf("items", "a phase's items are training, all, or a list of names")
 	}

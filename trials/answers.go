@@ -24,7 +24,7 @@ type answers struct {
 	onOthers    share
 	early, late share // responses of 1, in the halves of each person's trials
 
-	twins map[string]*twinRows // by phase
+	twins map[string]*extraRows // by phase
 
 	categoryVaries, responseVaries int   // stimuli of one person
 	wrongEarly, wrongLate          share // in the halves of a person's trials
@@ -38,8 +38,8 @@ type categoryUse struct {
 	chosen, chosenRightly int
 }
 
-// twinRows counts the responses that adjoin another row of the same trial, by the look of it.
-type twinRows struct {
+// extraRows counts the responses that adjoin another row of the same trial, by the look of it.
+type extraRows struct {
 	share
 	first *Trial
 
@@ -53,12 +53,12 @@ type stimulusUse struct {
 }
 
 func (a *answers) see(in *inspection, p *person) {
-	var twins *twinRows
+	var twins *extraRows
 	for i := range p.trials {
 		t := &p.trials[i]
 		if i == 0 || t.Phase != p.trials[i-1].Phase {
 			if twins = a.twins[t.Phase]; twins == nil {
-				twins = &twinRows{}
+				twins = &extraRows{}
 				a.twins[t.Phase] = twins
 			}
 		}
@@ -105,7 +105,7 @@ func (a *answers) seeResponse(t *Trial, early bool) {
 }
 
 // see looks for a row around t with its stimulus, and with no response or just the same one.
-func (w *twinRows) see(in *inspection, t *Trial, around []Trial) {
+func (w *extraRows) see(in *inspection, t *Trial, around []Trial) {
 	twin, echo := false, false
 	for i := range around {
 		if other := &around[i]; other != t && sameStimulus(t, other) && hasStimulus(t) {
@@ -124,8 +124,8 @@ func (w *twinRows) see(in *inspection, t *Trial, around []Trial) {
 }
 
 // show is true if nearly every response has a twin, or if every one is said twice, errors too.
-func (w *twinRows) show(ours bool) bool {
-	return w.yes >= 2*leastRows && w.rate() >= 0.9 || w.echoes == w.of && w.wrongEchoes >= 2*leastRows && !ours
+func (w *extraRows) show(byVaricat bool) bool {
+	return w.yes >= 2*leastRows && w.rate() >= 0.9 || w.echoes == w.of && w.wrongEchoes >= 2*leastRows && !byVaricat
 }
 
 func (a *answers) seeStimuli(p *person) {
@@ -170,11 +170,11 @@ func (a *answers) seeStimuli(p *person) {
 	}
 }
 
-// checkTwins finds a phase in which nearly every response has another row of the same stimulus beside it.
-func (in *inspection) checkTwins() error {
-	var found *twinRows
+// checkExtraRows finds a phase in which nearly every response has another row of the same stimulus beside it.
+func (in *inspection) checkExtraRows() error {
+	var found *extraRows
 	for _, twins := range in.answers.twins {
-		if twins.show(in.ours()) && (found == nil || twins.first.row < found.first.row) {
+		if twins.show(in.writtenByVaricat()) && (found == nil || twins.first.row < found.first.row) {
 			found = twins
 		}
 	}
@@ -186,9 +186,9 @@ func (in *inspection) checkTwins() error {
 		"If each trial has several rows, such as fixation and feedback, keep one with %s; if each row is a trial, add --as-is rows", in.at(found.first), max(found.yes, found.echoes), in.whereFor(found.first))
 }
 
-// whereFor suggests the rule that keeps rows like t's, from a spare column of a few words that changes there.
+// whereFor suggests the rule that keeps rows like t's, from an unmapped column of a few words that changes there.
 func (r *reader) whereFor(t *Trial) string {
-	for _, c := range r.setting(t).file.spares {
+	for _, c := range r.setting(t).file.unmapped {
 		if i, here := slices.BinarySearch(c.changes, t.row); here && i+2 < len(c.values) && c.changes[i+1] == t.row+1 {
 			value := c.values[i+1]
 			if _, number := sheet.ParseNumber(value); !number && len(value) < 40 && slices.Contains(c.values[i+2:], value) {
@@ -207,7 +207,7 @@ func (in *inspection) checkAccuracy() error {
 	if a.one == None || common || least < 0.6 || all.above(0.5) < 2.2 || least < 0.7 && a.onOne.exceeds(a.onOthers) > 2 {
 		return nil
 	}
-	if in.ours() && a.late.exceeds(a.early) < 3 { // a biased model does this, but not more and more
+	if in.writtenByVaricat() && a.late.exceeds(a.early) < 3 { // a biased model does this, but not more and more
 		in.excused[signAccuracy] = true
 		return nil
 	}
@@ -227,7 +227,7 @@ func (in *inspection) checkSwapped() error {
 		in.excused[signSwapped] = in.excused[signSwapped] || in.counts != nil && a.categoryVaries >= leastRows
 		return nil
 	}
-	if in.ours() && a.wrongEarly.exceeds(a.wrongLate) < 3 { // a model without noise does this, but not less and less
+	if in.writtenByVaricat() && a.wrongEarly.exceeds(a.wrongLate) < 3 { // a model without noise does this, but not less and less
 		in.excused[signSwapped] = true
 		return nil
 	}
@@ -236,8 +236,8 @@ func (in *inspection) checkSwapped() error {
 		"if feedback was probabilistic and nobody wavered, add --as-is swapped", in.at(a.varying), truth, a.categoryVaries, answer, flagFor("--map", "category="+answer+",response="+truth))
 }
 
-func (in *inspection) ours() bool {
-	return !slices.ContainsFunc(in.settings, func(s setting) bool { return !s.file.ours })
+func (in *inspection) writtenByVaricat() bool {
+	return !slices.ContainsFunc(in.settings, func(s setting) bool { return !s.file.byVaricat })
 }
 
 // checkCategories finds a category that is likelier a code for "none".
@@ -260,7 +260,7 @@ func (in *inspection) checkCategories() error {
 		isCode := unlike(names[k], others) || names[k] == "0" && (use.taught == 0 || use.right*20 <= total) && use.chosen == 0 && a.responses > 0
 		switch {
 		case use.right == 0 || !unchosen || !isCode && !untaught && !scarce:
-		case len(in.Categories) > 0 || !isCode && in.ours():
+		case len(in.Categories) > 0 || !isCode && in.writtenByVaricat():
 			in.excused[signCategory] = true
 		default:
 			return in.stop(signCategory, "%s: the category %q is unlike the others (%s): it is on %d of %d trials, and nobody chooses it elsewhere. If it means that there is no category, add %s; "+

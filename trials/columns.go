@@ -198,7 +198,7 @@ func (r *reader) bindRoles(c *columns) (err error) {
 		s.FillWithin(c.roles[participant])
 	}
 	c.file.named = r.mapped[participant] != "" || c.has(participant)
-	c.file.ours = len(r.Map) == 0 && slices.Equal(s.Columns[:min(len(s.Columns), int(category))], roleNames[:category]) && (s.Column("model") >= 0 || s.Column("onset_ms") >= 0)
+	c.file.byVaricat = len(r.Map) == 0 && slices.Equal(s.Columns[:min(len(s.Columns), int(category))], roleNames[:category]) && (s.Column("model") >= 0 || s.Column("onset_ms") >= 0)
 	if r.mapped[participant] == "" && slices.ContainsFunc(s.Columns, func(name string) bool { return strings.HasPrefix(name, "p_") }) {
 		c.model = s.Column("model")
 	}
@@ -207,7 +207,7 @@ func (r *reader) bindRoles(c *columns) (err error) {
 
 const noDimensions = "no x_<dimension> columns; name the stimulus columns with --dims, such as --dims size,angle"
 
-// lacks is the error for a sheet without some columns. It names all that is lacking, to spare a try for each.
+// lacks is the error for a sheet without some columns. It names all that is lacking, so that one more try is enough.
 func lacks(s *sheet.Sheet, what ...string) error {
 	return fmt.Errorf("%s has %s. Its columns are: %s", s.Name, strings.Join(what, ". It also has "), phrase.List(s.Named()))
 }

@@ -37,7 +37,7 @@ func (in *inspection) checkConditions(p *person) error {
 		case t.Restart || in.setting(t).session != in.setting(before).session || numbered && t.Number > before.Number:
 		case in.origin(t).returns && (numbered || anew):
 			return in.sharesID(p, t, "after other people's rows")
-		case anew && !counted && !in.setting(t).file.ours:
+		case anew && !counted && !in.setting(t).file.byVaricat:
 			if o.people, counted = o.people+1, true; o.person == nil {
 				o.person, o.at = p, t
 			}

@@ -77,7 +77,7 @@ func (in *inspection) isCopy(a, b run) bool {
 		return true
 	case fileA != fileB && len(a.trials) >= 2*leastRows && (namesCopy(fileA.name, fileB.name) || namesCopy(fileB.name, fileA.name) || a.person == b.person && wrong.yes > 0):
 		return true
-	case fileB.ours:
+	case fileB.byVaricat:
 		in.excused[signCopies] = true // a model without noise does this
 		return false
 	case len(answers) < 2 || wrong.yes == 0 || wrong.yes == wrong.of:

@@ -26,14 +26,14 @@ type dataFile struct {
 	path, name string
 	optional   bool // a text file in a folder, which is passed over if it holds no trials
 
-	named bool // it has a participant column, or --map says what stands for one
-	ours  bool // simulate or export wrote it, so its columns mean what they say
+	named     bool // it has a participant column, or --map says what stands for one
+	byVaricat bool // simulate or export wrote it, so its columns mean what they say
 
-	rows            int // that were kept
-	firstRow        int32
-	spares, watched []*spare
-	part            int   // of JSON, which the first row is in
-	laterPart       int32 // the first row in another
+	rows              int // that were kept
+	firstRow          int32
+	unmapped, watched []*unmapped
+	part              int   // of JSON, which the first row is in
+	laterPart         int32 // the first row in another
 }
 
 func (f *dataFile) title() string {

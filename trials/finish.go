@@ -77,9 +77,9 @@ func (r *reader) finish(ctx context.Context, files []*dataFile) (*Table, error) 
 		return nil, err
 	}
 	if len(t.People) == 0 {
-		return nil, nobody(r.summary.Unusable)
+		return nil, noUsablePerson(r.summary.Unusable)
 	}
-	r.summary.describe(t, r.labels.strays(index), r.Needs)
+	r.summary.describe(t, r.labels.unknownResponses(index), r.Needs)
 	r.noteRows()
 	r.summary.Notes = append(r.summary.Notes, r.fileNotes...)
 	return t, r.checkTable(t)
@@ -146,7 +146,7 @@ func (r *reader) admit(t *Table, p *person) {
 	for i := 0; i < len(p.trials) && !taught; i++ {
 		taught = p.trials[i].Shown != None
 	}
-	if err := r.judge(p, taught); err != nil {
+	if err := r.checkUsable(p, taught); err != nil {
 		r.summary.Unusable = append(r.summary.Unusable, fmt.Errorf("participant %q: %w", p.id, err))
 		return
 	}
@@ -172,8 +172,8 @@ func (r *reader) relabel(t *Table, p *person, index []int) {
 	}
 }
 
-// judge says why a person's data cannot serve the caller.
-func (r *reader) judge(p *person, taught bool) error {
+// checkUsable says why a person's data cannot serve the caller.
+func (r *reader) checkUsable(p *person, taught bool) error {
 	if p.fault != nil {
 		return p.fault
 	}
@@ -188,7 +188,7 @@ func (r *reader) judge(p *person, taught bool) error {
 	return nil
 }
 
-func nobody(faults []error) error {
+func noUsablePerson(faults []error) error {
 	if len(faults) == 1 {
 		return faults[0]
 	}

@@ -17,7 +17,7 @@ const (
 	mostCodedValues = 5_000
 )
 
-// codes has a spare column's value in each trial, as an index into its distinct values.
+// codes has an unmapped column's value in each trial, as an index into its distinct values.
 type codes struct {
 	index  map[string]int32
 	values []string
@@ -37,20 +37,20 @@ func (c *codes) add(cell string) bool {
 	return len(c.values) <= mostCodedValues
 }
 
-// strands are a file's trials, told apart by the values of one column.
-type strands struct {
+// partition are a file's trials, told apart by the values of one column.
+type partition struct {
 	trials  []Trial
 	of      []int32
 	rows    [][]int  // of each value
 	returns [][2]int // a row whose value comes back after others, and that value's row before
 }
 
-// strandsOf gives nil unless the column could hold the ids of people whose rows are mixed.
-func strandsOf(c *codes, trials []Trial) *strands {
+// partitionBy gives nil unless the column could hold the ids of people whose rows are mixed.
+func partitionBy(c *codes, trials []Trial) *partition {
 	if c == nil || len(c.values) < 2 || len(c.values)*2*leastRows > len(c.rows) || len(c.rows) > len(trials) || slices.Contains(c.rows, -1) {
 		return nil
 	}
-	s := &strands{trials: trials[:len(c.rows)], of: c.rows, rows: make([][]int, len(c.values))}
+	s := &partition{trials: trials[:len(c.rows)], of: c.rows, rows: make([][]int, len(c.values))}
 	for i, value := range s.of {
 		if own := s.rows[value]; own != nil && own[len(own)-1] != i-1 {
 			s.returns = append(s.returns, [2]int{i, own[len(own)-1]})
@@ -65,7 +65,7 @@ func strandsOf(c *codes, trials []Trial) *strands {
 
 // eachVaries is true if nearly every value has several stimuli, right answers and responses,
 // as a person does. The name of a stimulus or of a kind of screen does not.
-func (s *strands) eachVaries() bool {
+func (s *partition) eachVaries() bool {
 	for _, same := range []func(a, b *Trial) bool{
 		func(a, b *Trial) bool { return !hasStimulus(a) && !hasStimulus(b) || sameStimulus(a, b) },
 		func(a, b *Trial) bool { return a.Category == b.Category },
@@ -86,7 +86,7 @@ func (s *strands) eachVaries() bool {
 }
 
 // countsApart is true of numbers that go up by one within each value, but not from row to row.
-func (s *strands) countsApart(number func(row int) int, tiesCount bool) bool {
+func (s *partition) countsApart(number func(row int) int, tiesCount bool) bool {
 	var own, back share
 	for _, at := range s.returns {
 		now, before := number(at[0]), number(at[0]-1)
@@ -97,7 +97,7 @@ func (s *strands) countsApart(number func(row int) int, tiesCount bool) bool {
 }
 
 // advancesApart is true if the file keeps going back to earlier phases and blocks, while no value does.
-func (s *strands) advancesApart() bool {
+func (s *partition) advancesApart() bool {
 	goesBack := func(rows []int) (times, parts int) {
 		seen, before := map[[2]string]bool{}, [2]string{}
 		for _, i := range rows {
@@ -122,7 +122,7 @@ func (s *strands) advancesApart() bool {
 
 // takeTurns is true if three or more values come round in a fixed order, until their rows run out.
 // Sides and hands also alternate, so two do only if they are numbered names, such as p1 and p2.
-func (s *strands) takeTurns(values []string) bool {
+func (s *partition) takeTurns(values []string) bool {
 	isName := func(value string) bool { m := numberedName.FindStringSubmatch(value); return m != nil && m[1] != "" }
 	if len(values) == 2 && (!isName(values[0]) || !isName(values[1])) {
 		return false
@@ -141,9 +141,9 @@ func (s *strands) takeTurns(values []string) bool {
 	return true
 }
 
-// comeAndGo is true if most values have the same number of rows, and each lasts for only a part of the file.
+// equalAndBrief is true if most values have the same number of rows, and each lasts for only a part of the file.
 // The levels of a factor last throughout, and those of a staircase differ in number.
-func (s *strands) comeAndGo() bool {
+func (s *partition) equalAndBrief() bool {
 	sizes, lasts := map[int]int{}, 0
 	for _, rows := range s.rows {
 		sizes[len(rows)]++
@@ -157,10 +157,10 @@ func (s *strands) comeAndGo() bool {
 	return false
 }
 
-// checkInterleaved looks for a spare column under which one person's rows fall apart into several people's.
+// checkInterleaved looks for an unmapped column under which one person's rows fall apart into several people's.
 func (r *reader) checkInterleaved(f *dataFile, p *person) error {
-	for _, c := range f.spares {
-		s := strandsOf(c.codes, p.trials)
+	for _, c := range f.unmapped {
+		s := partitionBy(c.codes, p.trials)
 		if s == nil {
 			continue
 		}
@@ -173,14 +173,14 @@ func (r *reader) checkInterleaved(f *dataFile, p *person) error {
 }
 
 // mixed says what shows that the column holds ids, if anything does.
-func (r *reader) mixed(s *strands, c *spare, f *dataFile, p *person) string {
+func (r *reader) mixed(s *partition, c *unmapped, f *dataFile, p *person) string {
 	if !p.unnumbered && s.countsApart(func(i int) int { return p.trials[i].Number }, true) {
 		return "the trial numbers count on within each value of " + c.name
 	}
 	if s.countsBlocks(c, f, p) {
 		return ""
 	}
-	for _, other := range f.spares {
+	for _, other := range f.unmapped {
 		if numbers := other.codes.numbers(); numbers != nil && other != c && s.countsApart(func(i int) int { return numbers[i] }, false) {
 			return fmt.Sprintf("%s counts on within each value of %s", other.name, c.name)
 		}
@@ -190,7 +190,7 @@ func (r *reader) mixed(s *strands, c *spare, f *dataFile, p *person) string {
 		return "the phases or blocks are in order only within each value of " + c.name
 	case s.takeTurns(values):
 		return fmt.Sprintf("the %d values of %s take turns, row by row", len(values), c.name)
-	case s.comeAndGo():
+	case s.equalAndBrief():
 		return fmt.Sprintf("the %d values of %s come and go, with as many rows each", len(values), c.name)
 	}
 	return ""
@@ -198,7 +198,7 @@ func (r *reader) mixed(s *strands, c *spare, f *dataFile, p *person) string {
 
 // countsBlocks is true of a column that goes 1, 2, 3 and may count the trials of each block.
 // If nothing else shows those blocks, checkSpares asks about a long count.
-func (s *strands) countsBlocks(c *spare, f *dataFile, p *person) bool {
+func (s *partition) countsBlocks(c *unmapped, f *dataFile, p *person) bool {
 	for i, value := range c.codes.values {
 		if value != strconv.Itoa(i+1) && value != strconv.Itoa(i) {
 			return false

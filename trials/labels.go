@@ -243,8 +243,8 @@ func (l *labels) respelled(names []string, index []int) (changes []string) {
 	return changes
 }
 
-// strays lists the responses that are no category, the most frequent first.
-func (l *labels) strays(index []int) []string {
+// unknownResponses lists the responses that are no category, the most frequent first.
+func (l *labels) unknownResponses(index []int) []string {
 	words := slices.DeleteFunc(slices.Clone(l.list), func(word *spelling) bool {
 		return index[word.index] != stray || l.answers[word.index] == 0
 	})

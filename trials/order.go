@@ -186,10 +186,10 @@ func (in *inspection) checkSessions(p *person) error {
 // counterName is what programs call their count of trials. By its values alone it could as well number the stimuli.
 var counterName = regexp.MustCompile(`(?i)(^|\.)(trial[ _.]?(n|no|nr|num|number|index|idx|count)|thisn)$`)
 
-// checkCounters finds a spare column of trial numbers that has each number once, and goes back.
+// checkCounters finds an unmapped column of trial numbers that has each number once, and goes back.
 func (in *inspection) checkCounters(p *person) error {
 	f := in.setting(&p.trials[0]).file
-	for _, c := range f.spares {
+	for _, c := range f.unmapped {
 		if !c.isCounter || p.joined {
 			continue
 		}

@@ -19,8 +19,8 @@ const leastRows = 4
 // idName decides only where the structure cannot tell people from blocks.
 var idName = regexp.MustCompile(`(?i)(^|\.)((subject|subj|sub|participant|ppt?|worker|prolific)([ _]?([a-z]+[ _])?(p?id|idx|nr|no|num|number|name|code))?|pid)$`)
 
-// spare is a column that no flag gives a use. It may tell people apart, or count their trials.
-type spare struct {
+// unmapped is a column that no flag gives a use. It may tell people apart, or count their trials.
+type unmapped struct {
 	name   string
 	column int
 	isID   bool // by its name
@@ -40,7 +40,7 @@ type spare struct {
 	codes *codes // in a file that names nobody, while it has few values
 }
 
-// watch starts to follow a file's spare columns.
+// watch starts to follow a file's unmapped columns.
 func (r *reader) watch(c *columns) {
 	used := slices.Concat(c.roles[:], c.stimulus, c.cues, r.score.Columns(), r.feedback.rules.Columns(), []int{c.problem})
 	for _, column := range c.sheet.Listed() {
@@ -48,17 +48,17 @@ func (r *reader) watch(c *columns) {
 		unsure := column == c.roles[session] && r.mapped[session] == "" && !c.file.named
 		if (unsure || !slices.Contains(used, column)) && (!c.file.named || !c.sheet.IsDerived(column)) {
 			name := c.sheet.Columns[column]
-			c.file.spares = append(c.file.spares, &spare{name: name, column: column, isID: idName.MatchString(name),
+			c.file.unmapped = append(c.file.unmapped, &unmapped{name: name, column: column, isID: idName.MatchString(name),
 				isCounter: !c.has(trialNumber) && counterName.MatchString(name), uncounted: c.file.named || c.has(trialNumber)})
 			if !c.file.named && r.first == nil {
-				c.file.spares[len(c.file.spares)-1].codes = &codes{index: map[string]int32{}}
+				c.file.unmapped[len(c.file.unmapped)-1].codes = &codes{index: map[string]int32{}}
 			}
 		}
 	}
-	c.file.watched = slices.Clone(c.file.spares)
+	c.file.watched = slices.Clone(c.file.unmapped)
 }
 
-// follow takes in the spare cells of the current row. One that is no trial may
+// follow takes in the unmapped cells of the current row. One that is no trial may
 // still hold the id for those after it, and counts as the next trial's.
 func (f *dataFile) follow(s *sheet.Sheet, row int32, isTrial bool) {
 	if isTrial {
@@ -88,17 +88,19 @@ func (f *dataFile) follow(s *sheet.Sheet, row int32, isTrial bool) {
 		if c.codes != nil && isTrial && f.rows <= mostCodedRows && !c.codes.add(cell) {
 			c.codes = nil
 		}
-		done = done || c.isSpent()
+		done = done || c.isRuledOut()
 	}
 	if done {
-		f.watched = slices.DeleteFunc(f.watched, (*spare).isSpent)
+		f.watched = slices.DeleteFunc(f.watched, (*unmapped).isRuledOut)
 	}
 }
 
-// isSpent is true of a column that has nothing more to tell.
-func (c *spare) isSpent() bool { return c.varied && c.uncounted && !c.isCounter && c.codes == nil }
+// isRuledOut is true of a column that can neither tell people apart nor count their trials.
+func (c *unmapped) isRuledOut() bool {
+	return c.varied && c.uncounted && !c.isCounter && c.codes == nil
+}
 
-func (c *spare) count(cell string, row int32, rows int) {
+func (c *unmapped) count(cell string, row int32, rows int) {
 	number, err := strconv.Atoi(cell)
 	switch {
 	case rows == 1:
@@ -113,13 +115,13 @@ func (c *spare) count(cell string, row int32, rows int) {
 }
 
 // counts is true of a column that numbers the trials, or the screens.
-func (c *spare) counts(rows int) bool {
+func (c *unmapped) counts(rows int) bool {
 	return !c.uncounted && rows >= 2*leastRows && (c.steps+c.jumps)*8 >= rows*7-8
 }
 
 // separates is true of a column whose values each fill one long stretch of the
 // person's rows. Numbered ones may do so once in each phase, as ids do in a file sorted by phase.
-func (c *spare) separates(p *person, rows int) bool {
+func (c *unmapped) separates(p *person, rows int) bool {
 	if c.varied || len(c.values) < 2 || len(c.values)*leastRows > rows {
 		return false
 	}
@@ -143,14 +145,14 @@ func (c *spare) separates(p *person, rows int) bool {
 	return 2*long >= len(c.changes)
 }
 
-func (c *spare) numbered() bool {
+func (c *unmapped) numbered() bool {
 	return slices.ContainsFunc(c.values, func(value string) bool { return strings.ContainsFunc(value, unicode.IsDigit) })
 }
 
-// changingAt names the spare column that best marks a new start at t, if any does.
+// changingAt names the unmapped column that best marks a new start at t, if any does.
 func (r *reader) changingAt(t *Trial) string {
-	var best *spare
-	for _, c := range r.setting(t).file.spares {
+	var best *unmapped
+	for _, c := range r.setting(t).file.unmapped {
 		if _, here := slices.BinarySearch(c.changes, t.row); here && !c.varied && (best == nil || c.isID && !best.isID) {
 			best = c
 		}
@@ -180,7 +182,7 @@ func (r *reader) checkNameless(files []*dataFile) error {
 			}
 		}
 		if !f.named {
-			if err := r.checkSpares(f, p, files); err != nil {
+			if err := r.checkUnmapped(f, p, files); err != nil {
 				return err
 			}
 		}
@@ -188,33 +190,33 @@ func (r *reader) checkNameless(files []*dataFile) error {
 	return nil
 }
 
-func (r *reader) checkSpares(f *dataFile, p *person, files []*dataFile) error {
-	several := func(c *spare) error {
+func (r *reader) checkUnmapped(f *dataFile, p *person, files []*dataFile) error {
+	several := func(c *unmapped) error {
 		return fmt.Errorf("%s: there is no participant column, but %s changes from %.40q to %.40q. If it tells people apart, add %s; "+
 			"if the file is one person's, add --map participant=file", r.at(&p.trials[max(rowOf(p, c.changes[0]), 0)]), c.name, c.values[0], c.values[1], flagFor("--map", "participant="+c.name))
 	}
-	counted := false // by a spare column that never goes back
-	for _, c := range f.spares {
+	counted := false // by an unmapped column that never goes back
+	for _, c := range f.unmapped {
 		if c.isID && len(c.changes) > 0 {
 			return several(c)
 		}
 		counted = counted || c.counts(f.rows) && c.falls == nil && c.jumps == 0
 	}
-	if slices.ContainsFunc(f.spares, func(c *spare) bool { return c.isID && c.values != nil }) {
+	if slices.ContainsFunc(f.unmapped, func(c *unmapped) bool { return c.isID && c.values != nil }) {
 		return nil // it has one id
 	}
 	if err := r.checkInterleaved(f, p); err != nil {
 		return err
 	}
 	through := countsThrough(p)
-	for _, c := range f.spares {
+	for _, c := range f.unmapped {
 		// Numbers that run through are one person's, unless the phases and blocks start again just there.
 		settled := func() bool { return (through || counted) && !c.numbered() || through && !onlyAtFirstPart(p, c.changes) }
 		if c.separates(p, f.rows) && (strings.EqualFold(c.name, "id") || !settled()) && !inOthersToo(c, f, files) && !onlyAtNewParts(p, c.changes) && !r.accepted[signSessions] {
 			return several(c)
 		}
 	}
-	for _, c := range f.spares {
+	for _, c := range f.unmapped {
 		if c.counts(f.rows) && c.falls != nil && !through && !counted && len(files) == 1 && !onlyAtNewParts(p, c.falls) {
 			return r.stop(signSessions, "%s: there is no participant column, and %s starts again. If another person begins there, add %s --split; "+
 				"if it numbers the people, add %s; if this is one person, add --sessions",
@@ -225,9 +227,9 @@ func (r *reader) checkSpares(f *dataFile, p *person, files []*dataFile) error {
 }
 
 // inOthersToo is true of a column that starts alike in another file, as blocks do and ids do not.
-func inOthersToo(c *spare, f *dataFile, files []*dataFile) bool {
+func inOthersToo(c *unmapped, f *dataFile, files []*dataFile) bool {
 	return slices.ContainsFunc(files, func(other *dataFile) bool {
-		return other != f && slices.ContainsFunc(other.spares, func(o *spare) bool { return o.name == c.name && slices.Contains(o.values, c.values[0]) })
+		return other != f && slices.ContainsFunc(other.unmapped, func(o *unmapped) bool { return o.name == c.name && slices.Contains(o.values, c.values[0]) })
 	})
 }
 

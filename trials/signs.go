@@ -77,7 +77,7 @@ type inspection struct {
 func (r *reader) inspect(t *Table, index []int) *inspection {
 	return &inspection{reader: r, table: t, copies: copies{}, conditionOrder: conditionOrder{places: map[string]int{}}, answers: answers{
 		byCategory: make([]categoryUse, len(t.Categories)), one: r.labels.categoryOne(index),
-		twins: map[string]*twinRows{}, stimuli: map[stimulusKey]stimulusUse{},
+		twins: map[string]*extraRows{}, stimuli: map[stimulusKey]stimulusUse{},
 	}}
 }
 
@@ -109,7 +109,7 @@ func (in *inspection) see(p *person) ([]*person, error) {
 
 // conclude judges the signs that take everyone's trials.
 func (in *inspection) conclude() error {
-	for _, check := range []func() error{in.checkConditionOrder, in.checkCycles, in.checkTwins, in.checkPhases, in.checkCategoryOrder, in.checkAccuracy, in.checkCategories, in.checkSwapped} {
+	for _, check := range []func() error{in.checkConditionOrder, in.checkCycles, in.checkExtraRows, in.checkPhases, in.checkCategoryOrder, in.checkAccuracy, in.checkCategories, in.checkSwapped} {
 		if err := check(); err != nil {
 			return err
 		}

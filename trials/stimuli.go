@@ -24,7 +24,7 @@ type stimuli struct {
 	bound  bool
 	shared map[string]stimulus // by the cells' text
 	key    []byte
-	spare  []float64 // room for new stimuli
+	unused []float64 // the rest of the last allocation
 }
 
 type stimulus struct {
@@ -110,7 +110,7 @@ func (st *stimuli) read(s *sheet.Sheet, columns []int) (x []float64, lack string
 			return known.x, known.lack
 		}
 	}
-	x = st.room(len(columns))
+	x = st.allocate(len(columns))
 	for d, column := range columns {
 		value, ok := s.MaybeNumber(column)
 		if ok {
@@ -129,11 +129,11 @@ func (st *stimuli) read(s *sheet.Sheet, columns []int) (x []float64, lack string
 	return x, lack
 }
 
-func (st *stimuli) room(n int) (x []float64) {
-	if len(st.spare) < n {
-		st.spare = make([]float64, 64*n)
+func (st *stimuli) allocate(n int) (x []float64) {
+	if len(st.unused) < n {
+		st.unused = make([]float64, 64*n)
 	}
-	x, st.spare = st.spare[:n:n], st.spare[n:]
+	x, st.unused = st.unused[:n:n], st.unused[n:]
 	return x
 }
 

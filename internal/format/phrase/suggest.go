@@ -20,15 +20,15 @@ func Nearest(typed string, known []string) (name string, ok bool) {
 	}
 	best := (len(typed)+2)/3 + 1
 	for _, k := range known {
-		if d := slips(strings.ToLower(typed), strings.ToLower(k)); d < best && d < len(k) {
+		if d := editDistance(strings.ToLower(typed), strings.ToLower(k)); d < best && d < len(k) {
 			name, best, ok = k, d, true
 		}
 	}
 	return name, ok
 }
 
-// slips counts the edits between two names, and two swapped letters as one.
-func slips(a, b string) int {
+// editDistance counts the edits between two names, and two swapped letters as one.
+func editDistance(a, b string) int {
 	d := levenshtein.ComputeDistance(a, b)
 	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
 		return 1

@@ -118,7 +118,7 @@ func (j *jsonRows) readRow(d *jsontext.Decoder, lines *lineCounter) error {
 		if err != nil {
 			return err
 		}
-		if key, err = j.keys.meet(name, key, j.rows); err != nil {
+		if key, err = j.keys.next(name, key, j.rows); err != nil {
 			return lineError{line, err.Error()}
 		}
 		value, err := d.ReadValue()

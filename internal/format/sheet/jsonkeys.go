@@ -41,8 +41,8 @@ func (k *jsonKeys) add(name string) *jsonKey {
 	return key
 }
 
-// meet finds the key that comes after another in a row, or after nil at its start.
-func (k *jsonKeys) meet(quoted jsontext.Value, before *jsonKey, row int) (*jsonKey, error) {
+// next finds the key that comes after another in a row, or after nil at its start.
+func (k *jsonKeys) next(quoted jsontext.Value, before *jsonKey, row int) (*jsonKey, error) {
 	if before == nil {
 		before = &k.start
 	}

@@ -109,5 +109,5 @@ func square(_ *Task, largest, look Look) Look {
 	return box(largest, look.number("size"), look.number("size"))
 }
 
-// loudspeaker is the larger of the kinds that are heard.
-func loudspeaker(*Task, Look, Look) Look { return Look{"kind": "tone"} }
+// audibleLook is the larger of the kinds that are heard.
+func audibleLook(*Task, Look, Look) Look { return Look{"kind": "tone"} }

@@ -13,7 +13,7 @@ var audio = kind{
 	properties: []property{{"volume", "1", 0.001, 1}},
 	audible:    true,
 	files:      &format{key: "audio", example: "sounds/{item}.wav", path: func(b *study.Browser) string { return b.Audio }, check: checkAudio},
-	larger:     loudspeaker,
+	larger:     audibleLook,
 }
 
 // checkAudio takes the formats that every browser plays.

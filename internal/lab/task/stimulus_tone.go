@@ -8,5 +8,5 @@ var tone = kind{
 		{"duration", []string{"duration"}, []float64{50, 5000}, 50, []float64{200, 800}, nil},
 	},
 	audible: true,
-	larger:  loudspeaker,
+	larger:  audibleLook,
 }

@@ -36,7 +36,7 @@ func newLayout(t *trials.Table) *layout {
 			}
 			blocked[trial.Phase] = blocked[trial.Phase] || trial.Block != firstBlock[at]
 			l.stride[trial.Phase] = max(l.stride[trial.Phase], (length[at]-1)/curvePoints+1, 5)
-			l.meet(trial.X)
+			l.include(trial.X)
 		}
 	}
 	l.names = map[[2]float64]string{}
@@ -53,7 +53,7 @@ func newLayout(t *trials.Table) *layout {
 	return l
 }
 
-func (l *layout) meet(x []float64) {
+func (l *layout) include(x []float64) {
 	for d := range min(l.dims, 2) {
 		l.low[d], l.high[d] = min(l.low[d], x[d]), max(l.high[d], x[d])
 	}
@@ -83,10 +83,10 @@ func (l *layout) name(t *trials.Trial) {
 	}
 }
 
-// stretches gives each trial its point of the learning curve: its block, or the
+// curveSpots gives each trial its point of the learning curve: its block, or the
 // last trial of its run of trials, counted within the phase. A block keeps its
 // own number unless that would go backward, so people who lack a block stay in line.
-func (l *layout) stretches(person trials.Person) []spot {
+func (l *layout) curveSpots(person trials.Person) []spot {
 	spots := make([]spot, len(person.Trials))
 	count, block, length := map[panel]int{}, map[panel]string{}, map[panel]int{}
 	for _, trial := range person.Trials {

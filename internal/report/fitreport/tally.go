@@ -202,7 +202,7 @@ type scoring struct {
 
 func (f *fitted) person(ctx context.Context, l *layout, i int) (*findings, error) {
 	person, found := f.data.People[i], &findings{widths: make([][]model.Fact, len(f.names))}
-	stretches := l.stretches(person)
+	stretches := l.curveSpots(person)
 	s := f.observe(l, person, stretches, found)
 	replay, random := f.replay(i), seed.Rand(f.seed, "free-running", person.ID)
 	fresh, orders := make([]*likelihood.Replay, freeLearners), make([][]int, freeLearners)

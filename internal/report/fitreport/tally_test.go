@@ -66,7 +66,7 @@ func TestTheGapIsThatOfTheModelsDrawn(t *testing.T) {
 func TestFreshOrdersKeepBlocksAndFirstTrials(t *testing.T) {
 	data, random := pressesA(0, 0, 1, 0, 1, 1, 0, 1, 0, 1, 0, 1), seed.Rand(1)
 	person, moved := data.People[0], map[int]bool{}
-	stretches := newLayout(data).stretches(person)
+	stretches := newLayout(data).curveSpots(person)
 	for range 20 {
 		_, order := likelihood.NewReplay(data, person).Reordered(random, func(a, b int) bool { return stretches[a] == stretches[b] })
 		for i, was := range order {
@@ -90,7 +90,7 @@ func TestBlocksKeepTheirNumbers(t *testing.T) {
 		for i, block := range strings.Fields(blocks) {
 			data.People[0].Trials[i].Block = block
 		}
-		for i, s := range newLayout(data).stretches(data.People[0]) {
+		for i, s := range newLayout(data).curveSpots(data.People[0]) {
 			if s.at[0] != want[i] {
 				t.Errorf("blocks %s: trial %d is at %v, want %v", blocks, i+1, s.at[0], want[i])
 			}

@@ -22,15 +22,15 @@ func categoryName(category string) string {
 	return map[string]string{"low": "Low variability", "high": "High variability", "": "Novel items"}[category]
 }
 
-// bell is the normal curve of a category's center and width, which is also the paper's Equation 1.
-func bell(states []sim.State, category string) distuv.Normal {
+// density is the normal curve of a category's center and width, which is also the paper's Equation 1.
+func density(states []sim.State, category string) distuv.Normal {
 	return distuv.Normal{Mu: stateOf(states, "center", category).Value, Sigma: stateOf(states, "width", category).Value}
 }
 
-// bells draws the curves of both categories over a range of lengths.
-func bells(states []sim.State, from, to float64) (series []figure.Series) {
+// densityCurves draws the curves of both categories over a range of lengths.
+func densityCurves(states []sim.State, from, to float64) (series []figure.Series) {
 	for _, category := range []string{"low", "high"} {
-		s, curve := figure.Series{Name: categoryName(category)}, bell(states, category)
+		s, curve := figure.Series{Name: categoryName(category)}, density(states, category)
 		for x := from; x <= to; x += 0.5 {
 			s.X, s.Y = append(s.X, x), append(s.Y, curve.Prob(x))
 		}
@@ -45,7 +45,7 @@ func (r *Results) borderRule() []figure.Rule {
 
 func (r *Results) stimuliFigure() *figure.Figure {
 	const row = -0.009 // below the curves
-	series := bells(r.density, shortest, longest)
+	series := densityCurves(r.density, shortest, longest)
 	for _, category := range []string{"low", "high", ""} {
 		s := figure.Series{Name: categoryName(category), Kind: figure.Points}
 		for _, item := range r.items() {
@@ -111,7 +111,7 @@ func (r *Results) transferFigure() *figure.Figure {
 
 func (r *Results) activationFigure() *figure.Figure {
 	v, rules := r.versions[0], r.borderRule()
-	tallest := bell(v.after, "low").Prob(bell(v.after, "low").Mu)
+	tallest := density(v.after, "low").Prob(density(v.after, "low").Mu)
 	f := &figure.Figure{
 		Name: "activations",
 		Caption: "Activation of the prototype version's two clusters, with dispersions averaged over simulated learners. " +
@@ -121,14 +121,14 @@ func (r *Results) activationFigure() *figure.Figure {
 	var enlarged []figure.Panel
 	for i, states := range [][]sim.State{v.before, v.after} {
 		p := figure.Panel{
-			Title: []string{"Before learning", "After learning"}[i], Series: bells(states, shortest, longest), Rules: rules,
+			Title: []string{"Before learning", "After learning"}[i], Series: densityCurves(states, shortest, longest), Rules: rules,
 			X: figure.Axis{Label: lengthLabel}, Y: figure.Axis{Label: "Activation", Max: tallest},
 		}
 		f.Panels = append(f.Panels, p)
 		x := rules[0].At
-		p.Title, p.Y, p.Series = p.Title+", near "+border, figure.Axis{Label: "Activation (log scale)", Log: true}, bells(states, x-5, x+5)
+		p.Title, p.Y, p.Series = p.Title+", near "+border, figure.Axis{Label: "Activation (log scale)", Log: true}, densityCurves(states, x-5, x+5)
 		for _, category := range []string{"low", "high"} {
-			y := bell(states, category).Prob(x)
+			y := density(states, category).Prob(x)
 			p.Series = append(p.Series, figure.Series{Name: categoryName(category), Kind: figure.Points, X: []float64{x}, Y: []float64{y}})
 		}
 		enlarged = append(enlarged, p)

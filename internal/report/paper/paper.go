@@ -58,7 +58,7 @@ func gaps() []float64 { return []float64{40, 50, smallerGap, 70, paperGap, 90, 1
 
 // Run reruns the paper with the models of the standard names among those given.
 func Run(ctx context.Context, models []model.Model, seed uint64) (*Results, error) {
-	b := &bench{ctx: ctx, models: models, seed: seed}
+	b := &simulator{ctx: ctx, models: models, seed: seed}
 	s, triad := b.study("variability"), b.study("variability-triad")
 	if b.err != nil {
 		return nil, b.err
@@ -92,7 +92,7 @@ func Run(ctx context.Context, models []model.Model, seed uint64) (*Results, erro
 }
 
 // rerun simulates a version of the paper's model in all the ways that the claims and figures need.
-func (b *bench) rerun(v *version, s *study.Study) {
+func (b *simulator) rerun(v *version, s *study.Study) {
 	v.learning = b.learn(s, v.spec, learners)
 	v.before, v.after = b.states(s, v.spec, learners)
 	for _, gap := range gaps() {
@@ -102,7 +102,7 @@ func (b *bench) rerun(v *version, s *study.Study) {
 
 // rivalClaims tests the accounts that the paper sets its model against. What
 // they know after training does not depend on its order, so one learner tells all.
-func (b *bench) rivalClaims(s, triad *study.Study, bayes model.Spec) []Claim {
+func (b *simulator) rivalClaims(s, triad *study.Study, bayes model.Spec) []Claim {
 	var claims []Claim
 	for _, standard := range [][2]string{{"prototype", "prototype"}, {"exemplar", "gcm"}} {
 		var p []float64

@@ -144,7 +144,7 @@ func (s *Sweep) Figures() []*figure.Figure {
 			continue
 		}
 		for _, t := range s.models {
-			for rest := range s.rests(t) {
+			for rest := range s.otherCombinations(t) {
 				f.Add(func() figure.Panel { return s.heatMap(subject, t, rest) })
 			}
 		}
@@ -183,8 +183,8 @@ func (s *Sweep) curves(subject Subject) figure.Panel {
 	return panel
 }
 
-// rests counts the combinations of the axes after the first two.
-func (s *Sweep) rests(t track) int {
+// otherCombinations counts the combinations of the axes after the first two.
+func (s *Sweep) otherCombinations(t track) int {
 	return len(t.points) / len(s.grid.Axes[0].Values) / len(s.grid.Axes[1].Values)
 }
 
@@ -195,7 +195,7 @@ func (s *Sweep) heatMap(subject Subject, t track, rest int) figure.Panel {
 	for y := range slices.Backward(down.Values) {
 		row := make([]float64, len(across.Values))
 		for x := range row {
-			row[x] = t.means[subject][(x*len(down.Values)+y)*s.rests(t)+rest].Value
+			row[x] = t.means[subject][(x*len(down.Values)+y)*s.otherCombinations(t)+rest].Value
 		}
 		heat.Values = append(heat.Values, row)
 	}

@@ -40,7 +40,7 @@ func Weigh(g *Grid) *Evidence {
 		}
 		e.Entries = append(e.Entries, entry)
 	}
-	if judged := fitToJudge(e.Entries); judged != nil {
+	if judged := comparableColumns(e.Entries); judged != nil {
 		evidence := make([][]float64, len(g.Fits))
 		for i, fits := range g.Fits {
 			for _, k := range judged {
@@ -59,9 +59,9 @@ func Weigh(g *Grid) *Evidence {
 	return e
 }
 
-// fitToJudge picks the fits that converged. It picks none if that would make a
+// comparableColumns picks the fits that converged. It picks none if that would make a
 // winner of one that only lost its rivals: the best fit, or all the others.
-func fitToJudge(entries []Entry) (columns []int) {
+func comparableColumns(entries []Entry) (columns []int) {
 	for k, entry := range entries {
 		if entry.Converged {
 			columns = append(columns, k)

@@ -11,18 +11,18 @@ import (
 
 // check refuses a folder in which something could be lost.
 func (f *Folder) check() error {
-	if err := f.survey(); err != nil {
+	if err := f.findRunFiles(); err != nil {
 		return err
 	}
-	if err := f.spareWork(); err != nil {
+	if err := f.checkOtherWork(); err != nil {
 		return err
 	}
-	return f.spareOthers()
+	return f.checkOtherFiles()
 }
 
-// survey finds the files of the run that the folder holds, if any, and refuses
+// findRunFiles finds the files of the run that the folder holds, if any, and refuses
 // to go on if something could be lost.
-func (f *Folder) survey() error {
+func (f *Folder) findRunFiles() error {
 	entries, err := os.ReadDir(f.dir)
 	if err != nil {
 		return f.cannotWrite(err)
@@ -40,7 +40,7 @@ func (f *Folder) survey() error {
 	for _, entry := range entries {
 		if name := entry.Name(); slices.Contains(earlier.Files, name) && !entry.IsDir() {
 			f.earlier = append(f.earlier, name)
-			if err := f.spareInput(name); err != nil {
+			if err := f.checkNotInput(name); err != nil {
 				return err
 			}
 		}
@@ -60,9 +60,9 @@ func readRecord(path string) record {
 	return r
 }
 
-// spareOthers refuses a folder with files that a result could be named like.
+// checkOtherFiles refuses a folder with files that a result could be named like.
 // The real names are known only after the work, when a refusal would waste it.
-func (f *Folder) spareOthers() error {
+func (f *Folder) checkOtherFiles() error {
 	if f.repeat {
 		return nil
 	}
@@ -91,13 +91,13 @@ func (f *Folder) MayWrite(name string) error {
 	case info.IsDir():
 		return fmt.Errorf("%s is a folder, and a result could need its name; give -o another folder", f.path(name))
 	case f.force || f.isInput(name):
-		return f.spareInput(name)
+		return f.checkNotInput(name)
 	}
 	return fmt.Errorf("%s is not a result of varicat, and a result could overwrite it; "+
 		"give -o a new folder, or add --force to overwrite files that are named like a result", f.path(name))
 }
 
-func (f *Folder) spareInput(name string) error {
+func (f *Folder) checkNotInput(name string) error {
 	if f.isInput(name) {
 		return fmt.Errorf("%s is an input of this run, and the results would replace it; give -o another folder", f.path(name))
 	}

@@ -24,7 +24,7 @@ func (f *Folder) Commit(used map[string]any) error {
 	if err := f.writeRecord(used); err != nil {
 		return err
 	}
-	if err := f.survey(); err != nil { // the folder may have changed during the work
+	if err := f.findRunFiles(); err != nil { // the folder may have changed during the work
 		return f.rescue(err)
 	}
 	for _, name := range f.record.Files {

@@ -90,7 +90,7 @@ func (f *Folder) Write(name string, write func(io.Writer) error) error {
 	if !filepath.IsLocal(name) || name != filepath.Base(name) {
 		return fmt.Errorf("%q cannot be the name of a result's file", name)
 	}
-	if err := f.spareInput(name); err != nil {
+	if err := f.checkNotInput(name); err != nil {
 		return err
 	}
 	file, err := f.create(filepath.Join(f.staging, name))

@@ -118,8 +118,8 @@ func holdsWork(dir string) bool {
 	return slices.ContainsFunc(filesOf(dir), func(name string) bool { return !strings.HasSuffix(name, LogSuffix) })
 }
 
-// spareWork refuses a folder that a different run has yet to finish.
-func (f *Folder) spareWork() error {
+// checkOtherWork refuses a folder that a different run has yet to finish.
+func (f *Folder) checkOtherWork() error {
 	if f.force || holdsWork(f.Work().Dir) { // a run that got in may go on
 		return nil
 	}

@@ -110,7 +110,7 @@ func (w *watcher) watch(ctx context.Context) error {
 			}
 			pause = min(pause, time.Second)
 		case w.silent.IsZero():
-			if err := w.tend(ctx, missing); err != nil {
+			if err := w.submitMissing(ctx, missing); err != nil {
 				return err
 			}
 		}
@@ -119,14 +119,14 @@ func (w *watcher) watch(ctx context.Context) error {
 			return ctx.Err()
 		case <-time.After(pause):
 		}
-		if err := w.look(ctx); err != nil {
+		if err := w.poll(ctx); err != nil {
 			return err
 		}
 	}
 }
 
-// look reads the queue, and bears with a controller that is busy or restarting.
-func (w *watcher) look(ctx context.Context) error {
+// poll reads the queue, and bears with a controller that is busy or restarting.
+func (w *watcher) poll(ctx context.Context) error {
 	queue, err := squeue(ctx, w.arrays)
 	switch {
 	case ctx.Err() != nil:
@@ -148,8 +148,8 @@ func (w *watcher) look(ctx context.Context) error {
 	return nil
 }
 
-// tend submits those of the missing tasks that are not in the queue.
-func (w *watcher) tend(ctx context.Context, missing []int) error {
+// submitMissing submits those of the missing tasks that are not in the queue.
+func (w *watcher) submitMissing(ctx context.Context, missing []int) error {
 	queued, absent := map[int]bool{}, map[int]bool{}
 	for _, e := range w.queue {
 		queued[e.task] = true
@@ -170,13 +170,13 @@ func (w *watcher) tend(ctx context.Context, missing []int) error {
 	}
 	w.absent = absent
 	if len(failed) == len(missing) { // the others have had their time
-		return fmt.Errorf("%s failed %d times. %s", tasksNamed(failed), mostTries, w.lastWords(failed[0]))
+		return fmt.Errorf("%s failed %d times. %s", tasksNamed(failed), mostTries, w.logTail(failed[0]))
 	}
 	if len(lost) > 0 {
 		if err := w.Check(); err != nil {
 			return err
 		}
-		w.Notef("Results are missing from %s. %s", tasksNamed(lost), w.lastWords(lost[0]))
+		w.Notef("Results are missing from %s. %s", tasksNamed(lost), w.logTail(lost[0]))
 	}
 	if len(due) == 0 {
 		return nil
@@ -223,8 +223,8 @@ func (w *watcher) cancel(ctx context.Context) bool {
 	return all
 }
 
-// lastWords quotes the end of a task's latest log.
-func (w *watcher) lastWords(task int) string {
+// logTail quotes the end of a task's latest log.
+func (w *watcher) logTail(task int) string {
 	name := logName(w.latest[task].ID, strconv.Itoa(task))
 	content, err := w.Work.Read(name)
 	if err != nil {

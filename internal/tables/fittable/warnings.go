@@ -31,7 +31,7 @@ func allWarnings() []warning {
 	}
 }
 
-func (w warning) earnedBy(e entry) bool {
+func (w warning) appliesTo(e entry) bool {
 	if w.fit != nil {
 		return w.fit(e)
 	}
@@ -40,7 +40,7 @@ func (w warning) earnedBy(e entry) bool {
 
 func (e entry) warnings() (words []string) {
 	for _, w := range allWarnings() {
-		if w.earnedBy(e) {
+		if w.appliesTo(e) {
 			words = append(words, w.word)
 		}
 	}
@@ -53,7 +53,7 @@ func (f *Fits) Advice() (notes []string) {
 		var where []string
 		for _, name := range f.models() {
 			all := f.of(name)
-			if earned := slices.DeleteFunc(slices.Clone(all), func(e entry) bool { return !w.earnedBy(e) }); len(earned) > 0 {
+			if earned := slices.DeleteFunc(slices.Clone(all), func(e entry) bool { return !w.appliesTo(e) }); len(earned) > 0 {
 				where = append(where, w.place(earned)+whose(earned, len(all)))
 			}
 		}

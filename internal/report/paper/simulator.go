@@ -12,9 +12,9 @@ import (
 	"example.org/varicat/study"
 )
 
-// bench runs simulations. After an error it keeps that error and does no more
+// simulator runs simulations. After an error it keeps that error and does no more
 // work, so that a list of simulations needs one check, at its end.
-type bench struct {
+type simulator struct {
 	ctx    context.Context
 	models []model.Model
 	seed   uint64
@@ -23,7 +23,7 @@ type bench struct {
 
 // study returns a built-in study's first condition. The second is its mirror
 // image, which no model here can tell from it.
-func (b *bench) study(name string) *study.Study {
+func (b *simulator) study(name string) *study.Study {
 	s, err := study.Builtin(name)
 	if err != nil {
 		b.err = err
@@ -34,7 +34,7 @@ func (b *bench) study(name string) *study.Study {
 }
 
 // spec takes a model's name, and then names and values of parameters in turn.
-func (b *bench) spec(name string, settings ...string) model.Spec {
+func (b *simulator) spec(name string, settings ...string) model.Spec {
 	i := slices.IndexFunc(b.models, func(m model.Model) bool { return m.Name == name })
 	if i < 0 {
 		b.err = fmt.Errorf("this program was built without the model %s, which the paper needs", name)
@@ -47,7 +47,7 @@ func (b *bench) spec(name string, settings ...string) model.Spec {
 	return spec
 }
 
-func (b *bench) prepare(s *study.Study, spec model.Spec) (d *sim.Design, v model.Values, ok bool) {
+func (b *simulator) prepare(s *study.Study, spec model.Spec) (d *sim.Design, v model.Values, ok bool) {
 	if b.err == nil {
 		d = sim.New(s)
 		v, b.err = d.Values(spec)
@@ -55,7 +55,7 @@ func (b *bench) prepare(s *study.Study, spec model.Spec) (d *sim.Design, v model
 	return d, v, b.err == nil
 }
 
-func (b *bench) settings(s *study.Study, spec model.Spec) map[string]string {
+func (b *simulator) settings(s *study.Study, spec model.Spec) map[string]string {
 	settings := map[string]string{}
 	if _, v, ok := b.prepare(s, spec); ok {
 		for _, value := range v.All() {
@@ -66,7 +66,7 @@ func (b *bench) settings(s *study.Study, spec model.Spec) map[string]string {
 }
 
 // choices simulates n learners, and returns a way to look up P(high).
-func (b *bench) choices(s *study.Study, spec model.Spec, n int) func(phase, item string) sim.Mean {
+func (b *simulator) choices(s *study.Study, spec model.Spec, n int) func(phase, item string) sim.Mean {
 	var choices []sim.Choice
 	if d, v, ok := b.prepare(s, spec); ok {
 		choices, b.err = d.Items(b.ctx, v, sim.Options{Learners: n, Seed: b.seed})
@@ -82,13 +82,13 @@ func (b *bench) choices(s *study.Study, spec model.Spec, n int) func(phase, item
 }
 
 // atBorder gives P(high) at the border item in the study's last phase.
-func (b *bench) atBorder(s *study.Study, spec model.Spec, n int) sim.Mean {
+func (b *simulator) atBorder(s *study.Study, spec model.Spec, n int) sim.Mean {
 	return b.choices(s, spec, n)(s.Phases[len(s.Phases)-1].Name, border)
 }
 
 // learn runs the study as written, and again with the border item probed around
 // each block. A probe has no feedback, so it changes nothing in the learner.
-func (b *bench) learn(s *study.Study, spec model.Spec, n int) (l learning) {
+func (b *simulator) learn(s *study.Study, spec model.Spec, n int) (l learning) {
 	training, transfer := s.Phases[0], s.Phases[1]
 	pHigh := b.choices(s, spec, n)
 	for _, item := range s.Conditions[0].Items {
@@ -111,7 +111,7 @@ func (b *bench) learn(s *study.Study, spec model.Spec, n int) (l learning) {
 }
 
 // states gives a model's state before and after the study's training.
-func (b *bench) states(s *study.Study, spec model.Spec, n int) (before, after []sim.State) {
+func (b *simulator) states(s *study.Study, spec model.Spec, n int) (before, after []sim.State) {
 	var all []sim.State
 	if d, v, ok := b.prepare(s, spec); ok {
 		all, b.err = d.States(b.ctx, v, sim.Options{Learners: n, Seed: b.seed})
