@@ -37,7 +37,7 @@ type Command struct {
 	Examples    string // command lines
 
 	options      action // a nil pointer to its options
-	searches     bool   // it makes much garbage beside a tiny heap
+	searches     bool   // it allocates much and keeps little, so the garbage collector is tuned for it
 	argumentHint string // what to do in place of giving more arguments than it takes
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/internal/format/table"
 	"example.org/varicat/internal/report"
 	"example.org/varicat/internal/report/fitreport"
@@ -105,7 +106,7 @@ func (m *ModelChoices) readFor(r *run, reading *DataOptions, data []Input, need 
 
 // replaysFor reads the data that the chosen models need, and prepares each person's replay.
 func (m *ModelChoices) replaysFor(r *run, reading *DataOptions, data []Input, need trials.Needs) (*trials.Table, []*sim.Replay, error) {
-	// The flags are checked once before the data are read, so that a slip costs no wait.
+	// The flags are checked once before the data are read, so that a mistake in them is reported at once.
 	named, err := m.specs(r, func(model.Model) error { return nil })
 	if err != nil {
 		return nil, nil, err
@@ -196,7 +197,7 @@ func predict(ctx context.Context, replay *sim.Replay, v model.Values) (own predi
 func predictions(ctx context.Context, people *trials.Table, replays []*sim.Replay, values [][]model.Values) *table.Table {
 	layout, k := trialtable.For(people), len(people.Categories)
 	assumes := assumptionsOf(slices.Concat(values...)...)
-	columns := append([]string{"scored"}, prefixed("p_", people.Categories)...)
+	columns := append([]string{"scored"}, phrase.Prefixed("p_", people.Categories)...)
 	if values[0][0].Timed() {
 		columns = append(columns, "predicted_rt")
 	}

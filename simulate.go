@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/internal/format/table"
 	"example.org/varicat/internal/report"
 	"example.org/varicat/internal/report/figure"
@@ -154,7 +155,7 @@ func itemView(categories []string, items itemFilter) view[sim.Choice] {
 			choices, err := d.Items(ctx, v, o)
 			return slices.DeleteFunc(choices, func(c sim.Choice) bool { return !items.keeps(c.Item) }), err
 		},
-		columns: slices.Concat([]string{"condition", "phase", "item", "category"}, prefixed("p_", categories), prefixed("se_", categories), []string{"learners"}),
+		columns: slices.Concat([]string{"condition", "phase", "item", "category"}, phrase.Prefixed("p_", categories), phrase.Prefixed("se_", categories), []string{"learners"}),
 		cells: func(row []table.Cell, c sim.Choice) []table.Cell {
 			row = append(row, table.Text(c.Condition), table.Text(c.Phase), table.Text(c.Item), table.Text(c.Category))
 			for _, p := range c.P {

@@ -111,15 +111,6 @@ func (a assumptions) cells(row []table.Cell, v model.Values) []table.Cell {
 	return row
 }
 
-// prefixed puts a prefix before each name: p_low, p_high.
-func prefixed(prefix string, names []string) []string {
-	all := make([]string, len(names))
-	for i, name := range names {
-		all[i] = prefix + name
-	}
-	return all
-}
-
 func valueCell(value model.Value) table.Cell {
 	if value.Word != "" {
 		return table.Text(value.Word)

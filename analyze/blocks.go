@@ -1,6 +1,7 @@
 package analyze
 
 import (
+	"slices"
 	"strconv"
 
 	"example.org/varicat/trials"
@@ -8,7 +9,9 @@ import (
 
 // HasBlocks tells whether the data say which block a trial was in.
 func HasBlocks(t *trials.Table) bool {
-	return anyTrial(t, func(trial *trials.Trial) bool { return trial.Block != "" })
+	return slices.ContainsFunc(t.People, func(p trials.Person) bool {
+		return slices.ContainsFunc(p.Trials, func(trial trials.Trial) bool { return trial.Block != "" })
+	})
 }
 
 // Blocks counts the trials that have a right answer, by block. If size is above 0, a

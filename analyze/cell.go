@@ -225,15 +225,3 @@ type part struct{ condition, phase string }
 
 // counts is true of the trials that an analysis uses.
 func counts(t *trials.Trial) bool { return t.Response != trials.None && !t.Omitted }
-
-// anyTrial tells whether some trial has a property.
-func anyTrial(t *trials.Table, has func(*trials.Trial) bool) bool {
-	for _, person := range t.People {
-		for i := range person.Trials {
-			if has(&person.Trials[i]) {
-				return true
-			}
-		}
-	}
-	return false
-}

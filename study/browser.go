@@ -136,7 +136,7 @@ func (b *Browser) checkResponses() error {
 func (b *Browser) checkProcedure() error {
 	switch kinds := []string{"blocks", "bar", "none"}; {
 	case b.Progress != "" && !slices.Contains(kinds, b.Progress):
-		return unknown("progress", "progress", b.Progress, kinds)
+		return yamlfile.Unknown("progress", "progress", b.Progress, kinds)
 	case b.Points != 0 && (b.Points < 2 || b.Points > maxPoints):
 		return yamlfile.Errorf("points", "points is %d; give 2 to %d, so that each has a key", b.Points, maxPoints)
 	case b.Breaks < 0:

@@ -75,16 +75,16 @@ func (s *Study) checkQuantity(q Quantity) error {
 	case q.Phase == "" || q.Constant != 0:
 		return yamlfile.Errorf("phase", `a quantity is a constant or has a phase; add "phase: %s", say`, phases[len(phases)-1])
 	case !slices.Contains(phases, q.Phase):
-		return unknown("phase", "phase", q.Phase, phases)
+		return yamlfile.Unknown("phase", "phase", q.Phase, phases)
 	case len(named) == 0:
 		return yamlfile.Errorf("phase", "phase %q asks for no response; choose one that does", q.Phase)
 	case q.Category != "" && !slices.Contains(s.Categories, q.Category):
-		return unknown("category", "category", q.Category, s.Categories)
+		return yamlfile.Unknown("category", "category", q.Category, s.Categories)
 	}
 	conditions := namesOf(s.Conditions, func(c Condition) string { return c.Name })
 	for i, name := range q.Conditions {
 		if !slices.Contains(conditions, name) {
-			return yamlfile.At(unknown(i, "condition", name, conditions), "condition")
+			return yamlfile.At(yamlfile.Unknown(i, "condition", name, conditions), "condition")
 		}
 	}
 	return s.checkShown(q, named)
@@ -105,7 +105,7 @@ func (s *Study) checkShown(q Quantity, phases []Phase) error {
 	}
 	for i, name := range q.Items {
 		if counts, shown := scored[name]; !shown {
-			return yamlfile.At(unknown(i, "or unshown item", name, slices.Sorted(maps.Keys(scored))), "item")
+			return yamlfile.At(yamlfile.Unknown(i, "or unshown item", name, slices.Sorted(maps.Keys(scored))), "item")
 		} else if !counts {
 			return yamlfile.At(yamlfile.Errorf(i, `item %q has no right answer; add "category: ..." for the probability of a choice`, name), "item")
 		}

@@ -123,7 +123,7 @@ func (e phaseEntry) phase() (p Phase, err error) {
 	case e.Order == "interleaved":
 		return p, yamlfile.Errorf("order", `unknown order "interleaved"; write "stay: 0" for a change of category on every trial, or "order: shuffled"`)
 	case e.Order != "" && !slices.Contains(orders, e.Order):
-		return p, unknown("order", "order", e.Order, orders)
+		return p, yamlfile.Unknown("order", "order", e.Order, orders)
 	case e.Criterion != nil:
 		p.Criterion, err = e.Criterion.criterion()
 	}

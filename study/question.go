@@ -48,7 +48,7 @@ func (q Question) checkInCheck() error {
 	case q.Choices == nil || q.Answer == "" || q.Optional:
 		return errors.New(`a check's question needs "choices: [...]", and the right one of them as "answer: ..."; it cannot be optional`)
 	case !slices.Contains(q.Choices, q.Answer):
-		return unknown("answer", "choice", q.Answer, q.Choices)
+		return yamlfile.Unknown("answer", "choice", q.Answer, q.Choices)
 	}
 	return q.check()
 }

@@ -66,7 +66,7 @@ func (r *reader) build() error {
 	}
 	r.samples = map[string][]string{}
 	if f.Problems != "" && f.Problems != "listed" && !s.Counterbalanced {
-		return unknown("problems", "order of problems", f.Problems, []string{"listed", counterbalanced})
+		return yamlfile.Unknown("problems", "order of problems", f.Problems, []string{"listed", counterbalanced})
 	}
 	if err := s.checkSpace(); err != nil {
 		return err

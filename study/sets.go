@@ -50,7 +50,7 @@ func checkSet(name string, members []string, items itemKinds) error {
 	}
 	for i, member := range members {
 		if _, ok := items[member]; !ok {
-			return unknown(i, "item", member, items.names())
+			return yamlfile.Unknown(i, "item", member, items.names())
 		}
 	}
 	return nil
@@ -108,7 +108,7 @@ func (e *expander) expand(names *[]string) error {
 		}
 		group, ok := e.groups[name]
 		if !ok {
-			return unknown(i, "item or set", name, slices.Concat(slices.Sorted(maps.Keys(e.groups)), []string{string(Training), string(All)}, e.items.names()))
+			return yamlfile.Unknown(i, "item or set", name, slices.Concat(slices.Sorted(maps.Keys(e.groups)), []string{string(Training), string(All)}, e.items.names()))
 		}
 		if e.total += len(group); e.total > maxCoordinates {
 			return yamlfile.Errorf(i, "the names of sets and samples stand for too many items; the limit is %d, over all their uses", maxCoordinates)

@@ -114,7 +114,7 @@ func checkName(name string) error {
 func (d Dimension) check() error {
 	switch {
 	case d.Scale != "" && d.Scale != Linear && d.Scale != Log && d.Scale != Power:
-		return unknown("scale", "scale", string(d.Scale), []string{string(Linear), string(Log), string(Power)})
+		return yamlfile.Unknown("scale", "scale", string(d.Scale), []string{string(Linear), string(Log), string(Power)})
 	case d.Scale == Power && !(d.Exponent > 0 && d.Exponent <= maxValue):
 		return yamlfile.Errorf("exponent", `a power scale needs an exponent above 0, such as "exponent: 0.5"`)
 	case d.Scale != Power && d.Exponent != 0:
@@ -123,10 +123,6 @@ func (d Dimension) check() error {
 		return yamlfile.Errorf("unit", `a unit is a number above 0, such as "unit: 20"`)
 	}
 	return nil
-}
-
-func unknown(step any, kind, name string, known []string) error {
-	return yamlfile.Errorf(step, "unknown %s %.60q; %s", kind, name, phrase.Hint(name, known))
 }
 
 func (s *Study) checkConditions() error {
@@ -173,7 +169,7 @@ func (s *Study) checkItem(item Item) error {
 	case len(item.At) != len(s.Dimensions):
 		return s.wrongLength("at", fmt.Sprintf("item %q", item.Name), len(item.At))
 	case item.Category != "" && !slices.Contains(s.Categories, item.Category):
-		return unknown("category", "category", item.Category, s.Categories)
+		return yamlfile.Unknown("category", "category", item.Category, s.Categories)
 	case item.Count < 0 || item.Count > maxTrials:
 		return yamlfile.Errorf("count", "the count of item %q is %d; give a number from 0 to %d", item.Name, item.Count, maxTrials)
 	}

@@ -99,7 +99,7 @@ func (s *Study) checkPhaseNames() error {
 		}
 		for i, name := range p.Conditions {
 			if !slices.Contains(conditions, name) {
-				return yamlfile.At(unknown(i, "condition", name, conditions), "conditions")
+				return yamlfile.At(yamlfile.Unknown(i, "condition", name, conditions), "conditions")
 			}
 		}
 		for _, c := range s.Conditions {
@@ -125,7 +125,7 @@ func (p Phase) checkSelection(items itemKinds) error {
 			if len(p.Items) == 1 {
 				known = append([]string{string(Training), string(All)}, known...)
 			}
-			return yamlfile.At(unknown(i, "item", name, known), "items")
+			return yamlfile.At(yamlfile.Unknown(i, "item", name, known), "items")
 		}
 	}
 	return nil

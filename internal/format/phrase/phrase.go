@@ -18,3 +18,20 @@ func Assuming(model, assumes string) string {
 	}
 	return model + " (" + assumes + ")"
 }
+
+// Series lists one part or more with a conjunction: "a, b and c".
+func Series(conjunction string, parts []string) string {
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " " + conjunction + " " + parts[last]
+	}
+	return parts[0]
+}
+
+// Prefixed puts a prefix before each name: p_low, p_high.
+func Prefixed(prefix string, names []string) []string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = prefix + name
+	}
+	return all
+}

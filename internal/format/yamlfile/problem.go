@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"example.org/varicat/internal/format/phrase"
 )
 
 // Problem is a fault at a place in a document. Checks work on decoded values
@@ -51,4 +53,9 @@ func Each[T any](key string, list []T, check func(T) error) error {
 		}
 	}
 	return nil
+}
+
+// Unknown is the Problem of a name that is none of the known ones of its kind. It suggests one.
+func Unknown(step any, kind, name string, known []string) error {
+	return Errorf(step, "unknown %s %.60q; %s", kind, name, phrase.Hint(name, known))
 }

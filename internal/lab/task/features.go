@@ -76,7 +76,7 @@ func (t *Task) setFeatures() error {
 			return yamlfile.Errorf("features", "%s have no features; remove them", b.Stimulus)
 		}
 		if !slices.Contains(names, name) {
-			return yamlfile.At(unknown(name, b.Stimulus+" feature", name, names), "features")
+			return yamlfile.At(yamlfile.Unknown(name, b.Stimulus+" feature", name, names), "features")
 		}
 	}
 	for _, p := range t.kind.properties {
@@ -120,7 +120,7 @@ func (t *Task) feature(p property, given study.Feature) (f feature, err error) {
 	case f.dimension >= 0:
 		f.value, err = scaled(p, given, t.levels[f.dimension])
 	case given.Values != nil || given.From != nil || given.To != nil:
-		err = unknown("dimension", "dimension", given.Source, names)
+		err = yamlfile.Unknown("dimension", "dimension", given.Source, names)
 	default:
 		var constant any
 		if constant, err = p.parse(given.Source); err != nil {

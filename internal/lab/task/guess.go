@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"example.org/varicat/internal/format/phrase"
+	"example.org/varicat/internal/format/yamlfile"
 	"example.org/varicat/study"
 )
 
@@ -41,7 +42,7 @@ func (t *Task) chooseStimulus() error {
 	case b.Stimulus == "" && b.Features != nil:
 		return fmt.Errorf(`features need a kind of stimulus; add "stimulus: line", or grating, tone or shape`)
 	case b.Stimulus != "" && kinds[b.Stimulus] == nil:
-		return unknown("stimulus", "stimulus", b.Stimulus, kindNames())
+		return yamlfile.Unknown("stimulus", "stimulus", b.Stimulus, kindNames())
 	}
 	if b.Stimulus == "" || b.Features == nil && kinds[b.Stimulus].needsFeatures() {
 		if err := t.guessFeatures(); err != nil {

@@ -56,7 +56,7 @@ func (t *Task) setWords() error {
 	for _, name := range slices.Sorted(maps.Keys(b.Words)) {
 		usual, ok := l.Words[name]
 		if !ok {
-			return yamlfile.At(unknown(name, "word", name, slices.Sorted(maps.Keys(l.Words))), "words")
+			return yamlfile.At(yamlfile.Unknown(name, "word", name, slices.Sorted(maps.Keys(l.Words))), "words")
 		}
 		for _, p := range placeholder.FindAllString(b.Words[name], -1) {
 			if !strings.Contains(usual, p) {

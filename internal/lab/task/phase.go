@@ -36,7 +36,7 @@ func (t *Task) setPhases() error {
 	b.Timing.Observe = cmp.Or(b.Timing.Observe, new(2000))
 	for _, name := range slices.Sorted(maps.Keys(b.Phases)) {
 		if !slices.Contains(names, name) {
-			return yamlfile.At(unknown(name, "phase", name, names), "phases")
+			return yamlfile.At(yamlfile.Unknown(name, "phase", name, names), "phases")
 		}
 	}
 	if err := cmp.Or(checkAsk(b.Ask), t.checkTiming(b.Timing)); err != nil {

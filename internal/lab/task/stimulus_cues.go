@@ -39,7 +39,7 @@ func checkCues(t *Task) error {
 	b, names := t.browser, t.Study.DimensionNames()
 	for _, name := range slices.Sorted(maps.Keys(b.Cues)) {
 		if !slices.Contains(names, name) {
-			return yamlfile.At(unknown(name, "dimension", name, names), "cues")
+			return yamlfile.At(yamlfile.Unknown(name, "dimension", name, names), "cues")
 		}
 	}
 	for d, name := range names {

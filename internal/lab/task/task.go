@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"slices"
 
-	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/internal/format/yamlfile"
 	"example.org/varicat/study"
 )
@@ -95,10 +94,6 @@ func extremes(c study.Condition) (items []study.Item) {
 		items = append(items, study.Item{Name: name, At: low}, study.Item{Name: name, At: high})
 	}
 	return items
-}
-
-func unknown(step any, what, name string, known []string) error {
-	return yamlfile.Errorf(step, "unknown %s %.60q; %s", what, name, phrase.Hint(name, known))
 }
 
 // Namings is the number of ways in which the categories are named. Naming n

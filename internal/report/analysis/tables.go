@@ -6,17 +6,11 @@ import (
 	"slices"
 
 	"example.org/varicat/analyze"
+	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/internal/format/table"
 	"example.org/varicat/internal/tables/trialtable"
 	"example.org/varicat/trials"
 )
-
-func prefixed(prefix string, names []string) (all []string) {
-	for _, name := range names {
-		all = append(all, prefix+name)
-	}
-	return all
-}
 
 // naming gives the cells of the columns condition, phase, item or set, and category.
 func naming(row []table.Cell, categories []string, c *analyze.Cell) []table.Cell {
@@ -30,7 +24,7 @@ func naming(row []table.Cell, categories []string, c *analyze.Cell) []table.Cell
 // ChoiceTable has a row for each cell, whose unit is "item" or "set". For items it
 // has the columns of a simulation, so that a model can be fitted to it.
 func ChoiceTable(unit string, categories []string, cells []*analyze.Cell) *table.Table {
-	columns := slices.Concat([]string{"condition", "phase", unit, "category"}, prefixed("p_", categories), []string{"n", "participants"})
+	columns := slices.Concat([]string{"condition", "phase", unit, "category"}, phrase.Prefixed("p_", categories), []string{"n", "participants"})
 	for _, name := range categories {
 		columns = append(columns, "lower_"+name, "upper_"+name)
 	}
@@ -65,7 +59,7 @@ func PersonChoiceTable(unit string, t *trials.Table, cells []*analyze.Cell) *tab
 		cell *analyze.Cell
 		analyze.Counts
 	}
-	out := table.New("participant-"+unit+"s", 4, slices.Concat([]string{"participant", "condition", "phase", unit, "category"}, prefixed("p_", t.Categories), []string{"n", "accuracy"})...)
+	out := table.New("participant-"+unit+"s", 4, slices.Concat([]string{"participant", "condition", "phase", unit, "category"}, phrase.Prefixed("p_", t.Categories), []string{"n", "accuracy"})...)
 	out.Stream = func(emit func([]table.Cell) error) error {
 		var entries []entry
 		for _, c := range cells {

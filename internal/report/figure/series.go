@@ -147,7 +147,7 @@ func (m *mark) draw(d *Drawing, f *frame) {
 
 func (m *mark) drawValue(d *Drawing, f *frame, place placer, v value) {
 	center, whisker := place(v.x, v.y), stroke{color: m.color, width: 0.7}
-	covered := 0.0 // an interval shorter than this would only deface the marker
+	covered := 0.0 // an interval shorter than this is not drawn, as the marker covers it
 	switch m.Kind {
 	case Bars:
 		floor := m.zero

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"example.org/varicat/compare"
+	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/internal/format/table"
 	"example.org/varicat/internal/tables/fittable"
 )
@@ -165,7 +165,7 @@ func (e *Evidence) doubt() string {
 	}
 	switch {
 	case names != nil:
-		return "There is no verdict, as the sampler did not converge for " + and(names) + ". Run it longer with --effort 4, " +
+		return "There is no verdict, as the sampler did not converge for " + phrase.Series("and", names) + ". Run it longer with --effort 4, " +
 			"fix a parameter that the data cannot pin down with --set, or leave out people who only guessed with --min-accuracy."
 	case len(e.Entries) == 1:
 	case len(e.People) < compare.FewestPeople:
@@ -191,22 +191,15 @@ func leads(judged []Entry, sure bool) []string {
 	const units = "Leads are in log evidence, with their standard errors over people"
 	switch {
 	case !sure:
-		return []string{"So far " + first + " leads " + and(unclear) + ". " + units + "."}
+		return []string{"So far " + first + " leads " + phrase.Series("and", unclear) + ". " + units + "."}
 	case unclear == nil:
-		return []string{first + " accounts best for these people. It is clearly ahead of " + and(clearly) + ".", units + ", and are clear from two of those."}
+		return []string{first + " accounts best for these people. It is clearly ahead of " + phrase.Series("and", clearly) + ".", units + ", and are clear from two of those."}
 	}
-	words := []string{"These data do not single out one model. " + first + " leads, but not clearly, over " + and(unclear) + "."}
+	words := []string{"These data do not single out one model. " + first + " leads, but not clearly, over " + phrase.Series("and", unclear) + "."}
 	if clearly != nil {
-		words = append(words, "It is clearly ahead of "+and(clearly)+".")
+		words = append(words, "It is clearly ahead of "+phrase.Series("and", clearly)+".")
 	}
 	return append(words, units+", and are clear from two of those.")
-}
-
-func and(parts []string) string {
-	if last := len(parts) - 1; last > 0 {
-		return strings.Join(parts[:last], ", ") + " and " + parts[last]
-	}
-	return parts[0]
 }
 
 func (e *Evidence) frequencies(judged []Entry, sure bool) string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.org/varicat/fit"
+	"example.org/varicat/internal/format/phrase"
 	"example.org/varicat/model"
 )
 
@@ -77,10 +78,7 @@ func (w warning) place(earned []entry) string {
 			}
 		}
 	}
-	if last := len(names) - 1; last > 0 {
-		names = []string{strings.Join(names[:last], ", ") + " or " + names[last]}
-	}
-	return earned[0].model + "'s " + names[0]
+	return earned[0].model + "'s " + phrase.Series("or", names)
 }
 
 // whose names the people of some fits, or counts them if they are many.
