@@ -4,9 +4,9 @@
 /** @import { Config } from "./types.js" */
 
 import { download, Refusal, request } from "./api.js";
-import { Diary } from "./diary.js";
 import { Display } from "./display.js";
 import { el } from "./dom.js";
+import { EventLog } from "./eventlog.js";
 import { Identity } from "./identity.js";
 import { handheld, ignoreStrayPresses } from "./input.js";
 import { randomHex } from "./memory.js";
@@ -56,12 +56,12 @@ async function main() {
   if (config.files) await Promise.all((await request("images", memory.token)).map(preload));
   memory.notePresence();
 
-  const diary = new Diary(outbox, display);
-  if (returning) diary.note("reload");
-  diary.note("input", handheld() ? "touch" : "keyboard");
-  diary.noteDisplay();
-  const ending = await new Session({ config, outbox, display, sound, diary, identity }).run();
-  diary.stop();
+  const events = new EventLog(outbox, display);
+  if (returning) events.note("reload");
+  events.note("input", handheld() ? "touch" : "keyboard");
+  events.noteDisplay();
+  const ending = await new Session({ config, outbox, display, sound, events, identity }).run();
+  events.stop();
   screens.finished(ending);
 }
 

@@ -1,6 +1,6 @@
 // Running the trials that the server deals, and holding them while they cannot be seen or heard.
 
-/** @import { Diary } from "./diary.js" */
+/** @import { EventLog } from "./eventlog.js" */
 /** @import { Display } from "./display.js" */
 /** @import { Identity } from "./identity.js" */
 /** @import { Outbox } from "./outbox.js" */
@@ -18,7 +18,7 @@ import { together } from "./trials/together.js";
 import { say } from "./words.js";
 
 /**
- * @typedef {{config: Config, outbox: Outbox, display: Display, sound: Sound, diary: Diary, identity: Identity}} Parts
+ * @typedef {{config: Config, outbox: Outbox, display: Display, sound: Sound, events: EventLog, identity: Identity}} Parts
  * @typedef {(showing: Showing) => Promise<void>} TrialKind
  *
  * @typedef {object} Place How far the page is. Without feedback it runs ahead of the server.
@@ -44,7 +44,7 @@ export class Session {
 
   /** @returns {Promise<Ending>} */
   async run() {
-    const { outbox, diary } = this.#parts;
+    const { outbox, events } = this.#parts;
     const place = this.#place;
     for (;;) {
       const { feedback, done, trials } = outbox.state;
@@ -52,7 +52,7 @@ export class Session {
       if (feedback && feedback.trial.number > place.told) {
         await this.#attempt(feedback.trial, repeatFeedback);
       } else if (trial && !outbox.refused) {
-        diary.trial = trial.number;
+        events.trial = trial.number;
         await this.#introduce(trial);
         while (place.answered < trial.number) await this.#attempt(trial, kinds[trial.mode]);
       } else {
@@ -69,12 +69,12 @@ export class Session {
    * @param {Trial} trial
    */
   async #introduce({ sums = [], rest, instructions, check, ask = [] }) {
-    const { config, outbox, diary } = this.#parts;
+    const { config, outbox, events } = this.#parts;
     if (sums.length > 0 || rest || instructions) this.#place.offset = null;
     if (rest) {
       const start = performance.now();
       await screens.rest();
-      diary.note("break", between(start, performance.now()));
+      events.note("break", between(start, performance.now()));
     }
     for (const problem of sums) outbox.send({ sum: await addition(problem) });
     if (!instructions) return;
@@ -84,7 +84,7 @@ export class Session {
 
   /** @param {FormQuestion[]} check */
   async #passes(check) {
-    const { outbox, diary, identity } = this.#parts;
+    const { outbox, events, identity } = this.#parts;
     const answers = await questionnaire("check", say("check_title"), check);
     const wrong = check.flatMap(({ answer }, i) => (answers[i] === answer ? [] : [i + 1]));
     if (wrong.length === 0) {
@@ -92,7 +92,7 @@ export class Session {
       return true;
     }
     identity.memory.failedChecks++;
-    diary.note("check-failed", wrong.join(" "));
+    events.note("check-failed", wrong.join(" "));
     await screens.checkFailed();
     return false;
   }
@@ -113,7 +113,7 @@ export class Session {
   }
 
   async #removeObstacles() {
-    const { config, display, sound, diary, identity } = this.#parts;
+    const { config, display, sound, events, identity } = this.#parts;
     for (let obstacle = this.#obstacle; obstacle; obstacle = this.#obstacle) {
       this.#place.offset = null;
       if (obstacle === "hidden") {
@@ -124,7 +124,7 @@ export class Session {
         await screens.soundCheck(sound);
       } else {
         await display.prepare();
-        diary.noteDisplay();
+        events.noteDisplay();
       }
     }
   }
@@ -135,7 +135,7 @@ export class Session {
    * @param {TrialKind} kind
    */
   async #attempt(trial, kind) {
-    const { display, sound, diary } = this.#parts;
+    const { display, sound, events } = this.#parts;
     display.layout.admit(trial, display.scale);
     await this.#removeObstacles();
     const running = new AbortController();
@@ -161,6 +161,6 @@ export class Session {
     sound.stop();
     showing.clear();
     this.#place.offset = null;
-    if (showing.onset) diary.note("held", obstacle);
+    if (showing.onset) events.note("held", obstacle);
   }
 }

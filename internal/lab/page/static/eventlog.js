@@ -9,7 +9,7 @@ import { randomHex } from "./memory.js";
 /** A pinch is many small changes. It is noted once it has been still for this long. */
 const SETTLE = 100;
 
-export class Diary {
+export class EventLog {
   #outbox;
   #display;
   #watching = new AbortController();
