@@ -26,7 +26,7 @@ func (o *optimum) estimate(intervals bool) (Estimate, model.Values, error) {
 			return Estimate{}, v, err
 		}
 		d := &diagnosis{optimum: o, values: v, lowest: o.Value - sameFit*o.unit/10}
-		e := Estimate{K: len(o.whole.Axes()), Assumes: v.Assumes(), Starts: o.starts, Agree: o.agree}
+		e := Estimate{K: len(o.whole.Axes()), Assumes: v.Assumes(), Starts: o.starts, Agree: o.agree, Rough: o.rough}
 		for i, value := range v.All() {
 			e.Parameters = append(e.Parameters, d.describe(i, value, intervals))
 		}
@@ -59,8 +59,7 @@ func (o *optimum) sharpness() float64 {
 			if change > allowed {
 				x[axis] = o.X[axis] + step*allowed/change
 			}
-			loss, _ := o.at(o.choice, x)
-			worst = max(worst, (loss-o.Value)/o.unit)
+			worst = max(worst, (o.at(o.choice, x)-o.Value)/o.unit)
 		}
 	}
 	return worst
@@ -79,9 +78,7 @@ func (d *diagnosis) describe(i int, value model.Value, intervals bool) Parameter
 	if !p.Free || value.Word != "" {
 		return p
 	}
-	name := model.ParamOf(value.Name)
-	params := d.spec.Model.AllParams()
-	param := params[slices.IndexFunc(params, func(p model.Param) bool { return p.Name == name })]
+	param := d.param(model.ParamOf(value.Name))
 	_, ranged := d.spec.Range[value.Name]
 	share := param.SumsToOne && !ranged
 	r := d.axisRange(i, value.Name)
@@ -97,7 +94,7 @@ func (d *diagnosis) describe(i int, value model.Value, intervals bool) Parameter
 	}
 	for _, place := range []float64{r.place - flatMove, r.place + flatMove} {
 		if !p.Flat && place >= 0 && place <= 1 {
-			loss, _ := d.profile(value.Name, r.at(place), d.values)
+			loss, _ := d.profile(value.Name, r.at(place), d.values, flatLoss)
 			p.Flat = loss < flatLoss
 		}
 	}
@@ -145,14 +142,14 @@ func (d *diagnosis) shareRange(i int, allowed model.Interval) valueRange {
 }
 
 // profile fixes one parameter, fits the others from some values nearby, and
-// returns how much log-likelihood that loses.
-func (d *diagnosis) profile(name string, value float64, from model.Values) (loss float64, reached model.Values) {
+// returns how much log-likelihood that loses. It gives up once a loss as small as the goal is out of reach.
+func (d *diagnosis) profile(name string, value float64, from model.Values, goal float64) (loss float64, reached model.Values) {
 	s, err := d.problem.surface(d.spec.Fix(model.Value{Name: name, Number: value}))
 	if err != nil { // the share is more than the fixed ones leave
 		return math.Inf(1), from
 	}
 	o := &optimum{surface: s, choice: d.choice}
-	o.Point = s.descend(d.choice, s.searched.Locate(from), d.Value+2*intervalLoss*d.unit)
+	o.Point = s.descend(d.choice, s.searched.Locate(from), d.Value+goal*d.unit)
 	if reached, err = o.values(); err != nil {
 		return math.Inf(1), from
 	}
@@ -168,7 +165,7 @@ func (d *diagnosis) limit(name string, r valueRange, end float64) float64 {
 	type sample struct{ place, loss float64 }
 	inside, outside, from := sample{r.place, 0}, sample{end, 0}, d.values
 	try := func(place float64, start model.Values) sample {
-		loss, reached := d.profile(name, r.at(place), start)
+		loss, reached := d.profile(name, r.at(place), start, 2*intervalLoss)
 		if loss > intervalLoss {
 			outside = sample{place, loss}
 		} else {

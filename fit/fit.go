@@ -65,6 +65,8 @@ type Estimate struct {
 
 	// Starts is the number of independent starts, and Agree how many of them ended at the best fit.
 	Starts, Agree int
+	// Rough is set if the likelihood is chaotic or has jumps, at places that are so good that a longer search might well beat the fit.
+	Rough bool
 	// Sharpness is the most log-likelihood that is lost when one parameter moves by 0.1%.
 	// It is 0 for means, whose score comes from fresh trial orders anyway.
 	Sharpness float64

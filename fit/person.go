@@ -78,15 +78,10 @@ func conditionOf(person trials.Person) string {
 
 func personProblem(ctx context.Context, l *likelihood.Likelihood) *problem {
 	return &problem{
-		ctx: ctx, space: l.Space, unit: 1,
+		ctx: ctx, space: l.Space, person: l, unit: 1,
 		loss: func(v model.Values) (float64, error) {
 			log, err := l.Log(ctx, v)
 			return -log, err
-		},
-		expect: func(settings []model.Values) { l.Expect(ctx, settings) },
-		lossOverLapse: func(v model.Values, from, to float64) (float64, float64, error) {
-			log, lapse, err := l.OverLapse(ctx, v, from, to)
-			return -log, lapse, err
 		},
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"example.org/varicat/internal/engine/search"
+	"example.org/varicat/likelihood"
 	"example.org/varicat/model"
 )
 
@@ -28,10 +29,9 @@ type problem struct {
 	ctx   context.Context
 	space func(model.Spec) (*model.Space, error)
 	loss  func(model.Values) (float64, error)
-	// lossOverLapse, if set, finds the best lapse itself, which saves the search an axis.
-	lossOverLapse func(v model.Values, from, to float64) (loss, lapse float64, err error)
-	// expect, if set, is told the values that come next.
-	expect func([]model.Values)
+	// person, if set, is the likelihood behind the loss. It takes many settings at once, and finds
+	// the best lapse and gain itself.
+	person *likelihood.Likelihood
 	// residuals, if set, are those whose squares sum to a loss that is costly and noisy.
 	residuals func(model.Values) ([]float64, error)
 	// unit is the loss that is worth as much as one unit of log-likelihood.
@@ -48,10 +48,10 @@ type surface struct {
 	*problem
 	spec     model.Spec
 	whole    *model.Space // of all free parameters
-	searched *model.Space // without the lapse, if the problem finds that itself
-	lapses   []float64    // then its range
-	noisy    bool         // the loss comes from a particle filter, so it has no slopes
-	err      error        // the latest that the loss gave
+	searched *model.Space // without those that the likelihood finds itself
+	over     likelihood.Over
+	found    []string // their names
+	noisy    bool     // the loss comes from a particle filter, so it has no slopes
 }
 
 func (p *problem) surface(spec model.Spec) (*surface, error) {
@@ -59,62 +59,85 @@ func (p *problem) surface(spec model.Spec) (*surface, error) {
 	if err != nil {
 		return nil, err
 	}
-	middle := whole.At(0, slices.Repeat([]float64{.5}, len(whole.Axes()))) // a freed parameter may make a learner random
-	s := &surface{problem: p, spec: spec, whole: whole, searched: whole, noisy: p.lossOverLapse != nil && middle.Traits().Random}
-	axis := slices.Index(whole.Axes(), "lapse")
-	if axis < 0 || p.lossOverLapse == nil || s.noisy {
+	x := slices.Repeat([]float64{.5}, len(whole.Axes())) // a freed parameter may give a learner other traits
+	middle := whole.At(0, x)
+	s := &surface{problem: p, spec: spec, whole: whole, searched: whole, noisy: p.person != nil && middle.Traits().Random}
+	if p.person == nil || s.noisy {
 		return s, nil
 	}
-	x := whole.Locate(whole.Defaults())
-	for _, x[axis] = range []float64{0, 1} {
-		s.lapses = append(s.lapses, whole.At(0, x).Float("lapse"))
+	ends := func(name string) (values []float64) {
+		if axis := slices.Index(whole.Axes(), name); axis >= 0 {
+			for _, x[axis] = range []float64{0, 1} {
+				values = append(values, whole.At(0, x).Float(name))
+			}
+		}
+		return values
 	}
-	s.searched, err = p.space(spec.Fix(model.Value{Name: "lapse"}))
+	if s.over.Lapses = ends("lapse"); s.over.Lapses != nil {
+		s.found, spec = append(s.found, "lapse"), spec.Fix(model.Value{Name: "lapse"})
+	}
+	gain := spec.Model.Gain
+	if gains := ends(gain); gains != nil && s.param(gain).Log && p.person.FindsGain(middle) {
+		s.over.Gains = math.Log(gains[1] / gains[0])
+		s.found, spec = append(s.found, gain), spec.Fix(model.Value{Name: gain, Number: gains[0]})
+	}
+	s.searched, err = p.space(spec)
 	return s, err
 }
 
-// at gives the loss at a point, which is +Inf where the model breaks down.
-func (s *surface) at(choice int, x []float64) (loss, lapse float64) {
-	return s.of(s.searched.At(choice, x))
+func (s *surface) param(name string) model.Param {
+	params := s.spec.Model.AllParams()
+	return params[slices.IndexFunc(params, func(p model.Param) bool { return p.Name == name })]
 }
 
-func (s *surface) of(v model.Values) (loss, lapse float64) {
-	if s.stopped() != nil {
-		return math.Inf(1), 0
+// valuesAt puts the parameters that the likelihood finds at one place of their ranges.
+func (s *surface) valuesAt(choice int, x []float64, place float64) model.Values {
+	all := make([]float64, len(s.whole.Axes()))
+	for axis, name := range s.whole.Axes() {
+		if all[axis] = place; !slices.Contains(s.found, name) {
+			all[axis], x = x[0], x[1:]
+		}
 	}
-	var err error
-	if s.lapses == nil {
-		loss, err = s.loss(v)
-	} else {
-		loss, lapse, err = s.lossOverLapse(v, s.lapses[0], s.lapses[1])
+	return s.whole.At(choice, all)
+}
+
+// peaks gives, for each point, minus the loss. That is −Inf where the model breaks down, or the search has stopped.
+func (s *surface) peaks(choice int, xs [][]float64, quick bool) []likelihood.Peak {
+	settings := make([]model.Values, len(xs))
+	for i, x := range xs {
+		settings[i] = s.valuesAt(choice, x, 0)
 	}
-	if err != nil {
-		if s.err = err; !errors.Is(err, model.ErrTooExtreme) {
+	if s.person != nil && s.stopped() == nil {
+		s.over.Quick = quick
+		peaks, err := s.person.Peaks(s.ctx, settings, s.over)
+		if s.failure = err; err == nil {
+			return peaks
+		}
+	}
+	peaks := slices.Repeat([]likelihood.Peak{{Log: math.Inf(-1)}}, len(xs))
+	for i := 0; i < len(xs) && s.stopped() == nil; i++ {
+		if loss, err := s.loss(settings[i]); err == nil {
+			peaks[i].Log = -loss
+		} else if !errors.Is(err, model.ErrTooExtreme) {
 			s.failure = err
 		}
-		return math.Inf(1), 0
 	}
-	return loss, lapse
+	return peaks
 }
 
-func (s *surface) function(choice int) search.Func {
-	var points [][]float64 // that the search has announced, with their values
-	var settings []model.Values
-	return func(x []float64, next ...[]float64) float64 {
-		if len(next) > 0 && s.expect != nil && !s.noisy && s.stopped() == nil {
-			points, settings = append([][]float64{x}, next...), make([]model.Values, 1+len(next))
-			for i, x := range points {
-				settings[i] = s.searched.At(choice, x)
-			}
-			s.expect(settings)
+func (s *surface) at(choice int, x []float64) (loss float64) {
+	return -s.peaks(choice, [][]float64{x}, false)[0].Log
+}
+
+func (s *surface) function(choice int) search.Func { return s.losses(choice, false) }
+
+func (s *surface) losses(choice int, quick bool) search.Func {
+	return func(xs [][]float64) []float64 {
+		losses := make([]float64, len(xs))
+		for i, peak := range s.peaks(choice, xs, quick) {
+			losses[i] = -peak.Log
 		}
-		if len(points) == 0 || !slices.Equal(points[0], x) {
-			loss, _ := s.at(choice, x)
-			return loss
-		}
-		loss, _ := s.of(settings[0])
-		points, settings = points[1:], settings[1:]
-		return loss
+		return losses
 	}
 }
 
@@ -142,8 +165,7 @@ func (s *surface) polish(choice int, x []float64) search.Point {
 	if s.residuals != nil {
 		return s.descend(choice, x, math.Inf(1))
 	}
-	f := s.function(choice)
-	return search.Polish(f, search.Point{X: x, Value: f(x)}, sameFit*s.unit)
+	return search.Polish(s.function(choice), x, sameFit*s.unit)
 }
 
 // optimum is a low point of a surface.
@@ -152,22 +174,31 @@ type optimum struct {
 	choice int
 	search.Point
 	starts, agree int
+	rough         bool
 }
 
-// values gives the parameters at the optimum, with the best lapse.
+// values gives all the parameters at the optimum.
 func (o *optimum) values() (model.Values, error) {
-	loss, lapse := o.at(o.choice, o.X)
+	peak := o.peaks(o.choice, [][]float64{o.X}, false)[0]
+	v := o.valuesAt(o.choice, o.X, peak.Gain)
 	switch {
 	case o.stopped() != nil:
-		return model.Values{}, o.stopped()
-	case math.IsInf(loss, 1):
-		return model.Values{}, o.err
-	case o.lapses == nil:
-		return o.searched.At(o.choice, o.X), nil
+		return v, o.stopped()
+	case math.IsInf(peak.Log, -1):
+		_, err := o.loss(v)
+		return v, cmp.Or(err, v.TooExtreme())
 	}
-	space, err := o.space(o.spec.Fix(model.Value{Name: "lapse", Number: lapse}))
+	spec := o.spec
+	for _, name := range o.found {
+		value := model.Value{Name: name, Number: v.Float(name)}
+		if name == "lapse" {
+			value.Number = peak.Lapse
+		}
+		spec = spec.Fix(value)
+	}
+	space, err := o.space(spec)
 	if err != nil {
-		return model.Values{}, err
+		return v, err
 	}
 	return space.At(o.choice, o.X), nil
 }
@@ -193,13 +224,15 @@ func (p *problem) explore(spec model.Spec, random *rand.Rand, effort int) ([]*op
 	searches, first := make([]*search.Search, s.searched.Cases()), make([]float64, s.searched.Cases())
 	for choice := range searches {
 		searches[choice] = &search.Search{
-			F: s.function(choice), Residuals: s.squares(choice), Guess: s.searched.Locate(s.searched.At(choice, nil)),
-			Random: random, Tolerance: sameFit * p.unit, Effort: max(effort, 1),
+			F: s.function(choice), Quick: s.losses(choice, true), Residuals: s.squares(choice), Guess: s.searched.Locate(s.searched.At(choice, nil)),
+			Rugged: spec.Model.Rugged, Random: random, Tolerance: sameFit * p.unit, Effort: max(effort, 1),
 		}
 		if s.noisy {
 			searches[choice].Noisy, searches[choice].Tolerance = true, sameNoisyFit
 		}
-		first[choice] = searches[choice].Begin()
+		if len(searches) > 1 {
+			first[choice] = searches[choice].Begin()
+		}
 	}
 	var optima []*optimum
 	for choice, one := range searches {
@@ -207,7 +240,7 @@ func (p *problem) explore(spec model.Spec, random *rand.Rand, effort int) ([]*op
 			one.Finish()
 		}
 		for _, point := range one.Optima() {
-			optima = append(optima, &optimum{surface: s, choice: choice, Point: point, starts: one.Starts(), agree: one.Within(point.Value)})
+			optima = append(optima, &optimum{surface: s, choice: choice, Point: point, starts: one.Starts(), agree: one.Within(point.Value), rough: one.Rough()})
 		}
 	}
 	slices.SortStableFunc(optima, byLoss)

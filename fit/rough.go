@@ -30,7 +30,7 @@ func Rough(ctx context.Context, space *model.Space, loss func(model.Values) (flo
 			best = append(best, Place{Choice: random.IntN(space.Cases()), X: search.RandomPoint(random, len(space.Axes()))})
 		}
 		for i := range best {
-			best[i].Loss, _ = s.at(best[i].Choice, best[i].X)
+			best[i].Loss = s.at(best[i].Choice, best[i].X)
 		}
 	}
 	from := slices.MinFunc(best, func(a, b Place) int { return cmp.Compare(a.Loss, b.Loss) })

@@ -28,6 +28,7 @@ func (c *chain) adapt(ctx context.Context, draws [][]float64) error {
 	})
 	if len(draws) > 2*firstWindow {
 		c.shareMoves(draws)
+		c.aimSlide([][][]float64{c.Draws[c.Sweeps/3:]})
 	}
 	return err
 }

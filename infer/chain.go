@@ -35,6 +35,9 @@ type chainState struct {
 	Center, Precision, Steps []float64
 	Rates                    []float64 // by block: its moves in a sweep
 
+	Slide     []float64 // by axis: the direction of a slide, or nil if none is needed
+	SlideStep float64
+
 	Draws     [][]float64 // by sweep: Theta, then Shares
 	Batches   []batch     // of BatchSize sweeps each
 	BatchSize int
@@ -58,7 +61,7 @@ type chain struct {
 
 func (h *hierarchy) newState() *chainState {
 	n, blocks := len(h.coords), len(h.blocks)
-	s := &chainState{Theta: make([]float64, h.size()), Steps: slices.Repeat([]float64{.5}, blocks), Rates: slices.Repeat([]float64{1}, blocks), BatchSize: 2}
+	s := &chainState{Theta: make([]float64, h.size()), Steps: slices.Repeat([]float64{.5}, blocks), Rates: slices.Repeat([]float64{1}, blocks), SlideStep: .5, BatchSize: 2}
 	floats.AddConst(1, s.Theta[h.sigmas:]) // with mu 0 and sigma 1, people are spread evenly over the ranges
 	for _, w := range h.words {
 		s.Shares = append(s.Shares, slices.Repeat([]float64{1 / float64(len(w.Choices))}, len(w.Choices))...)
@@ -201,8 +204,11 @@ func (c *chain) sweep(ctx context.Context) error {
 			}
 		}
 	}
+	if c.Slide != nil && c.random.Float64() < 2*c.SlideStep { // short slides are seldom worth their cost
+		err = c.slide(ctx)
+	}
 	c.record()
-	return nil
+	return err
 }
 
 // record keeps the sweep's draw. Of the people it keeps a bounded number of batches, merging pairs as the chain grows.

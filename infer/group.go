@@ -138,13 +138,23 @@ func (c *chain) move(ctx context.Context, b int, measure bool) error {
 		}
 		logRatio += (from[a]*from[a] - to[a]*to[a]) / (2 * c.priorSDs[i] * c.priorSDs[i])
 	}
-	if err := c.each(ctx, func(m *member) error { return m.follow(ctx, next, b, measure, narrow) }); err != nil {
+	return c.tryMove(ctx, next, logRatio, &c.Steps[b], func(m *member) error { return m.follow(ctx, b, measure, narrow) })
+}
+
+// tryMove has each person work out their part in a move of theta, decides on it, and adapts the size of its step.
+func (c *chain) tryMove(ctx context.Context, next []float64, logRatio float64, step *float64, follow func(*member) error) error {
+	err := c.each(ctx, func(m *member) error {
+		c.h.setPrior(m.there.prior, m.person, next)
+		m.there.cases, m.there.ready = m.here.cases, false
+		return follow(m)
+	})
+	if err != nil {
 		return err
 	}
 	for _, m := range c.members {
 		logRatio += m.transport.logRatio
 	}
-	if adapt(&c.Steps[b], logRatio, .35, c.Sweeps); !accept(logRatio, c.random) {
+	if adapt(step, logRatio, .35, c.Sweeps); !accept(logRatio, c.random) {
 		return nil
 	}
 	c.Theta = next

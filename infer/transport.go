@@ -50,12 +50,10 @@ type place struct {
 // block is some elements of theta that move together, with the coordinates that they govern.
 type block struct{ elements, coords []int }
 
-// follow works out the person's part in a move of one block to theta. If it is to
+// follow works out the person's part in a move of one block. If it is to
 // measure, it tries every way. If it must move, staying is only the fallback.
-func (m *member) follow(ctx context.Context, theta []float64, b int, measure, mustMove bool) error {
+func (m *member) follow(ctx context.Context, b int, measure, mustMove bool) error {
 	t, way := &m.transport, m.Ways[b]
-	m.h.setPrior(m.there.prior, m.person, theta)
-	m.there.cases, m.there.ready = m.here.cases, false
 	stay := m.there.logDensity(m.Z) - m.here.logDensity(m.Z)
 	if way == staying && mustMove {
 		way = byProposal

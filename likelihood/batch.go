@@ -6,68 +6,114 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
-	"example.org/varicat/internal/engine/choice"
 	"example.org/varicat/model"
 )
 
-// Expect has a model or a learner with a Batch work out some settings together, which the next calls will ask for one
-// by one. Those that differ only in what the engine adds count once. An error is met again in those calls.
-func (l *Likelihood) Expect(ctx context.Context, settings []model.Values) {
-	if len(settings) == 0 || l.batcher(0, settings[0].In(l.runs[0].stretches[0].cell)) == nil {
-		return
-	}
-	const mostNumbers = 1 << 22 // a learner gains too little from a larger batch to be worth its memory
-	if !settings[0].Batched() && len(settings)*len(l.p) > mostNumbers {
-		return
-	}
-	distinct := make([]model.Values, 0, len(settings))
-	for _, v := range settings {
-		if l.amongExpected(v, distinct) < 0 {
-			distinct = append(distinct, v)
+// A batch has at most so many settings, and so many strengths. More would gain a learner too little to be worth the memory.
+const mostSettings, mostStrengths = 64, 1 << 22
+
+// batch is some settings, with what the model predicts under each.
+type batch struct {
+	settings  []model.Values
+	strengths [][]float64 // by setting: K for each trial
+	numbers   []float64   // of all the strengths
+
+	// For one run.
+	values []model.Values
+	parts  [][]float64
+}
+
+// batches are shared by all people, so that they stay in the processor's cache.
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+// each lends the strengths of every setting to do, in order. Those of a random learner are not filled in.
+// Neighbors that differ only in what the engine adds are learned once.
+func (l *Likelihood) each(ctx context.Context, settings []model.Values, do func(n int, strengths []float64) error) error {
+	b, size := batches.Get().(*batch), len(l.p)
+	defer batches.Put(b)
+	var starts [mostSettings + 1]int // of each group of neighbors
+	for next := 0; next < len(settings); {
+		for b.settings = b.settings[:0]; next < len(settings) && len(b.settings) < min(mostSettings, 1+mostStrengths/size); {
+			v := settings[next]
+			starts[len(b.settings)], b.settings = next, append(b.settings, v)
+			for next++; next < len(settings) && l.sameStrengths(v, settings[next]); {
+				next++
+			}
+		}
+		starts[len(b.settings)], b.numbers = next, slices.Grow(b.numbers[:0], len(b.settings)*size)[:len(b.settings)*size]
+		b.strengths = slices.AppendSeq(b.strengths[:0], slices.Chunk(b.numbers, size))
+		for n := range l.runs {
+			if err := l.predictRun(ctx, n, b); err != nil {
+				return err
+			}
+		}
+		for i, strengths := range b.strengths {
+			for n := starts[i]; n < starts[i+1]; n++ {
+				if err := do(n, strengths); err != nil {
+					return err
+				}
+			}
 		}
 	}
-	if l.runBatch(ctx, distinct) == nil {
-		l.expected = distinct
+	return nil
+}
+
+func (l *Likelihood) sameStrengths(a, b model.Values) bool {
+	for cell := range max(len(l.firsts), 1) {
+		if a, b := a.In(cell), b.In(cell); !a.SameLearner(b) || !l.choosesApart(a) {
+			return false
+		}
 	}
+	return true
 }
 
-// amongExpected finds a setting that gives the same strengths as v, or returns −1.
-func (l *Likelihood) amongExpected(v model.Values, expected []model.Values) int {
-	return slices.IndexFunc(expected, func(other model.Values) bool {
-		same := true
-		l.eachStretch(func(s stretch) { same = same && v.In(s.cell).SameLearner(other.In(s.cell)) })
-		return same
-	})
+// choosesApart reports whether the model's strengths owe nothing to gain, bias and lapse; see [model.Tuner].
+func (l *Likelihood) choosesApart(v model.Values) bool {
+	if v.Batched() {
+		return v.Model().Gain == ""
+	}
+	traits := v.Traits()
+	return !traits.Unlabeled && !traits.Responses && !traits.Random && isTuner(l.runner(0, v).Learner())
 }
 
-// runBatch predicts whole runs for all the settings at once, where the model or its learner can.
-func (l *Likelihood) runBatch(ctx context.Context, settings []model.Values) error {
-	l.expected = nil
-	for n := range l.runs {
-		err := l.batchRun(ctx, n, settings)
-		if l.batched[n] = err == nil; err != nil && !errors.Is(err, errors.ErrUnsupported) {
+// runner returns the one that run n has, whatever its values, or else a new one.
+func (l *Likelihood) runner(n int, v model.Values) *model.Runner {
+	if l.runners[n] == nil {
+		l.runners[n] = model.NewRunner(l.runs[n].Task, v)
+	}
+	return l.runners[n]
+}
+
+// predictRun fills in the strengths of run n: for all settings at once, where the model or its learner can.
+func (l *Likelihood) predictRun(ctx context.Context, n int, b *batch) error {
+	if err := l.batchRun(ctx, n, b); !errors.Is(err, errors.ErrUnsupported) {
+		return cmp.Or(err, ctx.Err())
+	}
+	for i, v := range b.settings {
+		if l.runs[n].begin(v).Traits().Random {
+			continue
+		}
+		if err := l.followLearner(ctx, n, v, b.strengths[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (l *Likelihood) batchRun(ctx context.Context, n int, settings []model.Values) error {
-	own, k, first := &l.runs[n], len(l.task.Categories), settings[0].In(l.runs[n].stretches[0].cell)
-	batch := l.batcher(n, first)
-	if batch == nil {
+func (l *Likelihood) batchRun(ctx context.Context, n int, b *batch) error {
+	own, k := &l.runs[n], len(l.task.Categories)
+	first := own.begin(b.settings[0])
+	if !first.Batched() && (l.once || first.Traits().Random || !isBatcher(l.runner(n, first).Learner())) {
 		return errors.ErrUnsupported
 	}
-	for len(l.batch) < len(settings) {
-		l.batch = append(l.batch, make([]float64, len(l.p)))
-	}
-	l.values, l.parts = l.values[:0], l.parts[:0]
-	for i, v := range settings {
-		l.values, l.parts = append(l.values, v.In(own.stretches[0].cell)), append(l.parts, l.batch[i][own.first*k:][:len(own.Steps)*k])
+	b.values, b.parts = b.values[:0], b.parts[:0]
+	for i, v := range b.settings {
+		b.values, b.parts = append(b.values, own.begin(v)), append(b.parts, b.strengths[i][own.first*k:][:len(own.Steps)*k])
 		for _, s := range own.stretches[1:] {
 			switch {
-			case s.cell == own.stretches[0].cell || l.values[i].SameLearner(v.In(s.cell)):
+			case s.cell == own.stretches[0].cell || b.values[i].SameLearner(v.In(s.cell)):
 			case v.Batched():
 				return l.cannotChange(v, s)
 			default:
@@ -75,46 +121,21 @@ func (l *Likelihood) batchRun(ctx context.Context, n int, settings []model.Value
 			}
 		}
 	}
+	if !first.Batched() {
+		if l.briefs[n] == nil {
+			l.briefs[n] = newBrief(own.Run, first)
+		}
+		return l.briefs[n].batch(ctx, l.runners[n], b.values, b.parts)
+	}
 	run := own.Run
 	run.Task = run.Task.Given(first)
-	err := batch(ctx, run, l.values, l.parts)
-	if err != nil && first.Batched() {
+	if err := first.Model().Batch(ctx, run, b.values, b.parts); err != nil {
 		return fmt.Errorf("participant %q: %w", l.person.ID, err)
 	}
-	return cmp.Or(err, ctx.Err())
-}
-
-// batcher returns what takes run n whole, or nil.
-func (l *Likelihood) batcher(n int, v model.Values) model.BatchFunc {
-	if v.Batched() {
-		return v.Model().Batch
-	}
-	if l.once || v.Traits().Random {
-		return nil
-	}
-	if l.runners[n] == nil {
-		l.runners[n] = model.NewRunner(l.runs[n].Task, v)
-	}
-	if _, is := l.runners[n].Learner().(model.Batcher); !is {
-		return nil
-	}
-	return l.runners[n].Batch
-}
-
-// followBatched applies the choice rule to the strengths that runBatch left.
-func (l *Likelihood) followBatched(own *run, v model.Values, strengths []float64) error {
-	k, gain := len(l.task.Categories), v.Model().Gain
-	if l.rule.Columns == nil {
-		l.rule = choice.New(v, gain, choice.Tile)
-	}
-	for _, s := range own.stretches {
-		choice.Set(&l.rule, v.In(s.cell), gain)
-		l.rule = l.rule.WithoutLapse()
-		p := l.p[s.from*k : s.to*k]
-		if copy(p, strengths[s.from*k:]); !l.rule.Apply(p) {
-			return v.TooExtreme()
-		}
-		l.observe(v, s)
-	}
 	return nil
+}
+
+func isBatcher(l model.Learner) bool {
+	_, is := l.(model.Batcher)
+	return is
 }

@@ -4,36 +4,66 @@ import (
 	"context"
 	"fmt"
 
+	"example.org/varicat/internal/engine/choice"
 	"example.org/varicat/internal/run/seed"
 	"example.org/varicat/model"
 )
 
+// followOne fills p and terms.
 func (l *Likelihood) followOne(ctx context.Context, v model.Values) error {
-	if n := l.amongExpected(v, l.expected); n >= 0 {
-		return l.follow(ctx, v, n)
-	}
-	if err := l.runBatch(ctx, []model.Values{v}); err != nil {
-		return err
-	}
-	return l.follow(ctx, v, 0)
+	return l.each(ctx, []model.Values{v}, func(_ int, strengths []float64) error { return l.choose(ctx, v, strengths) })
 }
 
-// follow takes a model through the person's trials, and fills p and terms. The values are the n-th of their batch.
-func (l *Likelihood) follow(ctx context.Context, v model.Values, n int) (err error) {
-	for i := 0; i < len(l.runs) && err == nil; i++ {
-		switch {
-		case l.batched[i]:
-			err = l.followBatched(&l.runs[i], v, l.batch[n])
-		case v.In(l.runs[i].stretches[0].cell).Traits().Random:
-			err = l.followParticles(ctx, i, v, nil)
-		default:
-			err = l.followLearner(ctx, i, v)
+// findTerms fills terms, in which a model that breaks down may leave NaN.
+func (l *Likelihood) findTerms(ctx context.Context, v model.Values, strengths []float64) error {
+	if !l.usual(v) {
+		return l.choose(ctx, v, strengths)
+	}
+	l.take(v, strengths).Terms(l.terms[l.skip:], choice.Gain(v, v.Model().Gain))
+	return nil
+}
+
+// usual reports whether one choice rule is all that lies between the strengths and the terms.
+func (l *Likelihood) usual(v model.Values) bool {
+	return l.cells == nil && !v.Timed() && !v.Traits().Random
+}
+
+func (l *Likelihood) take(v model.Values, strengths []float64) *choice.Responses {
+	if l.chosen == nil {
+		l.chosen = choice.NewResponses(len(l.task.Categories), l.Places(), l.responses)
+	}
+	l.chosen.Take(strengths, v.Floats("bias"))
+	return l.chosen
+}
+
+// choose fills p and terms from the strengths. A random learner has none, and is followed here.
+func (l *Likelihood) choose(ctx context.Context, v model.Values, strengths []float64) error {
+	k, gain := len(l.task.Categories), v.Model().Gain
+	if l.rule.Columns == nil {
+		l.rule = choice.New(v, gain, choice.Tile)
+	}
+	for n := range l.runs {
+		if l.runs[n].begin(v).Traits().Random {
+			if err := l.followParticles(ctx, n, v, nil); err != nil {
+				return err
+			}
+			continue
+		}
+		for _, s := range l.runs[n].stretches {
+			choice.Set(&l.rule, v.In(s.cell), gain)
+			l.rule = l.rule.WithoutLapse()
+			p := l.p[s.from*k : s.to*k]
+			if copy(p, strengths[s.from*k:]); !l.rule.Apply(p) {
+				return v.TooExtreme()
+			}
+			l.observation(v).terms(v.In(s.cell), l.scored[s.scoredFrom:s.scoredTo], l.p, l.terms[s.scoredFrom:s.scoredTo])
 		}
 	}
-	return err
+	return nil
 }
 
-func (l *Likelihood) followLearner(ctx context.Context, n int, v model.Values) error {
+// followLearner takes run n trial by trial.
+func (l *Likelihood) followLearner(ctx context.Context, n int, v model.Values, strengths []float64) error {
 	own, k := &l.runs[n], len(l.task.Categories)
 	runner, cell := l.runners[n], own.stretches[0].cell
 	if l.runners[n] = nil; runner != nil && isTuner(runner.Learner()) && runner.Tune(v.In(cell)) {
@@ -52,10 +82,7 @@ func (l *Likelihood) followLearner(ctx context.Context, n int, v model.Values) e
 			runner = model.NewRunner(own.Task, v.In(s.cell))
 		}
 		cell = s.cell
-		if err := runner.Follow(own.Steps[s.from-own.first:s.to-own.first], l.responses[s.from:s.to], l.p[s.from*k:]); err != nil {
-			return err
-		}
-		l.observe(v, s)
+		runner.Follow(own.Steps[s.from-own.first:s.to-own.first], l.responses[s.from:s.to], strengths[s.from*k:])
 	}
 	l.runners[n] = runner
 	return nil
@@ -64,10 +91,6 @@ func (l *Likelihood) followLearner(ctx context.Context, n int, v model.Values) e
 func isTuner(l model.Learner) bool {
 	_, is := l.(model.Tuner)
 	return is
-}
-
-func (l *Likelihood) observe(v model.Values, s stretch) {
-	l.observation(v).terms(v.In(s.cell), l.scored[s.scoredFrom:s.scoredTo], l.p, l.terms[s.scoredFrom:s.scoredTo])
 }
 
 func (l *Likelihood) cannotChange(v model.Values, s stretch) error {

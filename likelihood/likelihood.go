@@ -51,13 +51,10 @@ type Likelihood struct {
 	p       []float64       // K for each trial, before lapses
 	terms   []float64       // by scored trial, before lapses
 
-	once     bool        // it serves one call, which a learner's Batch would take longer to prepare for
-	batched  []bool      // by run: the latest settings were taken as a batch
-	batch    [][]float64 // what they gave: like p, by setting
-	values   []model.Values
-	parts    [][]float64
-	expected []model.Values // the settings of batch, if Expect has run it
-	rule     choice.Rule
+	once   bool     // it serves one call, which a learner's Batch would take longer to prepare for
+	briefs []*brief // by run
+	rule   choice.Rule
+	chosen *choice.Responses
 
 	guessed   []float64 // see guesses
 	guessedIn time.Duration
@@ -66,7 +63,7 @@ type Likelihood struct {
 // Likelihood returns the likelihood of all the scored trials. It ignores Holdout and Depends.
 func (r *Replay) Likelihood(o Options) *Likelihood {
 	return &Likelihood{
-		Replay: r, options: o, runners: make([]*model.Runner, len(r.runs)), filters: make([]*filter, len(r.runs)), batched: make([]bool, len(r.runs)),
+		Replay: r, options: o, runners: make([]*model.Runner, len(r.runs)), filters: make([]*filter, len(r.runs)), briefs: make([]*brief, len(r.runs)),
 		p: make([]float64, len(r.person.Trials)*len(r.task.Categories)), terms: make([]float64, len(r.scored)),
 	}
 }
@@ -103,33 +100,32 @@ func (l *Likelihood) Places() []int { return l.scored[l.skip:] }
 // Logs sets logs[n] to the log-likelihood of settings[n], which are of one model.
 // It is −Inf where the model breaks down, and an impossible response counts as [Least].
 func (l *Likelihood) Logs(ctx context.Context, settings []model.Values, logs []float64) error {
-	if len(settings) == 0 {
-		return nil
-	}
-	if err := l.runBatch(ctx, settings); err != nil {
+	return l.each(ctx, settings, func(n int, strengths []float64) error {
+		err := l.findTerms(ctx, settings[n], strengths)
+		l.addLapses(settings[n])
+		logs[n], err = orBreakdown(sumOfLogs(l.terms[l.skip:]), err)
 		return err
+	})
+}
+
+// orBreakdown gives −Inf for a model that has broken down.
+func orBreakdown(log float64, err error) (float64, error) {
+	if errors.Is(err, model.ErrTooExtreme) || err == nil && math.IsNaN(log) {
+		return math.Inf(-1), nil
 	}
-	for n, v := range settings {
-		switch err := l.follow(ctx, v, n); {
-		case errors.Is(err, model.ErrTooExtreme):
-			logs[n] = math.Inf(-1)
-		case err != nil:
-			return err
-		default:
-			l.addLapses(v)
-			logs[n] = sumOfLogs(l.terms[l.skip:])
-		}
-	}
-	return nil
+	return log, err
 }
 
 // Terms gives the probability, or with times the density, of what was observed on
 // each of the Places. The list is lent until the next call.
 func (l *Likelihood) Terms(ctx context.Context, v model.Values) ([]float64, error) {
-	if err := l.followOne(ctx, v); err != nil {
+	err := l.each(ctx, []model.Values{v}, func(_ int, strengths []float64) error { return l.findTerms(ctx, v, strengths) })
+	if err != nil {
 		return nil, err
 	}
-	l.addLapses(v)
+	if l.addLapses(v); math.IsNaN(vec.Sum(l.terms[l.skip:])) {
+		return nil, v.TooExtreme()
+	}
 	return l.terms[l.skip:], nil
 }
 

@@ -121,7 +121,7 @@ func (g *grouped) predict(s model.Stimulus, rule *choice.Rule, p []float64) bool
 		for n := range lockstep.Size {
 			g.trials[i].Stimulus[n] = s.ID
 		}
-		if !group.Predict(rule.Columns) || !rule.Choose(lockstep.Size) {
+		if group.Predict(rule.Columns); !rule.Choose(lockstep.Size) {
 			return false
 		}
 		rule.Rows(p[i*lockstep.Size*k:], lockstep.Size)

@@ -39,6 +39,9 @@ type run struct {
 	stretches []stretch
 }
 
+// begin returns the values that the run starts with.
+func (r *run) begin(v model.Values) model.Values { return v.In(r.stretches[0].cell) }
+
 // stretch is some trials in a row on which no parameter changes.
 type stretch struct {
 	from, to             int // places among the person's trials

@@ -61,7 +61,8 @@ func TestTermsOfTimes(t *testing.T) {
 		if got := firstColumn(must(l.Predict(t.Context(), v))); !floats.EqualApprox(got[:3], []float64{.5, .8*wins(.7) + .1, want[2]}, 1e-6) {
 			t.Errorf("the choices have the probabilities %v", got)
 		}
-		log, lapse, _ := l.OverLapse(t.Context(), v, 0, 1)
+		peak := must(l.Peaks(t.Context(), []model.Values{v}, likelihood.Over{Lapses: []float64{0, 1}}))[0]
+		log, lapse := peak.Log, peak.Lapse
 		at := func(lapse float64) float64 {
 			return must(l.Log(t.Context(), must(l.Values(timed(m, time.Millisecond).Fix(model.Value{Name: "lapse", Number: lapse})))))
 		}

@@ -35,6 +35,10 @@ type Model struct {
 	Static bool // it learns nothing, so it needs no feedback
 	Cues   bool // its stimuli are cues that are absent (0) or present (1), which have no units
 
+	// Rugged says that its likelihood may have narrow peaks which descents from a dozen
+	// starts give no sign of, as a learner that is chaotic or jumps between clusters has. A fit then always looks for them.
+	Rugged bool
+
 	// Traits, if set, gives the traits of the learner that has these values.
 	Traits func(Values) Traits
 

@@ -110,8 +110,8 @@ func (r *Runner) Run(steps []Step, p []float64) error {
 	if r.traits.Responses {
 		return r.Respond(steps, p, func(_ int, p []float64) int { return choice.Draw(&r.random, p) })
 	}
-	r.learn(steps, nil, p)
-	return r.choose(&r.rule, p[:len(steps)*len(r.task.Categories)])
+	r.Follow(steps, nil, p)
+	return r.choose(p[:len(steps)*len(r.task.Categories)])
 }
 
 // Respond is Run for a simulated participant, whose response on step i, or None, respond picks.
@@ -120,7 +120,7 @@ func (r *Runner) Respond(steps []Step, p []float64, respond func(i int, p []floa
 	for i, step := range steps {
 		s, row := r.task.Stimulus(step), p[i*k:][:k:k]
 		r.learner.Predict(s, row)
-		if err := r.choose(&r.rule, row); err != nil {
+		if err := r.choose(row); err != nil {
 			return err
 		}
 		r.traits.Teach(r.learner, s, Feedback{Category: step.Label, Response: respond(i, row)})
@@ -128,16 +128,9 @@ func (r *Runner) Respond(steps []Step, p []float64, respond func(i int, p []floa
 	return nil
 }
 
-// Follow is Run for a real participant, whose responses are given. Its
-// probabilities are those before lapses, which belong to the likelihood.
-func (r *Runner) Follow(steps []Step, responses []int, p []float64) error {
-	r.learn(steps, responses, p)
-	attentive := r.rule.WithoutLapse()
-	return r.choose(&attentive, p[:len(steps)*len(r.task.Categories)])
-}
-
-// learn leaves in p what the learner predicts.
-func (r *Runner) learn(steps []Step, responses []int, p []float64) {
+// Follow is Run for a real participant, whose responses are given. It leaves in p
+// what the learner predicts, as gain, bias and lapse belong to the likelihood.
+func (r *Runner) Follow(steps []Step, responses []int, p []float64) {
 	k, static := len(r.task.Categories), r.values.model.Static
 	r.version++
 	for i, step := range steps {
@@ -171,8 +164,8 @@ func (r *Runner) predict(step Step, p []float64, at int) {
 	r.learner.Predict(r.task.Stimulus(step), row)
 }
 
-func (r *Runner) choose(rule *choice.Rule, p []float64) error {
-	if !rule.Apply(p) {
+func (r *Runner) choose(p []float64) error {
+	if !r.rule.Apply(p) {
 		return r.values.TooExtreme()
 	}
 	return nil

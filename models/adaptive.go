@@ -30,7 +30,7 @@ func (l *layer) activateOne(x []float64, center [][]float64, i int) float64 {
 	squares, height := 0.0, 1.0
 	for d := range x {
 		z, perU := (x[d]-center[d][i])*l.perS0[d][i], 1/l.width[d][i]
-		ratio := vec.Min(z*z*(perU*perU), 1e150) // z²/u², which stops where a has long been 0
+		ratio := vec.Min(square(z*perU), 1e150) // z²/u², which stops where a has long been 0
 		squares += ratio
 		height *= perU
 		l.slope[d][i] = (ratio - 1) * perU // (z² − u²)/u³
@@ -48,8 +48,7 @@ func activateGo(l *layer, x []float64, center [][]float64) {
 
 // adaptWidth is Equation 3, a step down the error ½(t − a)² of Equation 2:
 // Δu = rate (t − a) a (z² − u²)/u³.
-func (l *layer) adaptWidth(i int, rate, t float64) {
-	a := l.activation[i]
+func (l *layer) adaptWidth(i int, a, rate, t float64) {
 	push := rate * a * (t - a)
 	for d := range l.width {
 		widths := l.width[d]
@@ -59,16 +58,19 @@ func (l *layer) adaptWidth(i int, rate, t float64) {
 	}
 }
 
-// adaptToLabelGo has the clusters of the true category aim at the target, and the others at 0.
-//
+// aim is t: the target for a cluster of the true category, and 0 for the others.
+func (l *layer) aim(i int, label float64) float64 {
+	t := 0.0
+	if l.category[i] == label {
+		t = l.target[i]
+	}
+	return t
+}
+
 //vec:kernel adaptToLabel
 func adaptToLabelGo(l *layer, label float64) {
 	for i := range l.activation {
-		t := 0.0
-		if l.category[i] == label {
-			t = l.target[i]
-		}
-		l.adaptWidth(i, l.rate[i], t)
+		l.adaptWidth(i, l.activation[i], l.rate[i], l.aim(i, label))
 	}
 }
 
@@ -77,7 +79,7 @@ func adaptToLabelGo(l *layer, label float64) {
 //vec:kernel adaptToBelief
 func adaptToBeliefGo(l *layer, belief []float64, share float64) {
 	for i := range l.activation {
-		l.adaptWidth(i, share*l.rate[i], belief[i]*l.target[i])
+		l.adaptWidth(i, l.activation[i], share*l.rate[i], belief[i]*l.target[i])
 	}
 }
 

@@ -34,6 +34,20 @@ const unfounded = math.MaxFloat64
 
 // Batch serves prototypes and a few exemplars.
 func (l *adaptive) Batch(_ context.Context, run model.Run, settings []model.Values, p [][]float64) error {
+	if l.reach > 0 || l.batcher.Batch(l, 11, run, settings, p) != nil {
+		return l.inOneLayer(run, settings, p)
+	}
+	for n := range p {
+		if math.IsNaN(vec.Sum(p[n])) {
+			if err := l.inOneLayer(run, settings[n:n+1], p[n:]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (l *adaptive) inOneLayer(run model.Run, settings []model.Values, p [][]float64) error {
 	most := len(run.Task.Categories)
 	if l.reach == 0 {
 		most = run.Task.Pairs + len(run.Task.Experience)
@@ -81,7 +95,7 @@ func (l *adaptive) placeClusters(run model.Run) *adaptiveBatch {
 	replay(func(bool) {})
 	each := len(c.Strength)
 	settings := min(max(lanes/max(each, 1), 1), mostSettings)
-	size := wholeVectors(settings * each)
+	size := vec.Padded(settings * each)
 	b := &adaptiveBatch{layer: newLayer(len(l.s0), size), each: each, retained: l.retained, experience: l.experience}
 	b.layer.category = append(slices.Repeat(c.Category, settings), make([]float64, size-settings*each)...)
 	b.layer.tune(0, size, l)
@@ -119,7 +133,7 @@ func (l *adaptive) placeClusters(run model.Run) *adaptiveBatch {
 // run leaves the usual trials to a kernel, and takes the others one at a time.
 func (b *adaptiveBatch) run(gammas []float64, p [][]float64) {
 	l, k := b.layer, len(b.groups[0])
-	l.activation = l.activation[:wholeVectors(len(gammas)*b.each)]
+	l.activation = l.activation[:vec.Padded(len(gammas)*b.each)]
 	l.resetWidths()
 	matching := slices.Min(gammas) == 1 && slices.Max(gammas) == 1
 	for t := 0; t < len(b.x); t++ {

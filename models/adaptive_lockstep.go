@@ -1,7 +1,10 @@
 package models
 
 import (
+	"math"
+
 	"example.org/varicat/internal/engine/lockstep"
+	"example.org/varicat/model"
 	"example.org/varicat/vec"
 )
 
@@ -11,124 +14,121 @@ import (
 type adaptiveGroup struct {
 	one      *adaptive
 	trial    *lockstep.Trial
-	common   *layer // the lists that all clusters share
-	clusters []*sharedCluster
-	home     []*sharedCluster // for learned exemplars: by stimulus, then category
-	begun    [][]float64      // by category, then learner: 1 once it has a cluster
-	unmet    int              // clusters that are yet to be founded, summed over learners
+	learners *layer // whose "clusters" are the learners' present trials
+
+	clusters []sharedCluster
+	home     []int // for learned exemplars, by stimulus and then category: the cluster from 1, or 0
+	unmet    int   // clusters that are yet to be founded, summed over learners
 }
 
 // sharedCluster is one cluster in every learner.
 type sharedCluster struct {
-	learners *layer // whose "clusters" are the learners' present trials
 	at       []float64
 	category int
-	present  []float64 // by learner: 1 if they have it
+	width    [][]float64 // by dimension, then learner
+	present  []float64   // by learner: 1 if they have it
 }
 
 // Lockstep serves known centers, and exemplars. With many clusters one learner fills the lanes.
 func (l *adaptive) Lockstep(trial *lockstep.Trial) lockstep.Group {
-	const most = 20 // clusters; measured, the gain ends at about 24
-	if l.gamma != 1 || l.unlabeled > 0 || len(l.clusters.Strength) > most || !l.known && (l.reach > 0 || l.task.Pairs > most || len(l.task.Experience) > 0) {
+	if !l.suitsGroup() || len(l.clusters.Strength) > mostClusters || !l.known && (l.reach > 0 || l.task.Pairs > mostClusters || len(l.task.Experience) > 0) {
 		return nil
 	}
-	categories := len(l.task.Categories)
-	c := &adaptiveGroup{one: l, trial: trial, begun: vec.Grid(categories, lockstep.Size, lockstep.Size)}
-	c.common = newLayer(len(l.s0), lockstep.Size)
-	c.common.category = trial.Label[:]
-	c.common.tune(0, lockstep.Size, l)
-	if !l.known {
-		c.home = make([]*sharedCluster, l.task.Training*categories)
-		return c
+	g := &adaptiveGroup{one: l, trial: trial, learners: newLayer(len(l.s0), trial.Learners)}
+	if g.learners.tune(0, trial.Learners, l); !l.known {
+		g.home = make([]int, l.task.Training*len(l.task.Categories))
+		return g
 	}
-	for i, category := range l.clusters.Category {
-		at := make([]float64, len(l.s0))
-		for d := range at {
-			at[d] = l.clusters.Center[d][i]
-		}
-		setOnes(c.found(at, int(category)).present)
-		setOnes(c.begun[int(category)])
+	for i, at := range byDimensionOf(l.clusters.Center, len(l.clusters.Category)) {
+		g.found(at, int(l.clusters.Category[i]))
 	}
-	return c
+	return g
 }
 
-func (c *adaptiveGroup) found(at []float64, category int) *sharedCluster {
-	lists, own := vec.Grid(2+2*len(at), lockstep.Size, lockstep.Size), *c.common
-	own.activation, own.width, own.slope = lists[1], lists[2:2+len(at)], lists[2+len(at):]
-	s := &sharedCluster{learners: &own, at: at, category: category, present: lists[0]}
-	s.learners.resetWidths()
-	c.clusters = append(c.clusters, s)
-	return s
+func (l *adaptive) suitsGroup() bool { return l.gamma == 1 && l.unlabeled == 0 }
+
+// Tune serves exemplars, which lie in the same places under any values.
+func (g *adaptiveGroup) Tune(n int, v model.Values) bool {
+	g.one.read(v)
+	g.learners.tune(n, n+1, g.one)
+	return g.one.suitsGroup() && g.one.reach == 0 && len(g.one.task.Experience) == 0
 }
 
-func (c *adaptiveGroup) Reset() {
-	for _, s := range c.clusters {
-		if s.learners.resetWidths(); !c.one.known {
-			clear(s.present)
-		}
+func (g *adaptiveGroup) found(at []float64, category int) {
+	room := len(g.learners.rate)
+	lists := vec.Grid(1+len(at), room, room)
+	g.clusters = append(g.clusters, sharedCluster{at: at, category: category, present: lists[0], width: lists[1:]})
+	g.reset(len(g.clusters) - 1)
+}
+
+func (g *adaptiveGroup) reset(cluster int) {
+	for _, widths := range g.clusters[cluster].width {
+		setOnes(widths)
 	}
-	if !c.one.known {
-		clearGrid(c.begun)
-		c.unmet = lockstep.Size * c.one.task.Pairs
+	fill(g.clusters[cluster].present, oneIf(g.one.known))
+}
+
+func (g *adaptiveGroup) Reset() {
+	for cluster := range g.clusters {
+		g.reset(cluster)
+	}
+	if g.learners.category, g.unmet = g.trial.Labels(), 0; !g.one.known {
+		g.unmet = g.trial.Learners * g.one.task.Pairs
 	}
 }
 
-func (c *adaptiveGroup) Predict(p [][]float64) bool {
+// Predict also adapts the widths, while their numbers are at hand.
+func (g *adaptiveGroup) Predict(p [][]float64) {
 	clearGrid(p)
-	for _, s := range c.clusters {
-		activatePresent(s.learners, s.at, c.trial.X, s.present, p[s.category])
-	}
-	for k := range p {
-		if allReliable(p[k], c.begun[k]) == 0 {
-			return false
+	if g.unmet < g.trial.Learners*g.one.task.Pairs || g.one.known && len(g.clusters) > 0 {
+		for j := range g.clusters {
+			c := &g.clusters[j]
+			g.learners.width = c.width
+			meet(g.learners, c, g.trial.X, p[c.category], float64(c.category), oneIf(g.trial.Feedback))
 		}
+		spoilFaint(p, g.trial.Labels())
 	}
-	return true
 }
 
-// activatePresentGo adds up activations. It silences an absent cluster, which then learns nothing.
+func (g *adaptiveGroup) Learn() {
+	for n := 0; g.unmet > 0 && n < g.trial.Learners; n++ {
+		stimulus, category := g.trial.Stimulus[n], int(g.trial.Label[n])
+		home := &g.home[stimulus*len(g.one.task.Categories)+category]
+		if *home == 0 {
+			g.found(g.one.task.Stimuli[stimulus], category)
+			*home = len(g.clusters)
+		}
+		present := &g.clusters[*home-1].present[n]
+		g.unmet, *present = g.unmet-1+int(*present), 1
+	}
+}
+
+// meetGo adds a cluster's activation to the sums, and adapts it if there is
+// feedback. Where the cluster is absent it is silent, and so learns nothing.
 //
-//vec:kernel activatePresent
-func activatePresentGo(l *layer, at []float64, stimuli [][]float64, present, sums []float64) {
-	for i := range sums {
-		a := l.activateOne(at, stimuli, i) * present[i]
-		l.activation[i] = a
+//vec:kernel meet
+func meetGo(l *layer, c *sharedCluster, stimuli [][]float64, sums []float64, category, feedback float64) {
+	for i := range l.category {
+		a := l.activateOne(c.at, stimuli, i) * c.present[i]
 		sums[i] += a
+		if feedback == 1 {
+			l.adaptWidth(i, a, l.rate[i], l.aim(i, category))
+		}
 	}
 }
 
-// allReliableGo is 0 if a sum would need logarithms, and else 1.
+// spoilFaintGo gives NaN to a learner whose strengths need logarithms. Beside a
+// sum of 1e-200, what a category loses to underflow is a probability below 1e-100.
 //
-//vec:kernel allReliable
-func allReliableGo(sums, begun []float64) float64 {
-	all := vec.Lanes{1, 1, 1, 1}
-	for i := range sums {
-		sum, reliable := sums[i], 1-begun[i]
-		if sum > faint {
-			reliable = 1
+//vec:kernel spoilFaint
+func spoilFaintGo(p [][]float64, learners []float64) {
+	for i := range learners {
+		total := 0.0
+		for k := range p {
+			total += p[k][i]
 		}
-		if sum >= strong {
-			reliable = 0
+		if vec.Min(total-1e-200, strong-total) < 0 {
+			p[0][i] = math.Float64frombits(0x7ff8 << 48)
 		}
-		all[i%4] = vec.Min(reliable, all[i%4])
-	}
-	return all.Min()
-}
-
-func (c *adaptiveGroup) Learn() {
-	for _, s := range c.clusters {
-		adaptToLabel(s.learners, float64(s.category))
-	}
-	if c.unmet == 0 {
-		return
-	}
-	for n, stimulus := range &c.trial.Stimulus {
-		category := int(c.trial.Label[n])
-		home := &c.home[stimulus*len(c.begun)+category]
-		if *home == nil {
-			*home = c.found(c.one.task.Stimuli[stimulus], category)
-		}
-		c.unmet -= 1 - int((*home).present[n])
-		(*home).present[n], c.begun[category][n] = 1, 1
 	}
 }

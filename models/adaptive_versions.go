@@ -105,7 +105,7 @@ func adaptiveModel(s0, epsilon, alpha float64, version adaptiveVersion) model.Mo
 		strengths[1].Fixed = true // an exemplar is there or not, whatever its strength
 	}
 	return model.Model{
-		Source: sakamoto,
+		Source: sakamoto, Rugged: true,
 		Params: append([]model.Param{
 			first,
 			param.Rate("rate", "learning rate of the widths", rateOf(epsilon, s0), 1e-4, 1),

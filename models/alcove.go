@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 
+	"example.org/varicat/internal/engine/lockstep"
 	"example.org/varicat/model"
 	"example.org/varicat/model/param"
 	"example.org/varicat/vec"
@@ -38,8 +39,8 @@ still uses that case's attention rule, which is then not the gradient.`,
 			param.Rate("rate_weights", "learning rate of the weights", .03, .001, 1),
 			param.Rate("rate_attention", "learning rate of attention", .0033, 1e-4, 2),
 		},
-		Gain: "phi",
-		New:  newALCOVE,
+		Gain: "phi", Rugged: true,
+		New: newALCOVE,
 	}
 }
 
@@ -55,6 +56,8 @@ type alcove struct {
 	c, r, q                    float64
 	rateWeights, rateAttention float64
 	firstAttention             []float64
+
+	batcher lockstep.Batcher
 }
 
 func newALCOVE(t *model.Task, v model.Values) model.Learner {
@@ -89,12 +92,21 @@ func alcoveRespondGo(l *alcove, x, p []float64) {
 		o := vec.Dot(l.weights[k], l.activation)
 		p[k] = o
 		l.output[k] = o
-		l.errors[k] = vec.Min(-1-o, 0) // until Learn knows the true category
+		l.errors[k] = humbleError(o, false) // until Learn knows the true category
 	}
 }
 
+// humbleError is t − o, for the true category or another.
+func humbleError(o float64, taught bool) float64 {
+	e := vec.Min(-1-o, 0)
+	if taught {
+		e = vec.Max(1-o, 0)
+	}
+	return e
+}
+
 func (l *alcove) Learn(s model.Stimulus, f model.Feedback) {
-	l.errors[f.Category] = vec.Max(1-l.output[f.Category], 0)
+	l.errors[f.Category] = humbleError(l.output[f.Category], true)
 	alcoveDescend(l, s.X)
 }
 
@@ -130,9 +142,11 @@ func alcoveDescendGo(l *alcove, x []float64) {
 		for i := range nodes {
 			sum[i%4] += l.blame[i] * vec.Raise(math.Abs(here-nodes[i]), r)
 		}
-		l.attention[d] = vec.Min(vec.Max(l.attention[d]-rate*sum.Sum(), 0), ceiling)
+		l.attention[d] = notBelowZero(l.attention[d] - rate*sum.Sum())
 	}
 }
+
+func notBelowZero(x float64) float64 { return vec.Min(vec.Max(x, 0), ceiling) }
 
 func (l *alcove) State(facts []model.Fact) []model.Fact {
 	return byDimension(facts, "attention", model.None, l.attention)

@@ -145,10 +145,7 @@ func (g *covisGroup) Lend(n int) model.Learner {
 	return g.one
 }
 
-func (g *covisGroup) Predict(p [][]float64) bool {
-	g.predict(p[0], p[1])
-	return true
-}
+func (g *covisGroup) Predict(p [][]float64) { g.predict(p[0], p[1]) }
 
 // predict integrates over the trial's noise.
 func (g *covisGroup) predict(first, second []float64) {

@@ -67,11 +67,11 @@ func newSimilarityTable(run model.Run) *similarityTable {
 	for _, known := range task.Experience {
 		t.center = append(t.center, known.X)
 	}
-	width := wholeVectors(len(task.Stimuli))
+	width := vec.Padded(len(task.Stimuli))
 	t.stimuli = byDimensionOf(append(slices.Clip(task.Stimuli), slices.Repeat(task.Stimuli[:1], width-len(task.Stimuli))...), len(task.Dimensions))
 	t.similarity, t.sums = vec.Grid(len(t.center), width, width), vec.Grid(k, width, width)
 	for _, sums := range t.sums {
-		t.early = append(t.early, sums[:wholeVectors(1+slices.Max(t.shown[:max(t.lessons, 1)]))])
+		t.early = append(t.early, sums[:vec.Padded(1+slices.Max(t.shown[:max(t.lessons, 1)]))])
 	}
 	return t
 }

@@ -18,7 +18,6 @@ func activate(l *layer, x []float64, center [][]float64)
 
 var _ = activateGo // without AVX2, the assembly jumps here
 
-// adaptToLabel has the clusters of the true category aim at the target, and the others at 0.
 //
 //go:noescape
 func adaptToLabel(l *layer, label float64)
@@ -47,19 +46,21 @@ func takeTrials(b *adaptiveBatch, from int, p [][]float64) float64
 
 var _ = takeTrialsGo // without AVX2, the assembly jumps here
 
-// activatePresent adds up activations. It silences an absent cluster, which then learns nothing.
+// meet adds a cluster's activation to the sums, and adapts it if there is
+// feedback. Where the cluster is absent it is silent, and so learns nothing.
 //
 //go:noescape
-func activatePresent(l *layer, at []float64, stimuli [][]float64, present []float64, sums []float64)
+func meet(l *layer, c *sharedCluster, stimuli [][]float64, sums []float64, category float64, feedback float64)
 
-var _ = activatePresentGo // without AVX2, the assembly jumps here
+var _ = meetGo // without AVX2, the assembly jumps here
 
-// allReliable is 0 if a sum would need logarithms, and else 1.
+// spoilFaint gives NaN to a learner whose strengths need logarithms. Beside a
+// sum of 1e-200, what a category loses to underflow is a probability below 1e-100.
 //
 //go:noescape
-func allReliable(sums []float64, begun []float64) float64
+func spoilFaint(p [][]float64, learners []float64)
 
-var _ = allReliableGo // without AVX2, the assembly jumps here
+var _ = spoilFaintGo // without AVX2, the assembly jumps here
 
 //
 //go:noescape
@@ -76,6 +77,18 @@ var _ = alcoveRespondGo // without AVX2, the assembly jumps here
 func alcoveDescend(l *alcove, x []float64)
 
 var _ = alcoveDescendGo // without AVX2, the assembly jumps here
+
+//
+//go:noescape
+func alcovesRespond(l *alcoveGroup, x [][]float64, learners []float64, p [][]float64)
+
+var _ = alcovesRespondGo // without AVX2, the assembly jumps here
+
+//
+//go:noescape
+func alcovesDescend(l *alcoveGroup, x [][]float64, labels []float64)
+
+var _ = alcovesDescendGo // without AVX2, the assembly jumps here
 
 //
 //go:noescape
@@ -224,9 +237,20 @@ func sustainOutput(l *sustain, a float64, rivals []float64) float64
 
 var _ = sustainOutputGo // without AVX2, the assembly jumps here
 
-// sustainTune takes the step Δλ = eta · exp(−λμ) (1 − λμ).
 //
 //go:noescape
 func sustainTune(l *sustain)
 
 var _ = sustainTuneGo // without AVX2, the assembly jumps here
+
+//
+//go:noescape
+func sustainsCompete(l *sustainGroup, x [][]float64, learners []float64)
+
+var _ = sustainsCompeteGo // without AVX2, the assembly jumps here
+
+//
+//go:noescape
+func sustainsTune(l *sustainGroup, learners []float64)
+
+var _ = sustainsTuneGo // without AVX2, the assembly jumps here

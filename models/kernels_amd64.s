@@ -72,18 +72,14 @@ loop5:
 	VDIVPD       64(SI)(CX*8), Z12, Z14
 	VDIVPD       128(SI)(CX*8), Z12, Z15
 	VDIVPD       192(SI)(CX*8), Z12, Z12
+	VMULPD       Z13, Z9, Z9
+	VMULPD       Z14, Z10, Z10
+	VMULPD       Z15, Z11, Z11
+	VMULPD       Z12, Z8, Z8
 	VMULPD       Z9, Z9, Z9
 	VMULPD       Z10, Z10, Z10
 	VMULPD       Z11, Z11, Z11
 	VMULPD       Z8, Z8, Z8
-	VMULPD       Z13, Z13, Z16
-	VMULPD       Z14, Z14, Z17
-	VMULPD       Z15, Z15, Z18
-	VMULPD       Z12, Z12, Z19
-	VMULPD       Z16, Z9, Z9
-	VMULPD       Z17, Z10, Z10
-	VMULPD       Z18, Z11, Z11
-	VMULPD       Z19, Z8, Z8
 	VBROADCASTSD constants<>+64(SB), Z16
 	VMINPD       Z16, Z9, Z9
 	VMINPD       Z16, Z10, Z10
@@ -309,12 +305,10 @@ loop9:
 	VBROADCASTSD constants<>+32(SB), Z6
 	VDIVPD       (SI)(CX*8), Z6, Z7
 	VDIVPD       64(SI)(CX*8), Z6, Z6
+	VMULPD       Z7, Z5, Z5
+	VMULPD       Z6, Z4, Z4
 	VMULPD       Z5, Z5, Z5
 	VMULPD       Z4, Z4, Z4
-	VMULPD       Z7, Z7, Z8
-	VMULPD       Z6, Z6, Z9
-	VMULPD       Z8, Z5, Z5
-	VMULPD       Z9, Z4, Z4
 	VBROADCASTSD constants<>+64(SB), Z8
 	VMINPD       Z8, Z5, Z5
 	VMINPD       Z8, Z4, Z4
@@ -470,12 +464,10 @@ loop13:
 	VMOVUPD      constants<>+32(SB), Y6
 	VDIVPD       (SI)(CX*8), Y6, Y7
 	VDIVPD       32(SI)(CX*8), Y6, Y6
+	VMULPD       Y7, Y5, Y5
+	VMULPD       Y6, Y4, Y4
 	VMULPD       Y5, Y5, Y5
 	VMULPD       Y4, Y4, Y4
-	VMULPD       Y7, Y7, Y8
-	VMULPD       Y6, Y6, Y9
-	VMULPD       Y8, Y5, Y5
-	VMULPD       Y9, Y4, Y4
 	VMINPD       constants<>+64(SB), Y5, Y5
 	VMINPD       constants<>+64(SB), Y4, Y4
 	VADDPD       Y5, Y0, Y0
@@ -614,9 +606,8 @@ loop17:
 	MOVQ         (SI)(DI*8), SI
 	VMOVUPD      constants<>+32(SB), Y3
 	VDIVPD       (SI)(CX*8), Y3, Y3
+	VMULPD       Y3, Y2, Y2
 	VMULPD       Y2, Y2, Y2
-	VMULPD       Y3, Y3, Y4
-	VMULPD       Y4, Y2, Y2
 	VMINPD       constants<>+64(SB), Y2, Y2
 	VADDPD       Y2, Y0, Y0
 	VMULPD       Y3, Y1, Y1
@@ -722,9 +713,8 @@ loop21:
 	VBROADCASTF128 (SI)(CX*8), Y3
 	VMOVUPD        constants<>+32(SB), Y4
 	VDIVPD         Y3, Y4, Y3
+	VMULPD         Y3, Y2, Y2
 	VMULPD         Y2, Y2, Y2
-	VMULPD         Y3, Y3, Y4
-	VMULPD         Y4, Y2, Y2
 	VMINPD         constants<>+64(SB), Y2, Y2
 	VADDPD         Y2, Y0, Y0
 	VMULPD         Y3, Y1, Y1
@@ -830,9 +820,8 @@ loop25:
 	VBROADCASTSD (SI)(CX*8), Y3
 	VMOVUPD      constants<>+32(SB), Y4
 	VDIVPD       Y3, Y4, Y3
+	VMULPD       Y3, Y2, Y2
 	VMULPD       Y2, Y2, Y2
-	VMULPD       Y3, Y3, Y4
-	VMULPD       Y4, Y2, Y2
 	VMINPD       constants<>+64(SB), Y2, Y2
 	VADDPD       Y2, Y0, Y0
 	VMULPD       Y3, Y1, Y1
@@ -1113,143 +1102,155 @@ DATA constants<>+1632(SB)/8, $0xbff0000000000000
 DATA constants<>+1640(SB)/8, $0xbff0000000000000
 DATA constants<>+1648(SB)/8, $0xbff0000000000000
 DATA constants<>+1656(SB)/8, $0xbff0000000000000
-DATA constants<>+1664(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1672(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1680(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1688(SB)/8, $0x7fffffffffffffff
-DATA constants<>+1696(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1704(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1712(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1720(SB)/8, $0xca511b0ec57e649a
-DATA constants<>+1728(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1736(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1744(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1752(SB)/8, $0x01a56e1fc2f8f359
-DATA constants<>+1760(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1768(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1776(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1784(SB)/8, $0x46293e5939a08cea
-DATA constants<>+1792(SB)/8, $0x401c000000000000
-DATA constants<>+1800(SB)/8, $0x401c000000000000
-DATA constants<>+1808(SB)/8, $0x401c000000000000
-DATA constants<>+1816(SB)/8, $0x401c000000000000
-DATA constants<>+1824(SB)/8, $0x401e000000000000
-DATA constants<>+1832(SB)/8, $0x401e000000000000
-DATA constants<>+1840(SB)/8, $0x401e000000000000
-DATA constants<>+1848(SB)/8, $0x401e000000000000
-DATA constants<>+1856(SB)/8, $0x4018000000000000
-DATA constants<>+1864(SB)/8, $0x4018000000000000
-DATA constants<>+1872(SB)/8, $0x4018000000000000
-DATA constants<>+1880(SB)/8, $0x4018000000000000
-DATA constants<>+1888(SB)/8, $0x4024000000000000
-DATA constants<>+1896(SB)/8, $0x4024000000000000
-DATA constants<>+1904(SB)/8, $0x4024000000000000
-DATA constants<>+1912(SB)/8, $0x4024000000000000
-DATA constants<>+1920(SB)/8, $0x4028000000000000
-DATA constants<>+1928(SB)/8, $0x4028000000000000
-DATA constants<>+1936(SB)/8, $0x4028000000000000
-DATA constants<>+1944(SB)/8, $0x4028000000000000
-DATA constants<>+1952(SB)/8, $0x401f000000000000
-DATA constants<>+1960(SB)/8, $0x401f000000000000
-DATA constants<>+1968(SB)/8, $0x401f000000000000
-DATA constants<>+1976(SB)/8, $0x401f000000000000
-DATA constants<>+1984(SB)/8, $0x3fa0000000000000
-DATA constants<>+1992(SB)/8, $0x3fa0000000000000
-DATA constants<>+2000(SB)/8, $0x3fa0000000000000
-DATA constants<>+2008(SB)/8, $0x3fa0000000000000
-DATA constants<>+2016(SB)/8, $0xbf72000000000000
-DATA constants<>+2024(SB)/8, $0xbf72000000000000
-DATA constants<>+2032(SB)/8, $0xbf72000000000000
-DATA constants<>+2040(SB)/8, $0xbf72000000000000
-DATA constants<>+2048(SB)/8, $0x3f63200000000000
-DATA constants<>+2056(SB)/8, $0x3f63200000000000
-DATA constants<>+2064(SB)/8, $0x3f63200000000000
-DATA constants<>+2072(SB)/8, $0x3f63200000000000
-DATA constants<>+2080(SB)/8, $0xbf64ed4000000000
-DATA constants<>+2088(SB)/8, $0xbf64ed4000000000
-DATA constants<>+2096(SB)/8, $0xbf64ed4000000000
-DATA constants<>+2104(SB)/8, $0xbf64ed4000000000
-DATA constants<>+2112(SB)/8, $0x3f735a7700000000
-DATA constants<>+2120(SB)/8, $0x3f735a7700000000
-DATA constants<>+2128(SB)/8, $0x3f735a7700000000
-DATA constants<>+2136(SB)/8, $0x3f735a7700000000
-DATA constants<>+2144(SB)/8, $0xbf8b28025a000000
-DATA constants<>+2152(SB)/8, $0xbf8b28025a000000
-DATA constants<>+2160(SB)/8, $0xbf8b28025a000000
-DATA constants<>+2168(SB)/8, $0xbf8b28025a000000
-DATA constants<>+2176(SB)/8, $0x3fd45f306dc9c883
-DATA constants<>+2184(SB)/8, $0x3fd45f306dc9c883
-DATA constants<>+2192(SB)/8, $0x3fd45f306dc9c883
-DATA constants<>+2200(SB)/8, $0x3fd45f306dc9c883
-DATA constants<>+2208(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+2216(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+2224(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+2232(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+2240(SB)/8, $0x3ff6a09e667f3bcd
-DATA constants<>+2248(SB)/8, $0x3ff6a09e667f3bcd
-DATA constants<>+2256(SB)/8, $0x3ff6a09e667f3bcd
-DATA constants<>+2264(SB)/8, $0x3ff6a09e667f3bcd
-DATA constants<>+2272(SB)/8, $0x3e112e0be826d695
-DATA constants<>+2280(SB)/8, $0x3e112e0be826d695
-DATA constants<>+2288(SB)/8, $0x3e112e0be826d695
-DATA constants<>+2296(SB)/8, $0x3e112e0be826d695
-DATA constants<>+2304(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+2312(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+2320(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+2328(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+2336(SB)/8, $0x3ca0000000000000
-DATA constants<>+2344(SB)/8, $0x3ca0000000000000
-DATA constants<>+2352(SB)/8, $0x3ca0000000000000
-DATA constants<>+2360(SB)/8, $0x3ca0000000000000
-DATA constants<>+2368(SB)/8, $0x3fefffffffffffff
-DATA constants<>+2376(SB)/8, $0x3fefffffffffffff
-DATA constants<>+2384(SB)/8, $0x3fefffffffffffff
-DATA constants<>+2392(SB)/8, $0x3fefffffffffffff
-DATA constants<>+2400(SB)/8, $0xffffffffffffffff
-DATA constants<>+2408(SB)/8, $0xffffffffffffffff
-DATA constants<>+2416(SB)/8, $0xffffffffffffffff
-DATA constants<>+2424(SB)/8, $0xffffffffffffffff
-DATA constants<>+2432(SB)/8, $0x4072c00000000000
-DATA constants<>+2440(SB)/8, $0x4072c00000000000
-DATA constants<>+2448(SB)/8, $0x4072c00000000000
-DATA constants<>+2456(SB)/8, $0x4072c00000000000
-DATA constants<>+2464(SB)/8, $0x3f9999999999999a
-DATA constants<>+2472(SB)/8, $0x3f9999999999999a
-DATA constants<>+2480(SB)/8, $0x3f9999999999999a
-DATA constants<>+2488(SB)/8, $0x3f9999999999999a
-DATA constants<>+2496(SB)/8, $0x3fc999999999999a
-DATA constants<>+2504(SB)/8, $0x3fc999999999999a
-DATA constants<>+2512(SB)/8, $0x3fc999999999999a
-DATA constants<>+2520(SB)/8, $0x3fc999999999999a
-DATA constants<>+2528(SB)/8, $0x3fe999999999999a
-DATA constants<>+2536(SB)/8, $0x3fe999999999999a
-DATA constants<>+2544(SB)/8, $0x3fe999999999999a
-DATA constants<>+2552(SB)/8, $0x3fe999999999999a
-DATA constants<>+2560(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2568(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2576(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2584(SB)/8, $0x6974e718d7d7625a
-DATA constants<>+2592(SB)/8, $0x4059000000000000
-DATA constants<>+2600(SB)/8, $0x4059000000000000
-DATA constants<>+2608(SB)/8, $0x4059000000000000
-DATA constants<>+2616(SB)/8, $0x4059000000000000
-DATA constants<>+2624(SB)/8, $0x416312d000000000
-DATA constants<>+2632(SB)/8, $0x416312d000000000
-DATA constants<>+2640(SB)/8, $0x416312d000000000
-DATA constants<>+2648(SB)/8, $0x416312d000000000
-DATA constants<>+2656(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2664(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2672(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2680(SB)/8, $0x3e7ad7f29abcaf48
-DATA constants<>+2688(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2696(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2704(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2712(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+2720(SB)/8, $0xffefffffffffffff
-DATA constants<>+2728(SB)/8, $0xffefffffffffffff
-DATA constants<>+2736(SB)/8, $0xffefffffffffffff
-DATA constants<>+2744(SB)/8, $0xffefffffffffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $2752
+DATA constants<>+1664(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1672(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1680(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1688(SB)/8, $0x16687e92154ef7ac
+DATA constants<>+1696(SB)/8, $0x7ff8000000000000
+DATA constants<>+1704(SB)/8, $0x7ff8000000000000
+DATA constants<>+1712(SB)/8, $0x7ff8000000000000
+DATA constants<>+1720(SB)/8, $0x7ff8000000000000
+DATA constants<>+1728(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1736(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1744(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1752(SB)/8, $0x7fffffffffffffff
+DATA constants<>+1760(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1768(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1776(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1784(SB)/8, $0xca511b0ec57e649a
+DATA constants<>+1792(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1800(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1808(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1816(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1824(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1832(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1840(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1848(SB)/8, $0x46293e5939a08cea
+DATA constants<>+1856(SB)/8, $0x401c000000000000
+DATA constants<>+1864(SB)/8, $0x401c000000000000
+DATA constants<>+1872(SB)/8, $0x401c000000000000
+DATA constants<>+1880(SB)/8, $0x401c000000000000
+DATA constants<>+1888(SB)/8, $0x401e000000000000
+DATA constants<>+1896(SB)/8, $0x401e000000000000
+DATA constants<>+1904(SB)/8, $0x401e000000000000
+DATA constants<>+1912(SB)/8, $0x401e000000000000
+DATA constants<>+1920(SB)/8, $0x4018000000000000
+DATA constants<>+1928(SB)/8, $0x4018000000000000
+DATA constants<>+1936(SB)/8, $0x4018000000000000
+DATA constants<>+1944(SB)/8, $0x4018000000000000
+DATA constants<>+1952(SB)/8, $0x4024000000000000
+DATA constants<>+1960(SB)/8, $0x4024000000000000
+DATA constants<>+1968(SB)/8, $0x4024000000000000
+DATA constants<>+1976(SB)/8, $0x4024000000000000
+DATA constants<>+1984(SB)/8, $0x4028000000000000
+DATA constants<>+1992(SB)/8, $0x4028000000000000
+DATA constants<>+2000(SB)/8, $0x4028000000000000
+DATA constants<>+2008(SB)/8, $0x4028000000000000
+DATA constants<>+2016(SB)/8, $0x401f000000000000
+DATA constants<>+2024(SB)/8, $0x401f000000000000
+DATA constants<>+2032(SB)/8, $0x401f000000000000
+DATA constants<>+2040(SB)/8, $0x401f000000000000
+DATA constants<>+2048(SB)/8, $0x3fa0000000000000
+DATA constants<>+2056(SB)/8, $0x3fa0000000000000
+DATA constants<>+2064(SB)/8, $0x3fa0000000000000
+DATA constants<>+2072(SB)/8, $0x3fa0000000000000
+DATA constants<>+2080(SB)/8, $0xbf72000000000000
+DATA constants<>+2088(SB)/8, $0xbf72000000000000
+DATA constants<>+2096(SB)/8, $0xbf72000000000000
+DATA constants<>+2104(SB)/8, $0xbf72000000000000
+DATA constants<>+2112(SB)/8, $0x3f63200000000000
+DATA constants<>+2120(SB)/8, $0x3f63200000000000
+DATA constants<>+2128(SB)/8, $0x3f63200000000000
+DATA constants<>+2136(SB)/8, $0x3f63200000000000
+DATA constants<>+2144(SB)/8, $0xbf64ed4000000000
+DATA constants<>+2152(SB)/8, $0xbf64ed4000000000
+DATA constants<>+2160(SB)/8, $0xbf64ed4000000000
+DATA constants<>+2168(SB)/8, $0xbf64ed4000000000
+DATA constants<>+2176(SB)/8, $0x3f735a7700000000
+DATA constants<>+2184(SB)/8, $0x3f735a7700000000
+DATA constants<>+2192(SB)/8, $0x3f735a7700000000
+DATA constants<>+2200(SB)/8, $0x3f735a7700000000
+DATA constants<>+2208(SB)/8, $0xbf8b28025a000000
+DATA constants<>+2216(SB)/8, $0xbf8b28025a000000
+DATA constants<>+2224(SB)/8, $0xbf8b28025a000000
+DATA constants<>+2232(SB)/8, $0xbf8b28025a000000
+DATA constants<>+2240(SB)/8, $0x3fd45f306dc9c883
+DATA constants<>+2248(SB)/8, $0x3fd45f306dc9c883
+DATA constants<>+2256(SB)/8, $0x3fd45f306dc9c883
+DATA constants<>+2264(SB)/8, $0x3fd45f306dc9c883
+DATA constants<>+2272(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+2280(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+2288(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+2296(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+2304(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2312(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2320(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2328(SB)/8, $0x3ff6a09e667f3bcd
+DATA constants<>+2336(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2344(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2352(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2360(SB)/8, $0x3e112e0be826d695
+DATA constants<>+2368(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2376(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2384(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2392(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+2400(SB)/8, $0x3ca0000000000000
+DATA constants<>+2408(SB)/8, $0x3ca0000000000000
+DATA constants<>+2416(SB)/8, $0x3ca0000000000000
+DATA constants<>+2424(SB)/8, $0x3ca0000000000000
+DATA constants<>+2432(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2440(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2448(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2456(SB)/8, $0x3fefffffffffffff
+DATA constants<>+2464(SB)/8, $0xffffffffffffffff
+DATA constants<>+2472(SB)/8, $0xffffffffffffffff
+DATA constants<>+2480(SB)/8, $0xffffffffffffffff
+DATA constants<>+2488(SB)/8, $0xffffffffffffffff
+DATA constants<>+2496(SB)/8, $0x4072c00000000000
+DATA constants<>+2504(SB)/8, $0x4072c00000000000
+DATA constants<>+2512(SB)/8, $0x4072c00000000000
+DATA constants<>+2520(SB)/8, $0x4072c00000000000
+DATA constants<>+2528(SB)/8, $0x3f9999999999999a
+DATA constants<>+2536(SB)/8, $0x3f9999999999999a
+DATA constants<>+2544(SB)/8, $0x3f9999999999999a
+DATA constants<>+2552(SB)/8, $0x3f9999999999999a
+DATA constants<>+2560(SB)/8, $0x3fc999999999999a
+DATA constants<>+2568(SB)/8, $0x3fc999999999999a
+DATA constants<>+2576(SB)/8, $0x3fc999999999999a
+DATA constants<>+2584(SB)/8, $0x3fc999999999999a
+DATA constants<>+2592(SB)/8, $0x3fe999999999999a
+DATA constants<>+2600(SB)/8, $0x3fe999999999999a
+DATA constants<>+2608(SB)/8, $0x3fe999999999999a
+DATA constants<>+2616(SB)/8, $0x3fe999999999999a
+DATA constants<>+2624(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2632(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2640(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2648(SB)/8, $0x6974e718d7d7625a
+DATA constants<>+2656(SB)/8, $0x4059000000000000
+DATA constants<>+2664(SB)/8, $0x4059000000000000
+DATA constants<>+2672(SB)/8, $0x4059000000000000
+DATA constants<>+2680(SB)/8, $0x4059000000000000
+DATA constants<>+2688(SB)/8, $0x416312d000000000
+DATA constants<>+2696(SB)/8, $0x416312d000000000
+DATA constants<>+2704(SB)/8, $0x416312d000000000
+DATA constants<>+2712(SB)/8, $0x416312d000000000
+DATA constants<>+2720(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2728(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2736(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2744(SB)/8, $0x3e7ad7f29abcaf48
+DATA constants<>+2752(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2760(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2768(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2776(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+2784(SB)/8, $0xffefffffffffffff
+DATA constants<>+2792(SB)/8, $0xffefffffffffffff
+DATA constants<>+2800(SB)/8, $0xffefffffffffffff
+DATA constants<>+2808(SB)/8, $0xffefffffffffffff
+DATA constants<>+2816(SB)/8, $0x3d3c25c268497682
+DATA constants<>+2824(SB)/8, $0x3d3c25c268497682
+DATA constants<>+2832(SB)/8, $0x3d3c25c268497682
+DATA constants<>+2840(SB)/8, $0x3d3c25c268497682
+GLOBL constants<>(SB), RODATA|NOPTR, $2848
 
 // func adaptToLabel(l *layer, label float64)
 // Requires: AVX, AVX512F
@@ -1270,59 +1271,57 @@ TEXT ·adaptToLabel(SB), NOSPLIT|NOFRAME, $0-16
 	JGE  done4
 
 loop3:
-	CMPQ         DX, layer_category+8(AX)
-	JCC          bad_index
-	MOVQ         layer_category+0(AX), BX
+	MOVQ         layer_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Z0
 	VMOVUPD      64(BX)(CX*8), Z1
 	VMOVUPD      128(BX)(CX*8), Z2
 	VMOVUPD      192(BX)(CX*8), Z3
-	VBROADCASTSD label+8(FP), Z4
-	VCMPPD       $0x00, Z4, Z0, K1
-	VCMPPD       $0x00, Z4, Z1, K2
-	VCMPPD       $0x00, Z4, Z2, K3
-	VCMPPD       $0x00, Z4, Z3, K4
-	CMPQ         DX, layer_target+8(AX)
-	JCC          bad_index
-	MOVQ         layer_target+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Z0
-	VMOVUPD      64(BX)(CX*8), Z1
-	VMOVUPD      128(BX)(CX*8), Z2
-	VMOVUPD      192(BX)(CX*8), Z3
-	VBROADCASTSD constants<>+0(SB), Z4
-	VBROADCASTSD constants<>+0(SB), Z5
-	VBROADCASTSD constants<>+0(SB), Z6
-	VBROADCASTSD constants<>+0(SB), Z7
-	VMOVUPD      Z0, K1, Z4
-	VMOVUPD      Z1, K2, Z5
-	VMOVUPD      Z2, K3, Z6
-	VMOVUPD      Z3, K4, Z7
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Z0
-	VMOVUPD      64(BX)(CX*8), Z1
-	VMOVUPD      128(BX)(CX*8), Z2
-	VMOVUPD      192(BX)(CX*8), Z3
-	CMPQ         DX, layer_activation+8(AX)
+	VMOVUPD      (BX)(CX*8), Z4
+	VMOVUPD      64(BX)(CX*8), Z5
+	VMOVUPD      128(BX)(CX*8), Z6
+	VMOVUPD      192(BX)(CX*8), Z7
+	CMPQ         DX, layer_category+8(AX)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
+	MOVQ         layer_category+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Z8
 	VMOVUPD      64(BX)(CX*8), Z9
 	VMOVUPD      128(BX)(CX*8), Z10
 	VMOVUPD      192(BX)(CX*8), Z11
-	VMULPD       Z8, Z0, Z0
-	VMULPD       Z9, Z1, Z1
-	VMULPD       Z10, Z2, Z2
-	VMULPD       Z11, Z3, Z3
-	VSUBPD       Z8, Z4, Z4
-	VSUBPD       Z9, Z5, Z5
-	VSUBPD       Z10, Z6, Z6
-	VSUBPD       Z11, Z7, Z7
-	VMULPD       Z4, Z0, Z0
-	VMULPD       Z5, Z1, Z1
-	VMULPD       Z6, Z2, Z2
-	VMULPD       Z7, Z3, Z3
+	VBROADCASTSD label+8(FP), Z12
+	VCMPPD       $0x00, Z12, Z8, K1
+	VCMPPD       $0x00, Z12, Z9, K2
+	VCMPPD       $0x00, Z12, Z10, K3
+	VCMPPD       $0x00, Z12, Z11, K4
+	CMPQ         DX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z8
+	VMOVUPD      64(BX)(CX*8), Z9
+	VMOVUPD      128(BX)(CX*8), Z10
+	VMOVUPD      192(BX)(CX*8), Z11
+	VBROADCASTSD constants<>+0(SB), Z12
+	VBROADCASTSD constants<>+0(SB), Z13
+	VBROADCASTSD constants<>+0(SB), Z14
+	VBROADCASTSD constants<>+0(SB), Z15
+	VMOVUPD      Z8, K1, Z12
+	VMOVUPD      Z9, K2, Z13
+	VMOVUPD      Z10, K3, Z14
+	VMOVUPD      Z11, K4, Z15
+	VMULPD       Z0, Z4, Z4
+	VMULPD       Z1, Z5, Z5
+	VMULPD       Z2, Z6, Z6
+	VMULPD       Z3, Z7, Z7
+	VSUBPD       Z0, Z12, Z0
+	VSUBPD       Z1, Z13, Z1
+	VSUBPD       Z2, Z14, Z2
+	VSUBPD       Z3, Z15, Z3
+	VMULPD       Z0, Z4, Z0
+	VMULPD       Z1, Z5, Z1
+	VMULPD       Z2, Z6, Z2
+	VMULPD       Z3, Z7, Z3
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
 	JGE          done6
@@ -1396,39 +1395,37 @@ done4:
 	JGE  done8
 
 loop7:
-	CMPQ         DX, layer_category+8(AX)
-	JCC          bad_index
-	MOVQ         layer_category+0(AX), BX
+	MOVQ         layer_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Z0
 	VMOVUPD      64(BX)(CX*8), Z1
-	VBROADCASTSD label+8(FP), Z2
-	VCMPPD       $0x00, Z2, Z0, K1
-	VCMPPD       $0x00, Z2, Z1, K2
-	CMPQ         DX, layer_target+8(AX)
-	JCC          bad_index
-	MOVQ         layer_target+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Z0
-	VMOVUPD      64(BX)(CX*8), Z1
-	VBROADCASTSD constants<>+0(SB), Z2
-	VBROADCASTSD constants<>+0(SB), Z3
-	VMOVUPD      Z0, K1, Z2
-	VMOVUPD      Z1, K2, Z3
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Z0
-	VMOVUPD      64(BX)(CX*8), Z1
-	CMPQ         DX, layer_activation+8(AX)
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	CMPQ         DX, layer_category+8(AX)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
+	MOVQ         layer_category+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Z4
 	VMOVUPD      64(BX)(CX*8), Z5
-	VMULPD       Z4, Z0, Z0
-	VMULPD       Z5, Z1, Z1
-	VSUBPD       Z4, Z2, Z2
-	VSUBPD       Z5, Z3, Z3
-	VMULPD       Z2, Z0, Z0
-	VMULPD       Z3, Z1, Z1
+	VBROADCASTSD label+8(FP), Z6
+	VCMPPD       $0x00, Z6, Z4, K1
+	VCMPPD       $0x00, Z6, Z5, K2
+	CMPQ         DX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z4
+	VMOVUPD      64(BX)(CX*8), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	VMOVUPD      Z4, K1, Z6
+	VMOVUPD      Z5, K2, Z7
+	VMULPD       Z0, Z2, Z2
+	VMULPD       Z1, Z3, Z3
+	VSUBPD       Z0, Z6, Z0
+	VSUBPD       Z1, Z7, Z1
+	VMULPD       Z0, Z2, Z0
+	VMULPD       Z1, Z3, Z1
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
 	JGE          done10
@@ -1488,36 +1485,34 @@ narrow2:
 	JGE  done12
 
 loop11:
-	CMPQ         DX, layer_category+8(AX)
-	JCC          bad_index
-	MOVQ         layer_category+0(AX), BX
+	MOVQ         layer_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
 	VMOVUPD      32(BX)(CX*8), Y1
-	VBROADCASTSD label+8(FP), Y2
-	VCMPPD       $0x00, Y2, Y0, Y0
-	VCMPPD       $0x00, Y2, Y1, Y1
-	CMPQ         DX, layer_target+8(AX)
-	JCC          bad_index
-	MOVQ         layer_target+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Y2
-	VMOVUPD      32(BX)(CX*8), Y3
-	VMOVUPD      constants<>+0(SB), Y4
-	VBLENDVPD    Y0, Y2, Y4, Y0
-	VBLENDVPD    Y1, Y3, Y4, Y1
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y2
 	VMOVUPD      32(BX)(CX*8), Y3
-	CMPQ         DX, layer_activation+8(AX)
+	CMPQ         DX, layer_category+8(AX)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
+	MOVQ         layer_category+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y4
 	VMOVUPD      32(BX)(CX*8), Y5
-	VMULPD       Y4, Y2, Y2
-	VMULPD       Y5, Y3, Y3
-	VSUBPD       Y4, Y0, Y0
-	VSUBPD       Y5, Y1, Y1
+	VBROADCASTSD label+8(FP), Y6
+	VCMPPD       $0x00, Y6, Y4, Y4
+	VCMPPD       $0x00, Y6, Y5, Y5
+	CMPQ         DX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y6
+	VMOVUPD      32(BX)(CX*8), Y7
+	VMOVUPD      constants<>+0(SB), Y8
+	VBLENDVPD    Y4, Y6, Y8, Y4
+	VBLENDVPD    Y5, Y7, Y8, Y5
+	VMULPD       Y0, Y2, Y2
+	VMULPD       Y1, Y3, Y3
+	VSUBPD       Y0, Y4, Y0
+	VSUBPD       Y1, Y5, Y1
 	VMULPD       Y0, Y2, Y0
 	VMULPD       Y1, Y3, Y1
 	XORQ         BX, BX
@@ -1575,28 +1570,26 @@ done12:
 	JGE  done16
 
 loop15:
-	CMPQ         DX, layer_category+8(AX)
-	JCC          bad_index
-	MOVQ         layer_category+0(AX), BX
+	MOVQ         layer_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
-	VBROADCASTSD label+8(FP), Y1
-	VCMPPD       $0x00, Y1, Y0, Y0
-	CMPQ         DX, layer_target+8(AX)
-	JCC          bad_index
-	MOVQ         layer_target+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Y1
-	VMOVUPD      constants<>+0(SB), Y2
-	VBLENDVPD    Y0, Y1, Y2, Y0
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y1
-	CMPQ         DX, layer_activation+8(AX)
+	CMPQ         DX, layer_category+8(AX)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
+	MOVQ         layer_category+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y2
-	VMULPD       Y2, Y1, Y1
-	VSUBPD       Y2, Y0, Y0
+	VBROADCASTSD label+8(FP), Y3
+	VCMPPD       $0x00, Y3, Y2, Y2
+	CMPQ         DX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	VMULPD       Y0, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
 	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
@@ -1645,28 +1638,26 @@ done16:
 	JGE  done20
 
 loop19:
-	CMPQ           DX, layer_category+8(AX)
-	JCC            bad_index
-	MOVQ           layer_category+0(AX), BX
+	MOVQ           layer_activation+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
-	VBROADCASTSD   label+8(FP), Y1
-	VCMPPD         $0x00, Y1, Y0, Y0
-	CMPQ           DX, layer_target+8(AX)
-	JCC            bad_index
-	MOVQ           layer_target+0(AX), BX
-	VBROADCASTF128 (BX)(CX*8), Y1
-	VMOVUPD        constants<>+0(SB), Y2
-	VBLENDVPD      Y0, Y1, Y2, Y0
 	CMPQ           DX, layer_rate+8(AX)
 	JCC            bad_index
 	MOVQ           layer_rate+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y1
-	CMPQ           DX, layer_activation+8(AX)
+	CMPQ           DX, layer_category+8(AX)
 	JCC            bad_index
-	MOVQ           layer_activation+0(AX), BX
+	MOVQ           layer_category+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y2
-	VMULPD         Y2, Y1, Y1
-	VSUBPD         Y2, Y0, Y0
+	VBROADCASTSD   label+8(FP), Y3
+	VCMPPD         $0x00, Y3, Y2, Y2
+	CMPQ           DX, layer_target+8(AX)
+	JCC            bad_index
+	MOVQ           layer_target+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y3
+	VMOVUPD        constants<>+0(SB), Y4
+	VBLENDVPD      Y2, Y3, Y4, Y2
+	VMULPD         Y0, Y1, Y1
+	VSUBPD         Y0, Y2, Y0
 	VMULPD         Y0, Y1, Y0
 	XORQ           BX, BX
 	CMPQ           BX, layer_width+8(AX)
@@ -1716,28 +1707,26 @@ done20:
 	JGE  done24
 
 loop23:
-	CMPQ         DX, layer_category+8(AX)
-	JCC          bad_index
-	MOVQ         layer_category+0(AX), BX
+	MOVQ         layer_activation+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
-	VBROADCASTSD label+8(FP), Y1
-	VCMPPD       $0x00, Y1, Y0, Y0
-	CMPQ         DX, layer_target+8(AX)
-	JCC          bad_index
-	MOVQ         layer_target+0(AX), BX
-	VBROADCASTSD (BX)(CX*8), Y1
-	VMOVUPD      constants<>+0(SB), Y2
-	VBLENDVPD    Y0, Y1, Y2, Y0
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y1
-	CMPQ         DX, layer_activation+8(AX)
+	CMPQ         DX, layer_category+8(AX)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
+	MOVQ         layer_category+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y2
-	VMULPD       Y2, Y1, Y1
-	VSUBPD       Y2, Y0, Y0
+	VBROADCASTSD label+8(FP), Y3
+	VCMPPD       $0x00, Y3, Y2, Y2
+	CMPQ         DX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	VMULPD       Y0, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
 	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
@@ -1810,47 +1799,45 @@ TEXT ·adaptToBelief(SB), NOSPLIT|NOFRAME, $0-40
 	JGE  done4
 
 loop3:
+	MOVQ         layer_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
+	VMOVUPD      128(BX)(CX*8), Z2
+	VMOVUPD      192(BX)(CX*8), Z3
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
-	VBROADCASTSD share+32(FP), Z0
-	VMULPD       (BX)(CX*8), Z0, Z1
-	VMULPD       64(BX)(CX*8), Z0, Z2
-	VMULPD       128(BX)(CX*8), Z0, Z3
-	VMULPD       192(BX)(CX*8), Z0, Z0
+	VBROADCASTSD share+32(FP), Z4
+	VMULPD       (BX)(CX*8), Z4, Z5
+	VMULPD       64(BX)(CX*8), Z4, Z6
+	VMULPD       128(BX)(CX*8), Z4, Z7
+	VMULPD       192(BX)(CX*8), Z4, Z4
 	CMPQ         DX, belief_len+16(FP)
 	JCC          bad_index
 	MOVQ         belief_base+8(FP), BX
-	VMOVUPD      (BX)(CX*8), Z4
-	VMOVUPD      64(BX)(CX*8), Z5
-	VMOVUPD      128(BX)(CX*8), Z6
-	VMOVUPD      192(BX)(CX*8), Z7
-	CMPQ         DX, layer_target+8(AX)
-	JCC          bad_index
-	MOVQ         layer_target+0(AX), BX
-	VMULPD       (BX)(CX*8), Z4, Z4
-	VMULPD       64(BX)(CX*8), Z5, Z5
-	VMULPD       128(BX)(CX*8), Z6, Z6
-	VMULPD       192(BX)(CX*8), Z7, Z7
-	CMPQ         DX, layer_activation+8(AX)
-	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Z8
 	VMOVUPD      64(BX)(CX*8), Z9
 	VMOVUPD      128(BX)(CX*8), Z10
 	VMOVUPD      192(BX)(CX*8), Z11
-	VMULPD       Z8, Z1, Z1
-	VMULPD       Z9, Z2, Z2
-	VMULPD       Z10, Z3, Z3
-	VMULPD       Z11, Z0, Z0
-	VSUBPD       Z8, Z4, Z4
-	VSUBPD       Z9, Z5, Z5
-	VSUBPD       Z10, Z6, Z6
-	VSUBPD       Z11, Z7, Z7
-	VMULPD       Z4, Z1, Z1
-	VMULPD       Z5, Z2, Z2
-	VMULPD       Z6, Z3, Z3
-	VMULPD       Z7, Z0, Z0
+	CMPQ         DX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), BX
+	VMULPD       (BX)(CX*8), Z8, Z8
+	VMULPD       64(BX)(CX*8), Z9, Z9
+	VMULPD       128(BX)(CX*8), Z10, Z10
+	VMULPD       192(BX)(CX*8), Z11, Z11
+	VMULPD       Z0, Z5, Z5
+	VMULPD       Z1, Z6, Z6
+	VMULPD       Z2, Z7, Z7
+	VMULPD       Z3, Z4, Z4
+	VSUBPD       Z0, Z8, Z0
+	VSUBPD       Z1, Z9, Z1
+	VSUBPD       Z2, Z10, Z2
+	VSUBPD       Z3, Z11, Z3
+	VMULPD       Z0, Z5, Z0
+	VMULPD       Z1, Z6, Z1
+	VMULPD       Z2, Z7, Z2
+	VMULPD       Z3, Z4, Z3
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
 	JGE          done6
@@ -1873,10 +1860,10 @@ loop5:
 	CMPQ         DX, 8(DI)(R9*8)
 	JCC          bad_index
 	MOVQ         (DI)(R9*8), DI
-	VMULPD       (DI)(CX*8), Z1, Z8
-	VMULPD       64(DI)(CX*8), Z2, Z9
-	VMULPD       128(DI)(CX*8), Z3, Z10
-	VMULPD       192(DI)(CX*8), Z0, Z11
+	VMULPD       (DI)(CX*8), Z0, Z8
+	VMULPD       64(DI)(CX*8), Z1, Z9
+	VMULPD       128(DI)(CX*8), Z2, Z10
+	VMULPD       192(DI)(CX*8), Z3, Z11
 	VADDPD       Z8, Z4, Z8
 	VADDPD       Z9, Z5, Z9
 	VADDPD       Z10, Z6, Z10
@@ -1924,33 +1911,31 @@ done4:
 	JGE  done8
 
 loop7:
+	MOVQ         layer_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z0
+	VMOVUPD      64(BX)(CX*8), Z1
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
-	VBROADCASTSD share+32(FP), Z0
-	VMULPD       (BX)(CX*8), Z0, Z1
-	VMULPD       64(BX)(CX*8), Z0, Z0
+	VBROADCASTSD share+32(FP), Z2
+	VMULPD       (BX)(CX*8), Z2, Z3
+	VMULPD       64(BX)(CX*8), Z2, Z2
 	CMPQ         DX, belief_len+16(FP)
 	JCC          bad_index
 	MOVQ         belief_base+8(FP), BX
-	VMOVUPD      (BX)(CX*8), Z2
-	VMOVUPD      64(BX)(CX*8), Z3
+	VMOVUPD      (BX)(CX*8), Z4
+	VMOVUPD      64(BX)(CX*8), Z5
 	CMPQ         DX, layer_target+8(AX)
 	JCC          bad_index
 	MOVQ         layer_target+0(AX), BX
-	VMULPD       (BX)(CX*8), Z2, Z2
-	VMULPD       64(BX)(CX*8), Z3, Z3
-	CMPQ         DX, layer_activation+8(AX)
-	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Z4
-	VMOVUPD      64(BX)(CX*8), Z5
-	VMULPD       Z4, Z1, Z1
-	VMULPD       Z5, Z0, Z0
-	VSUBPD       Z4, Z2, Z2
-	VSUBPD       Z5, Z3, Z3
-	VMULPD       Z2, Z1, Z1
-	VMULPD       Z3, Z0, Z0
+	VMULPD       (BX)(CX*8), Z4, Z4
+	VMULPD       64(BX)(CX*8), Z5, Z5
+	VMULPD       Z0, Z3, Z3
+	VMULPD       Z1, Z2, Z2
+	VSUBPD       Z0, Z4, Z0
+	VSUBPD       Z1, Z5, Z1
+	VMULPD       Z0, Z3, Z0
+	VMULPD       Z1, Z2, Z1
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
 	JGE          done10
@@ -1971,8 +1956,8 @@ loop9:
 	CMPQ         DX, 8(DI)(R9*8)
 	JCC          bad_index
 	MOVQ         (DI)(R9*8), DI
-	VMULPD       (DI)(CX*8), Z1, Z4
-	VMULPD       64(DI)(CX*8), Z0, Z5
+	VMULPD       (DI)(CX*8), Z0, Z4
+	VMULPD       64(DI)(CX*8), Z1, Z5
 	VADDPD       Z4, Z2, Z4
 	VADDPD       Z5, Z3, Z5
 	VBROADCASTSD constants<>+640(SB), Z6
@@ -2010,33 +1995,31 @@ narrow2:
 	JGE  done12
 
 loop11:
+	MOVQ         layer_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
+	VMOVUPD      32(BX)(CX*8), Y1
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
-	VBROADCASTSD share+32(FP), Y0
-	VMULPD       (BX)(CX*8), Y0, Y1
-	VMULPD       32(BX)(CX*8), Y0, Y0
+	VBROADCASTSD share+32(FP), Y2
+	VMULPD       (BX)(CX*8), Y2, Y3
+	VMULPD       32(BX)(CX*8), Y2, Y2
 	CMPQ         DX, belief_len+16(FP)
 	JCC          bad_index
 	MOVQ         belief_base+8(FP), BX
-	VMOVUPD      (BX)(CX*8), Y2
-	VMOVUPD      32(BX)(CX*8), Y3
+	VMOVUPD      (BX)(CX*8), Y4
+	VMOVUPD      32(BX)(CX*8), Y5
 	CMPQ         DX, layer_target+8(AX)
 	JCC          bad_index
 	MOVQ         layer_target+0(AX), BX
-	VMULPD       (BX)(CX*8), Y2, Y2
-	VMULPD       32(BX)(CX*8), Y3, Y3
-	CMPQ         DX, layer_activation+8(AX)
-	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Y4
-	VMOVUPD      32(BX)(CX*8), Y5
-	VMULPD       Y4, Y1, Y1
-	VMULPD       Y5, Y0, Y0
-	VSUBPD       Y4, Y2, Y2
-	VSUBPD       Y5, Y3, Y3
-	VMULPD       Y2, Y1, Y1
-	VMULPD       Y3, Y0, Y0
+	VMULPD       (BX)(CX*8), Y4, Y4
+	VMULPD       32(BX)(CX*8), Y5, Y5
+	VMULPD       Y0, Y3, Y3
+	VMULPD       Y1, Y2, Y2
+	VSUBPD       Y0, Y4, Y0
+	VSUBPD       Y1, Y5, Y1
+	VMULPD       Y0, Y3, Y0
+	VMULPD       Y1, Y2, Y1
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
 	JGE          done14
@@ -2057,8 +2040,8 @@ loop13:
 	CMPQ    DX, 8(DI)(R9*8)
 	JCC     bad_index
 	MOVQ    (DI)(R9*8), DI
-	VMULPD  (DI)(CX*8), Y1, Y4
-	VMULPD  32(DI)(CX*8), Y0, Y5
+	VMULPD  (DI)(CX*8), Y0, Y4
+	VMULPD  32(DI)(CX*8), Y1, Y5
 	VADDPD  Y4, Y2, Y4
 	VADDPD  Y5, Y3, Y5
 	VMOVUPD constants<>+640(SB), Y6
@@ -2092,26 +2075,24 @@ done12:
 	JGE  done16
 
 loop15:
+	MOVQ         layer_activation+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y0
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
-	VBROADCASTSD share+32(FP), Y0
-	VMULPD       (BX)(CX*8), Y0, Y0
+	VBROADCASTSD share+32(FP), Y1
+	VMULPD       (BX)(CX*8), Y1, Y1
 	CMPQ         DX, belief_len+16(FP)
 	JCC          bad_index
 	MOVQ         belief_base+8(FP), BX
-	VMOVUPD      (BX)(CX*8), Y1
+	VMOVUPD      (BX)(CX*8), Y2
 	CMPQ         DX, layer_target+8(AX)
 	JCC          bad_index
 	MOVQ         layer_target+0(AX), BX
-	VMULPD       (BX)(CX*8), Y1, Y1
-	CMPQ         DX, layer_activation+8(AX)
-	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
-	VMOVUPD      (BX)(CX*8), Y2
-	VMULPD       Y2, Y0, Y0
-	VSUBPD       Y2, Y1, Y1
-	VMULPD       Y1, Y0, Y0
+	VMULPD       (BX)(CX*8), Y2, Y2
+	VMULPD       Y0, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
 	JGE          done18
@@ -2159,28 +2140,26 @@ done16:
 	JGE  done20
 
 loop19:
+	MOVQ           layer_activation+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
 	CMPQ           DX, layer_rate+8(AX)
 	JCC            bad_index
 	MOVQ           layer_rate+0(AX), BX
-	VBROADCASTF128 (BX)(CX*8), Y0
-	VBROADCASTSD   share+32(FP), Y1
-	VMULPD         Y0, Y1, Y0
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VBROADCASTSD   share+32(FP), Y2
+	VMULPD         Y1, Y2, Y1
 	CMPQ           DX, belief_len+16(FP)
 	JCC            bad_index
 	MOVQ           belief_base+8(FP), BX
-	VBROADCASTF128 (BX)(CX*8), Y1
+	VBROADCASTF128 (BX)(CX*8), Y2
 	CMPQ           DX, layer_target+8(AX)
 	JCC            bad_index
 	MOVQ           layer_target+0(AX), BX
-	VBROADCASTF128 (BX)(CX*8), Y2
-	VMULPD         Y2, Y1, Y1
-	CMPQ           DX, layer_activation+8(AX)
-	JCC            bad_index
-	MOVQ           layer_activation+0(AX), BX
-	VBROADCASTF128 (BX)(CX*8), Y2
-	VMULPD         Y2, Y0, Y0
-	VSUBPD         Y2, Y1, Y1
-	VMULPD         Y1, Y0, Y0
+	VBROADCASTF128 (BX)(CX*8), Y3
+	VMULPD         Y3, Y2, Y2
+	VMULPD         Y0, Y1, Y1
+	VSUBPD         Y0, Y2, Y0
+	VMULPD         Y0, Y1, Y0
 	XORQ           BX, BX
 	CMPQ           BX, layer_width+8(AX)
 	JGE            done22
@@ -2229,28 +2208,26 @@ done20:
 	JGE  done24
 
 loop23:
+	MOVQ         layer_activation+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
 	CMPQ         DX, layer_rate+8(AX)
 	JCC          bad_index
 	MOVQ         layer_rate+0(AX), BX
-	VBROADCASTSD (BX)(CX*8), Y0
-	VBROADCASTSD share+32(FP), Y1
-	VMULPD       Y0, Y1, Y0
+	VBROADCASTSD (BX)(CX*8), Y1
+	VBROADCASTSD share+32(FP), Y2
+	VMULPD       Y1, Y2, Y1
 	CMPQ         DX, belief_len+16(FP)
 	JCC          bad_index
 	MOVQ         belief_base+8(FP), BX
-	VBROADCASTSD (BX)(CX*8), Y1
+	VBROADCASTSD (BX)(CX*8), Y2
 	CMPQ         DX, layer_target+8(AX)
 	JCC          bad_index
 	MOVQ         layer_target+0(AX), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VMULPD       Y2, Y1, Y1
-	CMPQ         DX, layer_activation+8(AX)
-	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
-	VBROADCASTSD (BX)(CX*8), Y2
-	VMULPD       Y2, Y0, Y0
-	VSUBPD       Y2, Y1, Y1
-	VMULPD       Y1, Y0, Y0
+	VBROADCASTSD (BX)(CX*8), Y3
+	VMULPD       Y3, Y2, Y2
+	VMULPD       Y0, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
 	XORQ         BX, BX
 	CMPQ         BX, layer_width+8(AX)
 	JGE          done26
@@ -3531,18 +3508,14 @@ loop7:
 	VDIVPD       64(R12)(R9*8), Z13, Z15
 	VDIVPD       128(R12)(R9*8), Z13, Z16
 	VDIVPD       192(R12)(R9*8), Z13, Z13
+	VMULPD       Z14, Z10, Z10
+	VMULPD       Z15, Z11, Z11
+	VMULPD       Z16, Z12, Z12
+	VMULPD       Z13, Z9, Z9
 	VMULPD       Z10, Z10, Z10
 	VMULPD       Z11, Z11, Z11
 	VMULPD       Z12, Z12, Z12
 	VMULPD       Z9, Z9, Z9
-	VMULPD       Z14, Z14, Z17
-	VMULPD       Z15, Z15, Z18
-	VMULPD       Z16, Z16, Z19
-	VMULPD       Z13, Z13, Z20
-	VMULPD       Z17, Z10, Z10
-	VMULPD       Z18, Z11, Z11
-	VMULPD       Z19, Z12, Z12
-	VMULPD       Z20, Z9, Z9
 	VBROADCASTSD constants<>+64(SB), Z17
 	VMINPD       Z17, Z10, Z10
 	VMINPD       Z17, Z11, Z11
@@ -3775,12 +3748,10 @@ loop11:
 	VBROADCASTSD constants<>+32(SB), Z7
 	VDIVPD       (R12)(R9*8), Z7, Z8
 	VDIVPD       64(R12)(R9*8), Z7, Z7
+	VMULPD       Z8, Z6, Z6
+	VMULPD       Z7, Z5, Z5
 	VMULPD       Z6, Z6, Z6
 	VMULPD       Z5, Z5, Z5
-	VMULPD       Z8, Z8, Z9
-	VMULPD       Z7, Z7, Z10
-	VMULPD       Z9, Z6, Z6
-	VMULPD       Z10, Z5, Z5
 	VBROADCASTSD constants<>+64(SB), Z9
 	VMINPD       Z9, Z6, Z6
 	VMINPD       Z9, Z5, Z5
@@ -3943,12 +3914,10 @@ loop15:
 	VMOVUPD      constants<>+32(SB), Y7
 	VDIVPD       (R12)(R9*8), Y7, Y8
 	VDIVPD       32(R12)(R9*8), Y7, Y7
+	VMULPD       Y8, Y6, Y6
+	VMULPD       Y7, Y5, Y5
 	VMULPD       Y6, Y6, Y6
 	VMULPD       Y5, Y5, Y5
-	VMULPD       Y8, Y8, Y9
-	VMULPD       Y7, Y7, Y10
-	VMULPD       Y9, Y6, Y6
-	VMULPD       Y10, Y5, Y5
 	VMINPD       constants<>+64(SB), Y6, Y6
 	VMINPD       constants<>+64(SB), Y5, Y5
 	VADDPD       Y6, Y1, Y1
@@ -4094,9 +4063,8 @@ loop19:
 	MOVQ         (R12)(R13*8), R12
 	VMOVUPD      constants<>+32(SB), Y4
 	VDIVPD       (R12)(R9*8), Y4, Y4
+	VMULPD       Y4, Y3, Y3
 	VMULPD       Y3, Y3, Y3
-	VMULPD       Y4, Y4, Y5
-	VMULPD       Y5, Y3, Y3
 	VMINPD       constants<>+64(SB), Y3, Y3
 	VADDPD       Y3, Y1, Y1
 	VMULPD       Y4, Y2, Y2
@@ -4209,9 +4177,8 @@ loop23:
 	VBROADCASTF128 (R12)(R9*8), Y4
 	VMOVUPD        constants<>+32(SB), Y5
 	VDIVPD         Y4, Y5, Y4
+	VMULPD         Y4, Y3, Y3
 	VMULPD         Y3, Y3, Y3
-	VMULPD         Y4, Y4, Y5
-	VMULPD         Y5, Y3, Y3
 	VMINPD         constants<>+64(SB), Y3, Y3
 	VADDPD         Y3, Y1, Y1
 	VMULPD         Y4, Y2, Y2
@@ -4324,9 +4291,8 @@ loop27:
 	VBROADCASTSD (R12)(R9*8), Y4
 	VMOVUPD      constants<>+32(SB), Y5
 	VDIVPD       Y4, Y5, Y4
+	VMULPD       Y4, Y3, Y3
 	VMULPD       Y3, Y3, Y3
-	VMULPD       Y4, Y4, Y5
-	VMULPD       Y5, Y3, Y3
 	VMINPD       constants<>+64(SB), Y3, Y3
 	VADDPD       Y3, Y1, Y1
 	VMULPD       Y4, Y2, Y2
@@ -4547,62 +4513,62 @@ differ46:
 
 loop49:
 	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_category+8(R8)
+	CMPQ         DI, layer_activation+8(R8)
 	JCC          bad_index
-	MOVQ         layer_category+0(R8), R8
+	MOVQ         layer_activation+0(R8), R8
 	VMOVUPD      (R8)(SI*8), Z2
 	VMOVUPD      64(R8)(SI*8), Z3
 	VMOVUPD      128(R8)(SI*8), Z4
 	VMOVUPD      192(R8)(SI*8), Z5
-	VBROADCASTSD X1, Z6
-	VCMPPD       $0x00, Z6, Z2, K1
-	VCMPPD       $0x00, Z6, Z3, K2
-	VCMPPD       $0x00, Z6, Z4, K3
-	VCMPPD       $0x00, Z6, Z5, K4
-	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_target+8(R8)
-	JCC          bad_index
-	MOVQ         layer_target+0(R8), R8
-	VMOVUPD      (R8)(SI*8), Z2
-	VMOVUPD      64(R8)(SI*8), Z3
-	VMOVUPD      128(R8)(SI*8), Z4
-	VMOVUPD      192(R8)(SI*8), Z5
-	VBROADCASTSD constants<>+0(SB), Z6
-	VBROADCASTSD constants<>+0(SB), Z7
-	VBROADCASTSD constants<>+0(SB), Z8
-	VBROADCASTSD constants<>+0(SB), Z9
-	VMOVUPD      Z2, K1, Z6
-	VMOVUPD      Z3, K2, Z7
-	VMOVUPD      Z4, K3, Z8
-	VMOVUPD      Z5, K4, Z9
 	MOVQ         adaptiveBatch_layer+0(AX), R8
 	CMPQ         DI, layer_rate+8(R8)
 	JCC          bad_index
 	MOVQ         layer_rate+0(R8), R8
-	VMOVUPD      (R8)(SI*8), Z2
-	VMOVUPD      64(R8)(SI*8), Z3
-	VMOVUPD      128(R8)(SI*8), Z4
-	VMOVUPD      192(R8)(SI*8), Z5
+	VMOVUPD      (R8)(SI*8), Z6
+	VMOVUPD      64(R8)(SI*8), Z7
+	VMOVUPD      128(R8)(SI*8), Z8
+	VMOVUPD      192(R8)(SI*8), Z9
+	VBROADCASTSD X1, Z10
 	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_activation+8(R8)
+	CMPQ         DI, layer_category+8(R8)
 	JCC          bad_index
-	MOVQ         layer_activation+0(R8), R8
+	MOVQ         layer_category+0(R8), R8
+	VMOVUPD      (R8)(SI*8), Z11
+	VMOVUPD      64(R8)(SI*8), Z12
+	VMOVUPD      128(R8)(SI*8), Z13
+	VMOVUPD      192(R8)(SI*8), Z14
+	VCMPPD       $0x00, Z10, Z11, K1
+	VCMPPD       $0x00, Z10, Z12, K2
+	VCMPPD       $0x00, Z10, Z13, K3
+	VCMPPD       $0x00, Z10, Z14, K4
+	MOVQ         adaptiveBatch_layer+0(AX), R8
+	CMPQ         DI, layer_target+8(R8)
+	JCC          bad_index
+	MOVQ         layer_target+0(R8), R8
 	VMOVUPD      (R8)(SI*8), Z10
 	VMOVUPD      64(R8)(SI*8), Z11
 	VMOVUPD      128(R8)(SI*8), Z12
 	VMOVUPD      192(R8)(SI*8), Z13
-	VMULPD       Z10, Z2, Z2
-	VMULPD       Z11, Z3, Z3
-	VMULPD       Z12, Z4, Z4
-	VMULPD       Z13, Z5, Z5
-	VSUBPD       Z10, Z6, Z6
-	VSUBPD       Z11, Z7, Z7
-	VSUBPD       Z12, Z8, Z8
-	VSUBPD       Z13, Z9, Z9
-	VMULPD       Z6, Z2, Z2
-	VMULPD       Z7, Z3, Z3
-	VMULPD       Z8, Z4, Z4
-	VMULPD       Z9, Z5, Z5
+	VBROADCASTSD constants<>+0(SB), Z14
+	VBROADCASTSD constants<>+0(SB), Z15
+	VBROADCASTSD constants<>+0(SB), Z16
+	VBROADCASTSD constants<>+0(SB), Z17
+	VMOVUPD      Z10, K1, Z14
+	VMOVUPD      Z11, K2, Z15
+	VMOVUPD      Z12, K3, Z16
+	VMOVUPD      Z13, K4, Z17
+	VMULPD       Z2, Z6, Z6
+	VMULPD       Z3, Z7, Z7
+	VMULPD       Z4, Z8, Z8
+	VMULPD       Z5, Z9, Z9
+	VSUBPD       Z2, Z14, Z2
+	VSUBPD       Z3, Z15, Z3
+	VSUBPD       Z4, Z16, Z4
+	VSUBPD       Z5, Z17, Z5
+	VMULPD       Z2, Z6, Z2
+	VMULPD       Z3, Z7, Z3
+	VMULPD       Z4, Z8, Z4
+	VMULPD       Z5, Z9, Z5
 	MOVQ         adaptiveBatch_layer+0(AX), R8
 	XORQ         R9, R9
 	CMPQ         R9, layer_width+8(R8)
@@ -4683,42 +4649,42 @@ done50:
 
 loop53:
 	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_category+8(R8)
+	CMPQ         DI, layer_activation+8(R8)
 	JCC          bad_index
-	MOVQ         layer_category+0(R8), R8
+	MOVQ         layer_activation+0(R8), R8
 	VMOVUPD      (R8)(SI*8), Z2
 	VMOVUPD      64(R8)(SI*8), Z3
-	VBROADCASTSD X1, Z4
-	VCMPPD       $0x00, Z4, Z2, K1
-	VCMPPD       $0x00, Z4, Z3, K2
-	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_target+8(R8)
-	JCC          bad_index
-	MOVQ         layer_target+0(R8), R8
-	VMOVUPD      (R8)(SI*8), Z2
-	VMOVUPD      64(R8)(SI*8), Z3
-	VBROADCASTSD constants<>+0(SB), Z4
-	VBROADCASTSD constants<>+0(SB), Z5
-	VMOVUPD      Z2, K1, Z4
-	VMOVUPD      Z3, K2, Z5
 	MOVQ         adaptiveBatch_layer+0(AX), R8
 	CMPQ         DI, layer_rate+8(R8)
 	JCC          bad_index
 	MOVQ         layer_rate+0(R8), R8
-	VMOVUPD      (R8)(SI*8), Z2
-	VMOVUPD      64(R8)(SI*8), Z3
+	VMOVUPD      (R8)(SI*8), Z4
+	VMOVUPD      64(R8)(SI*8), Z5
+	VBROADCASTSD X1, Z6
 	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_activation+8(R8)
+	CMPQ         DI, layer_category+8(R8)
 	JCC          bad_index
-	MOVQ         layer_activation+0(R8), R8
+	MOVQ         layer_category+0(R8), R8
+	VMOVUPD      (R8)(SI*8), Z7
+	VMOVUPD      64(R8)(SI*8), Z8
+	VCMPPD       $0x00, Z6, Z7, K1
+	VCMPPD       $0x00, Z6, Z8, K2
+	MOVQ         adaptiveBatch_layer+0(AX), R8
+	CMPQ         DI, layer_target+8(R8)
+	JCC          bad_index
+	MOVQ         layer_target+0(R8), R8
 	VMOVUPD      (R8)(SI*8), Z6
 	VMOVUPD      64(R8)(SI*8), Z7
-	VMULPD       Z6, Z2, Z2
-	VMULPD       Z7, Z3, Z3
-	VSUBPD       Z6, Z4, Z4
-	VSUBPD       Z7, Z5, Z5
-	VMULPD       Z4, Z2, Z2
-	VMULPD       Z5, Z3, Z3
+	VBROADCASTSD constants<>+0(SB), Z8
+	VBROADCASTSD constants<>+0(SB), Z9
+	VMOVUPD      Z6, K1, Z8
+	VMOVUPD      Z7, K2, Z9
+	VMULPD       Z2, Z4, Z4
+	VMULPD       Z3, Z5, Z5
+	VSUBPD       Z2, Z8, Z2
+	VSUBPD       Z3, Z9, Z3
+	VMULPD       Z2, Z4, Z2
+	VMULPD       Z3, Z5, Z3
 	MOVQ         adaptiveBatch_layer+0(AX), R8
 	XORQ         R9, R9
 	CMPQ         R9, layer_width+8(R8)
@@ -4785,22 +4751,11 @@ narrow48:
 
 loop57:
 	MOVQ      adaptiveBatch_layer+0(AX), R8
-	CMPQ      DI, layer_category+8(R8)
+	CMPQ      DI, layer_activation+8(R8)
 	JCC       bad_index
-	MOVQ      layer_category+0(R8), R8
+	MOVQ      layer_activation+0(R8), R8
 	VMOVUPD   (R8)(SI*8), Y2
 	VMOVUPD   32(R8)(SI*8), Y3
-	VCMPPD    $0x00, Y1, Y2, Y2
-	VCMPPD    $0x00, Y1, Y3, Y3
-	MOVQ      adaptiveBatch_layer+0(AX), R8
-	CMPQ      DI, layer_target+8(R8)
-	JCC       bad_index
-	MOVQ      layer_target+0(R8), R8
-	VMOVUPD   (R8)(SI*8), Y4
-	VMOVUPD   32(R8)(SI*8), Y5
-	VMOVUPD   constants<>+0(SB), Y6
-	VBLENDVPD Y2, Y4, Y6, Y2
-	VBLENDVPD Y3, Y5, Y6, Y3
 	MOVQ      adaptiveBatch_layer+0(AX), R8
 	CMPQ      DI, layer_rate+8(R8)
 	JCC       bad_index
@@ -4808,15 +4763,26 @@ loop57:
 	VMOVUPD   (R8)(SI*8), Y4
 	VMOVUPD   32(R8)(SI*8), Y5
 	MOVQ      adaptiveBatch_layer+0(AX), R8
-	CMPQ      DI, layer_activation+8(R8)
+	CMPQ      DI, layer_category+8(R8)
 	JCC       bad_index
-	MOVQ      layer_activation+0(R8), R8
+	MOVQ      layer_category+0(R8), R8
 	VMOVUPD   (R8)(SI*8), Y6
 	VMOVUPD   32(R8)(SI*8), Y7
-	VMULPD    Y6, Y4, Y4
-	VMULPD    Y7, Y5, Y5
-	VSUBPD    Y6, Y2, Y2
-	VSUBPD    Y7, Y3, Y3
+	VCMPPD    $0x00, Y1, Y6, Y6
+	VCMPPD    $0x00, Y1, Y7, Y7
+	MOVQ      adaptiveBatch_layer+0(AX), R8
+	CMPQ      DI, layer_target+8(R8)
+	JCC       bad_index
+	MOVQ      layer_target+0(R8), R8
+	VMOVUPD   (R8)(SI*8), Y8
+	VMOVUPD   32(R8)(SI*8), Y9
+	VMOVUPD   constants<>+0(SB), Y10
+	VBLENDVPD Y6, Y8, Y10, Y6
+	VBLENDVPD Y7, Y9, Y10, Y7
+	VMULPD    Y2, Y4, Y4
+	VMULPD    Y3, Y5, Y5
+	VSUBPD    Y2, Y6, Y2
+	VSUBPD    Y3, Y7, Y3
 	VMULPD    Y2, Y4, Y2
 	VMULPD    Y3, Y5, Y3
 	MOVQ      adaptiveBatch_layer+0(AX), R8
@@ -4881,30 +4847,30 @@ done58:
 
 loop61:
 	MOVQ      adaptiveBatch_layer+0(AX), R8
-	CMPQ      DI, layer_category+8(R8)
+	CMPQ      DI, layer_activation+8(R8)
 	JCC       bad_index
-	MOVQ      layer_category+0(R8), R8
+	MOVQ      layer_activation+0(R8), R8
 	VMOVUPD   (R8)(SI*8), Y2
-	VCMPPD    $0x00, Y1, Y2, Y2
-	MOVQ      adaptiveBatch_layer+0(AX), R8
-	CMPQ      DI, layer_target+8(R8)
-	JCC       bad_index
-	MOVQ      layer_target+0(R8), R8
-	VMOVUPD   (R8)(SI*8), Y3
-	VMOVUPD   constants<>+0(SB), Y4
-	VBLENDVPD Y2, Y3, Y4, Y2
 	MOVQ      adaptiveBatch_layer+0(AX), R8
 	CMPQ      DI, layer_rate+8(R8)
 	JCC       bad_index
 	MOVQ      layer_rate+0(R8), R8
 	VMOVUPD   (R8)(SI*8), Y3
 	MOVQ      adaptiveBatch_layer+0(AX), R8
-	CMPQ      DI, layer_activation+8(R8)
+	CMPQ      DI, layer_category+8(R8)
 	JCC       bad_index
-	MOVQ      layer_activation+0(R8), R8
+	MOVQ      layer_category+0(R8), R8
 	VMOVUPD   (R8)(SI*8), Y4
-	VMULPD    Y4, Y3, Y3
-	VSUBPD    Y4, Y2, Y2
+	VCMPPD    $0x00, Y1, Y4, Y4
+	MOVQ      adaptiveBatch_layer+0(AX), R8
+	CMPQ      DI, layer_target+8(R8)
+	JCC       bad_index
+	MOVQ      layer_target+0(R8), R8
+	VMOVUPD   (R8)(SI*8), Y5
+	VMOVUPD   constants<>+0(SB), Y6
+	VBLENDVPD Y4, Y5, Y6, Y4
+	VMULPD    Y2, Y3, Y3
+	VSUBPD    Y2, Y4, Y2
 	VMULPD    Y2, Y3, Y2
 	MOVQ      adaptiveBatch_layer+0(AX), R8
 	XORQ      R9, R9
@@ -4960,30 +4926,30 @@ done62:
 
 loop65:
 	MOVQ           adaptiveBatch_layer+0(AX), R8
-	CMPQ           DI, layer_category+8(R8)
+	CMPQ           DI, layer_activation+8(R8)
 	JCC            bad_index
-	MOVQ           layer_category+0(R8), R8
+	MOVQ           layer_activation+0(R8), R8
 	VBROADCASTF128 (R8)(SI*8), Y2
-	VCMPPD         $0x00, Y1, Y2, Y2
-	MOVQ           adaptiveBatch_layer+0(AX), R8
-	CMPQ           DI, layer_target+8(R8)
-	JCC            bad_index
-	MOVQ           layer_target+0(R8), R8
-	VBROADCASTF128 (R8)(SI*8), Y3
-	VMOVUPD        constants<>+0(SB), Y4
-	VBLENDVPD      Y2, Y3, Y4, Y2
 	MOVQ           adaptiveBatch_layer+0(AX), R8
 	CMPQ           DI, layer_rate+8(R8)
 	JCC            bad_index
 	MOVQ           layer_rate+0(R8), R8
 	VBROADCASTF128 (R8)(SI*8), Y3
 	MOVQ           adaptiveBatch_layer+0(AX), R8
-	CMPQ           DI, layer_activation+8(R8)
+	CMPQ           DI, layer_category+8(R8)
 	JCC            bad_index
-	MOVQ           layer_activation+0(R8), R8
+	MOVQ           layer_category+0(R8), R8
 	VBROADCASTF128 (R8)(SI*8), Y4
-	VMULPD         Y4, Y3, Y3
-	VSUBPD         Y4, Y2, Y2
+	VCMPPD         $0x00, Y1, Y4, Y4
+	MOVQ           adaptiveBatch_layer+0(AX), R8
+	CMPQ           DI, layer_target+8(R8)
+	JCC            bad_index
+	MOVQ           layer_target+0(R8), R8
+	VBROADCASTF128 (R8)(SI*8), Y5
+	VMOVUPD        constants<>+0(SB), Y6
+	VBLENDVPD      Y4, Y5, Y6, Y4
+	VMULPD         Y2, Y3, Y3
+	VSUBPD         Y2, Y4, Y2
 	VMULPD         Y2, Y3, Y2
 	MOVQ           adaptiveBatch_layer+0(AX), R8
 	XORQ           R9, R9
@@ -5040,30 +5006,30 @@ done66:
 
 loop69:
 	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_category+8(R8)
+	CMPQ         DI, layer_activation+8(R8)
 	JCC          bad_index
-	MOVQ         layer_category+0(R8), R8
+	MOVQ         layer_activation+0(R8), R8
 	VBROADCASTSD (R8)(SI*8), Y2
-	VCMPPD       $0x00, Y1, Y2, Y2
-	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_target+8(R8)
-	JCC          bad_index
-	MOVQ         layer_target+0(R8), R8
-	VBROADCASTSD (R8)(SI*8), Y3
-	VMOVUPD      constants<>+0(SB), Y4
-	VBLENDVPD    Y2, Y3, Y4, Y2
 	MOVQ         adaptiveBatch_layer+0(AX), R8
 	CMPQ         DI, layer_rate+8(R8)
 	JCC          bad_index
 	MOVQ         layer_rate+0(R8), R8
 	VBROADCASTSD (R8)(SI*8), Y3
 	MOVQ         adaptiveBatch_layer+0(AX), R8
-	CMPQ         DI, layer_activation+8(R8)
+	CMPQ         DI, layer_category+8(R8)
 	JCC          bad_index
-	MOVQ         layer_activation+0(R8), R8
+	MOVQ         layer_category+0(R8), R8
 	VBROADCASTSD (R8)(SI*8), Y4
-	VMULPD       Y4, Y3, Y3
-	VSUBPD       Y4, Y2, Y2
+	VCMPPD       $0x00, Y1, Y4, Y4
+	MOVQ         adaptiveBatch_layer+0(AX), R8
+	CMPQ         DI, layer_target+8(R8)
+	JCC          bad_index
+	MOVQ         layer_target+0(R8), R8
+	VBROADCASTSD (R8)(SI*8), Y5
+	VMOVUPD      constants<>+0(SB), Y6
+	VBLENDVPD    Y4, Y5, Y6, Y4
+	VMULPD       Y2, Y3, Y3
+	VSUBPD       Y2, Y4, Y2
 	VMULPD       Y2, Y3, Y2
 	MOVQ         adaptiveBatch_layer+0(AX), R8
 	XORQ         R9, R9
@@ -5134,22 +5100,23 @@ bad_index:
 	VZEROUPPER
 	JMP ·badIndex+0(SB)
 
-// func activatePresent(l *layer, at []float64, stimuli [][]float64, present []float64, sums []float64)
+// func meet(l *layer, c *sharedCluster, stimuli [][]float64, sums []float64, category float64, feedback float64)
 // Requires: AVX, AVX2, AVX512F, FMA3
-TEXT ·activatePresent(SB), NOSPLIT|NOFRAME, $0-104
+TEXT ·meet(SB), NOSPLIT|NOFRAME, $0-80
 #ifndef hasAVX2
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   plain
 
 #endif
 	MOVQ l+0(FP), AX
-	XORQ CX, CX
-	CMPQ sums_len+88(FP), $0x10
+	MOVQ c+8(FP), CX
+	XORQ DX, DX
+	CMPQ layer_category+8(AX), $0x10
 	JLT  narrow2
 	CMPB ·useAVX512+0(SB), $0x00
 	JE   narrow2
-	LEAQ 31(CX), DX
-	CMPQ DX, sums_len+88(FP)
+	LEAQ 31(DX), BX
+	CMPQ BX, layer_category+8(AX)
 	JGE  done4
 
 loop3:
@@ -5161,59 +5128,55 @@ loop3:
 	VBROADCASTSD constants<>+32(SB), Z5
 	VBROADCASTSD constants<>+32(SB), Z6
 	VBROADCASTSD constants<>+32(SB), Z7
-	XORQ         BX, BX
-	CMPQ         BX, at_len+16(FP)
+	XORQ         SI, SI
+	CMPQ         SI, sharedCluster_at+8(CX)
 	JGE          done6
 
 loop5:
-	MOVQ         at_base+8(FP), SI
-	VBROADCASTSD (SI)(BX*8), Z8
-	CMPQ         BX, stimuli_len+40(FP)
+	MOVQ         sharedCluster_at+0(CX), DI
+	VBROADCASTSD (DI)(SI*8), Z8
+	CMPQ         SI, stimuli_len+24(FP)
 	JCC          bad_index
-	MOVQ         stimuli_base+32(FP), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         stimuli_base+16(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VSUBPD       (SI)(CX*8), Z8, Z9
-	VSUBPD       64(SI)(CX*8), Z8, Z10
-	VSUBPD       128(SI)(CX*8), Z8, Z11
-	VSUBPD       192(SI)(CX*8), Z8, Z8
-	CMPQ         BX, layer_perS0+8(AX)
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(DX*8), Z8, Z9
+	VSUBPD       64(DI)(DX*8), Z8, Z10
+	VSUBPD       128(DI)(DX*8), Z8, Z11
+	VSUBPD       192(DI)(DX*8), Z8, Z8
+	CMPQ         SI, layer_perS0+8(AX)
 	JCC          bad_index
-	MOVQ         layer_perS0+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_perS0+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMULPD       (SI)(CX*8), Z9, Z9
-	VMULPD       64(SI)(CX*8), Z10, Z10
-	VMULPD       128(SI)(CX*8), Z11, Z11
-	VMULPD       192(SI)(CX*8), Z8, Z8
-	CMPQ         BX, layer_width+8(AX)
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(DX*8), Z9, Z9
+	VMULPD       64(DI)(DX*8), Z10, Z10
+	VMULPD       128(DI)(DX*8), Z11, Z11
+	VMULPD       192(DI)(DX*8), Z8, Z8
+	CMPQ         SI, layer_width+8(AX)
 	JCC          bad_index
-	MOVQ         layer_width+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
+	MOVQ         (DI)(R8*8), DI
 	VBROADCASTSD constants<>+32(SB), Z12
-	VDIVPD       (SI)(CX*8), Z12, Z13
-	VDIVPD       64(SI)(CX*8), Z12, Z14
-	VDIVPD       128(SI)(CX*8), Z12, Z15
-	VDIVPD       192(SI)(CX*8), Z12, Z12
+	VDIVPD       (DI)(DX*8), Z12, Z13
+	VDIVPD       64(DI)(DX*8), Z12, Z14
+	VDIVPD       128(DI)(DX*8), Z12, Z15
+	VDIVPD       192(DI)(DX*8), Z12, Z12
+	VMULPD       Z13, Z9, Z9
+	VMULPD       Z14, Z10, Z10
+	VMULPD       Z15, Z11, Z11
+	VMULPD       Z12, Z8, Z8
 	VMULPD       Z9, Z9, Z9
 	VMULPD       Z10, Z10, Z10
 	VMULPD       Z11, Z11, Z11
 	VMULPD       Z8, Z8, Z8
-	VMULPD       Z13, Z13, Z16
-	VMULPD       Z14, Z14, Z17
-	VMULPD       Z15, Z15, Z18
-	VMULPD       Z12, Z12, Z19
-	VMULPD       Z16, Z9, Z9
-	VMULPD       Z17, Z10, Z10
-	VMULPD       Z18, Z11, Z11
-	VMULPD       Z19, Z8, Z8
 	VBROADCASTSD constants<>+64(SB), Z16
 	VMINPD       Z16, Z9, Z9
 	VMINPD       Z16, Z10, Z10
@@ -5236,29 +5199,29 @@ loop5:
 	VMULPD       Z14, Z10, Z10
 	VMULPD       Z15, Z11, Z11
 	VMULPD       Z12, Z8, Z8
-	CMPQ         BX, layer_slope+8(AX)
+	CMPQ         SI, layer_slope+8(AX)
 	JCC          bad_index
-	MOVQ         layer_slope+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_slope+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      Z9, (SI)(CX*8)
-	VMOVUPD      Z10, 64(SI)(CX*8)
-	VMOVUPD      Z11, 128(SI)(CX*8)
-	VMOVUPD      Z8, 192(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, at_len+16(FP)
+	MOVQ         (DI)(R8*8), DI
+	VMOVUPD      Z9, (DI)(DX*8)
+	VMOVUPD      Z10, 64(DI)(DX*8)
+	VMOVUPD      Z11, 128(DI)(DX*8)
+	VMOVUPD      Z8, 192(DI)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, sharedCluster_at+8(CX)
 	JLT          loop5
 
 done6:
-	CMPQ         DX, layer_squares+8(AX)
+	CMPQ         BX, layer_squares+8(AX)
 	JCC          bad_index
-	MOVQ         layer_squares+0(AX), BX
-	VMOVUPD      Z0, (BX)(CX*8)
-	VMOVUPD      Z1, 64(BX)(CX*8)
-	VMOVUPD      Z2, 128(BX)(CX*8)
-	VMOVUPD      Z3, 192(BX)(CX*8)
+	MOVQ         layer_squares+0(AX), SI
+	VMOVUPD      Z0, (SI)(DX*8)
+	VMOVUPD      Z1, 64(SI)(DX*8)
+	VMOVUPD      Z2, 128(SI)(DX*8)
+	VMOVUPD      Z3, 192(SI)(DX*8)
 	VBROADCASTSD constants<>+96(SB), Z8
 	VMULPD       Z0, Z8, Z0
 	VMULPD       Z1, Z8, Z1
@@ -5382,92 +5345,201 @@ done6:
 	VMULPD       Z14, Z5, Z1
 	VMULPD       Z15, Z6, Z2
 	VMULPD       Z24, Z7, Z3
-	CMPQ         DX, present_len+64(FP)
+	CMPQ         BX, sharedCluster_present+8(CX)
 	JCC          bad_index
-	MOVQ         present_base+56(FP), BX
-	VMULPD       (BX)(CX*8), Z0, Z0
-	VMULPD       64(BX)(CX*8), Z1, Z1
-	VMULPD       128(BX)(CX*8), Z2, Z2
-	VMULPD       192(BX)(CX*8), Z3, Z3
-	CMPQ         DX, layer_activation+8(AX)
+	MOVQ         sharedCluster_present+0(CX), SI
+	VMULPD       (SI)(DX*8), Z0, Z0
+	VMULPD       64(SI)(DX*8), Z1, Z1
+	VMULPD       128(SI)(DX*8), Z2, Z2
+	VMULPD       192(SI)(DX*8), Z3, Z3
+	CMPQ         BX, sums_len+48(FP)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
-	VMOVUPD      Z0, (BX)(CX*8)
-	VMOVUPD      Z1, 64(BX)(CX*8)
-	VMOVUPD      Z2, 128(BX)(CX*8)
-	VMOVUPD      Z3, 192(BX)(CX*8)
-	MOVQ         sums_base+80(FP), BX
-	VMOVUPD      (BX)(CX*8), Z4
-	VMOVUPD      64(BX)(CX*8), Z5
-	VMOVUPD      128(BX)(CX*8), Z6
-	VMOVUPD      192(BX)(CX*8), Z7
-	VADDPD       Z0, Z4, Z0
-	VADDPD       Z1, Z5, Z1
-	VADDPD       Z2, Z6, Z2
-	VADDPD       Z3, Z7, Z3
-	MOVQ         sums_base+80(FP), BX
-	VMOVUPD      Z0, (BX)(CX*8)
-	VMOVUPD      Z1, 64(BX)(CX*8)
-	VMOVUPD      Z2, 128(BX)(CX*8)
-	VMOVUPD      Z3, 192(BX)(CX*8)
-	ADDQ         $0x20, CX
-	ADDQ         $0x20, DX
-	CMPQ         DX, sums_len+88(FP)
-	JLT          loop3
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      (SI)(DX*8), Z4
+	VMOVUPD      64(SI)(DX*8), Z5
+	VMOVUPD      128(SI)(DX*8), Z6
+	VMOVUPD      192(SI)(DX*8), Z7
+	VADDPD       Z0, Z4, Z4
+	VADDPD       Z1, Z5, Z5
+	VADDPD       Z2, Z6, Z6
+	VADDPD       Z3, Z7, Z7
+	CMPQ         BX, sums_len+48(FP)
+	JCC          bad_index
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      Z4, (SI)(DX*8)
+	VMOVUPD      Z5, 64(SI)(DX*8)
+	VMOVUPD      Z6, 128(SI)(DX*8)
+	VMOVUPD      Z7, 192(SI)(DX*8)
+	VBROADCASTSD feedback+72(FP), Z4
+	VUCOMISD     constants<>+32(SB), X4
+	JNE          else7
+	JPS          else7
+	CMPQ         BX, layer_rate+8(AX)
+	JCC          bad_index
+	MOVQ         layer_rate+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Z4
+	VMOVUPD      64(SI)(DX*8), Z5
+	VMOVUPD      128(SI)(DX*8), Z6
+	VMOVUPD      192(SI)(DX*8), Z7
+	CMPQ         BX, layer_category+8(AX)
+	JCC          bad_index
+	MOVQ         layer_category+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Z8
+	VMOVUPD      64(SI)(DX*8), Z9
+	VMOVUPD      128(SI)(DX*8), Z10
+	VMOVUPD      192(SI)(DX*8), Z11
+	VBROADCASTSD category+64(FP), Z12
+	VCMPPD       $0x00, Z12, Z8, K1
+	VCMPPD       $0x00, Z12, Z9, K2
+	VCMPPD       $0x00, Z12, Z10, K3
+	VCMPPD       $0x00, Z12, Z11, K4
+	CMPQ         BX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Z8
+	VMOVUPD      64(SI)(DX*8), Z9
+	VMOVUPD      128(SI)(DX*8), Z10
+	VMOVUPD      192(SI)(DX*8), Z11
+	VBROADCASTSD constants<>+0(SB), Z12
+	VBROADCASTSD constants<>+0(SB), Z13
+	VBROADCASTSD constants<>+0(SB), Z14
+	VBROADCASTSD constants<>+0(SB), Z15
+	VMOVUPD      Z8, K1, Z12
+	VMOVUPD      Z9, K2, Z13
+	VMOVUPD      Z10, K3, Z14
+	VMOVUPD      Z11, K4, Z15
+	VMULPD       Z0, Z4, Z4
+	VMULPD       Z1, Z5, Z5
+	VMULPD       Z2, Z6, Z6
+	VMULPD       Z3, Z7, Z7
+	VSUBPD       Z0, Z12, Z0
+	VSUBPD       Z1, Z13, Z1
+	VSUBPD       Z2, Z14, Z2
+	VSUBPD       Z3, Z15, Z3
+	VMULPD       Z0, Z4, Z0
+	VMULPD       Z1, Z5, Z1
+	VMULPD       Z2, Z6, Z2
+	VMULPD       Z3, Z7, Z3
+	XORQ         SI, SI
+	CMPQ         SI, layer_width+8(AX)
+	JGE          done10
+
+loop9:
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	MOVQ         (DI)(R8*8), R9
+	MOVQ         8(DI)(R8*8), DI
+	CMPQ         BX, DI
+	JCC          bad_index
+	VMOVUPD      (R9)(DX*8), Z4
+	VMOVUPD      64(R9)(DX*8), Z5
+	VMOVUPD      128(R9)(DX*8), Z6
+	VMOVUPD      192(R9)(DX*8), Z7
+	CMPQ         SI, layer_slope+8(AX)
+	JCC          bad_index
+	MOVQ         layer_slope+0(AX), R8
+	LEAQ         (SI)(SI*2), R10
+	CMPQ         BX, 8(R8)(R10*8)
+	JCC          bad_index
+	MOVQ         (R8)(R10*8), R8
+	VMULPD       (R8)(DX*8), Z0, Z8
+	VMULPD       64(R8)(DX*8), Z1, Z9
+	VMULPD       128(R8)(DX*8), Z2, Z10
+	VMULPD       192(R8)(DX*8), Z3, Z11
+	VADDPD       Z8, Z4, Z8
+	VADDPD       Z9, Z5, Z9
+	VADDPD       Z10, Z6, Z10
+	VADDPD       Z11, Z7, Z11
+	VBROADCASTSD constants<>+640(SB), Z12
+	VMULPD       Z4, Z12, Z4
+	VMULPD       Z5, Z12, Z5
+	VMULPD       Z6, Z12, Z6
+	VMULPD       Z7, Z12, Z7
+	VBROADCASTSD constants<>+672(SB), Z12
+	VMAXPD       Z12, Z4, Z4
+	VMAXPD       Z12, Z5, Z5
+	VMAXPD       Z12, Z6, Z6
+	VMAXPD       Z12, Z7, Z7
+	VMAXPD       Z4, Z8, Z4
+	VMAXPD       Z5, Z9, Z5
+	VMAXPD       Z6, Z10, Z6
+	VMAXPD       Z7, Z11, Z7
+	VBROADCASTSD constants<>+704(SB), Z8
+	VMINPD       Z8, Z4, Z4
+	VMINPD       Z8, Z5, Z5
+	VMINPD       Z8, Z6, Z6
+	VMINPD       Z8, Z7, Z7
+	CMPQ         BX, DI
+	JCC          bad_index
+	VMOVUPD      Z4, (R9)(DX*8)
+	VMOVUPD      Z5, 64(R9)(DX*8)
+	VMOVUPD      Z6, 128(R9)(DX*8)
+	VMOVUPD      Z7, 192(R9)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, layer_width+8(AX)
+	JLT          loop9
+
+done10:
+	JMP done8
+
+else7:
+done8:
+	ADDQ $0x20, DX
+	ADDQ $0x20, BX
+	CMPQ BX, layer_category+8(AX)
+	JLT  loop3
 
 done4:
-	CMPQ CX, sums_len+88(FP)
+	CMPQ DX, layer_category+8(AX)
 	JGE  done1
-	LEAQ 15(CX), DX
-	CMPQ DX, sums_len+88(FP)
-	JGE  done8
+	LEAQ 15(DX), BX
+	CMPQ BX, layer_category+8(AX)
+	JGE  done12
 
-loop7:
+loop11:
 	VBROADCASTSD constants<>+0(SB), Z0
 	VBROADCASTSD constants<>+0(SB), Z1
 	VBROADCASTSD constants<>+32(SB), Z2
 	VBROADCASTSD constants<>+32(SB), Z3
-	XORQ         BX, BX
-	CMPQ         BX, at_len+16(FP)
-	JGE          done10
+	XORQ         SI, SI
+	CMPQ         SI, sharedCluster_at+8(CX)
+	JGE          done14
 
-loop9:
-	MOVQ         at_base+8(FP), SI
-	VBROADCASTSD (SI)(BX*8), Z4
-	CMPQ         BX, stimuli_len+40(FP)
+loop13:
+	MOVQ         sharedCluster_at+0(CX), DI
+	VBROADCASTSD (DI)(SI*8), Z4
+	CMPQ         SI, stimuli_len+24(FP)
 	JCC          bad_index
-	MOVQ         stimuli_base+32(FP), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         stimuli_base+16(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VSUBPD       (SI)(CX*8), Z4, Z5
-	VSUBPD       64(SI)(CX*8), Z4, Z4
-	CMPQ         BX, layer_perS0+8(AX)
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(DX*8), Z4, Z5
+	VSUBPD       64(DI)(DX*8), Z4, Z4
+	CMPQ         SI, layer_perS0+8(AX)
 	JCC          bad_index
-	MOVQ         layer_perS0+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_perS0+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMULPD       (SI)(CX*8), Z5, Z5
-	VMULPD       64(SI)(CX*8), Z4, Z4
-	CMPQ         BX, layer_width+8(AX)
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(DX*8), Z5, Z5
+	VMULPD       64(DI)(DX*8), Z4, Z4
+	CMPQ         SI, layer_width+8(AX)
 	JCC          bad_index
-	MOVQ         layer_width+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
+	MOVQ         (DI)(R8*8), DI
 	VBROADCASTSD constants<>+32(SB), Z6
-	VDIVPD       (SI)(CX*8), Z6, Z7
-	VDIVPD       64(SI)(CX*8), Z6, Z6
+	VDIVPD       (DI)(DX*8), Z6, Z7
+	VDIVPD       64(DI)(DX*8), Z6, Z6
+	VMULPD       Z7, Z5, Z5
+	VMULPD       Z6, Z4, Z4
 	VMULPD       Z5, Z5, Z5
 	VMULPD       Z4, Z4, Z4
-	VMULPD       Z7, Z7, Z8
-	VMULPD       Z6, Z6, Z9
-	VMULPD       Z8, Z5, Z5
-	VMULPD       Z9, Z4, Z4
 	VBROADCASTSD constants<>+64(SB), Z8
 	VMINPD       Z8, Z5, Z5
 	VMINPD       Z8, Z4, Z4
@@ -5480,25 +5552,25 @@ loop9:
 	VSUBPD       Z8, Z4, Z4
 	VMULPD       Z7, Z5, Z5
 	VMULPD       Z6, Z4, Z4
-	CMPQ         BX, layer_slope+8(AX)
+	CMPQ         SI, layer_slope+8(AX)
 	JCC          bad_index
-	MOVQ         layer_slope+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_slope+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      Z5, (SI)(CX*8)
-	VMOVUPD      Z4, 64(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, at_len+16(FP)
-	JLT          loop9
+	MOVQ         (DI)(R8*8), DI
+	VMOVUPD      Z5, (DI)(DX*8)
+	VMOVUPD      Z4, 64(DI)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, sharedCluster_at+8(CX)
+	JLT          loop13
 
-done10:
-	CMPQ         DX, layer_squares+8(AX)
+done14:
+	CMPQ         BX, layer_squares+8(AX)
 	JCC          bad_index
-	MOVQ         layer_squares+0(AX), BX
-	VMOVUPD      Z0, (BX)(CX*8)
-	VMOVUPD      Z1, 64(BX)(CX*8)
+	MOVQ         layer_squares+0(AX), SI
+	VMOVUPD      Z0, (SI)(DX*8)
+	VMOVUPD      Z1, 64(SI)(DX*8)
 	VBROADCASTSD constants<>+96(SB), Z4
 	VMULPD       Z0, Z4, Z0
 	VMULPD       Z1, Z4, Z1
@@ -5566,84 +5638,161 @@ done10:
 	VFMADD213PD  Z5, Z5, Z12
 	VMULPD       Z7, Z2, Z0
 	VMULPD       Z12, Z3, Z1
-	CMPQ         DX, present_len+64(FP)
+	CMPQ         BX, sharedCluster_present+8(CX)
 	JCC          bad_index
-	MOVQ         present_base+56(FP), BX
-	VMULPD       (BX)(CX*8), Z0, Z0
-	VMULPD       64(BX)(CX*8), Z1, Z1
-	CMPQ         DX, layer_activation+8(AX)
+	MOVQ         sharedCluster_present+0(CX), SI
+	VMULPD       (SI)(DX*8), Z0, Z0
+	VMULPD       64(SI)(DX*8), Z1, Z1
+	CMPQ         BX, sums_len+48(FP)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
-	VMOVUPD      Z0, (BX)(CX*8)
-	VMOVUPD      Z1, 64(BX)(CX*8)
-	MOVQ         sums_base+80(FP), BX
-	VMOVUPD      (BX)(CX*8), Z2
-	VMOVUPD      64(BX)(CX*8), Z3
-	VADDPD       Z0, Z2, Z0
-	VADDPD       Z1, Z3, Z1
-	MOVQ         sums_base+80(FP), BX
-	VMOVUPD      Z0, (BX)(CX*8)
-	VMOVUPD      Z1, 64(BX)(CX*8)
-	ADDQ         $0x10, CX
-	ADDQ         $0x10, DX
-	CMPQ         DX, sums_len+88(FP)
-	JLT          loop7
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      (SI)(DX*8), Z2
+	VMOVUPD      64(SI)(DX*8), Z3
+	VADDPD       Z0, Z2, Z2
+	VADDPD       Z1, Z3, Z3
+	CMPQ         BX, sums_len+48(FP)
+	JCC          bad_index
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      Z2, (SI)(DX*8)
+	VMOVUPD      Z3, 64(SI)(DX*8)
+	VBROADCASTSD feedback+72(FP), Z2
+	VUCOMISD     constants<>+32(SB), X2
+	JNE          else15
+	JPS          else15
+	CMPQ         BX, layer_rate+8(AX)
+	JCC          bad_index
+	MOVQ         layer_rate+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Z2
+	VMOVUPD      64(SI)(DX*8), Z3
+	CMPQ         BX, layer_category+8(AX)
+	JCC          bad_index
+	MOVQ         layer_category+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Z4
+	VMOVUPD      64(SI)(DX*8), Z5
+	VBROADCASTSD category+64(FP), Z6
+	VCMPPD       $0x00, Z6, Z4, K1
+	VCMPPD       $0x00, Z6, Z5, K2
+	CMPQ         BX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Z4
+	VMOVUPD      64(SI)(DX*8), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	VMOVUPD      Z4, K1, Z6
+	VMOVUPD      Z5, K2, Z7
+	VMULPD       Z0, Z2, Z2
+	VMULPD       Z1, Z3, Z3
+	VSUBPD       Z0, Z6, Z0
+	VSUBPD       Z1, Z7, Z1
+	VMULPD       Z0, Z2, Z0
+	VMULPD       Z1, Z3, Z1
+	XORQ         SI, SI
+	CMPQ         SI, layer_width+8(AX)
+	JGE          done18
 
-done8:
-	CMPQ CX, sums_len+88(FP)
+loop17:
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	MOVQ         (DI)(R8*8), R9
+	MOVQ         8(DI)(R8*8), DI
+	CMPQ         BX, DI
+	JCC          bad_index
+	VMOVUPD      (R9)(DX*8), Z2
+	VMOVUPD      64(R9)(DX*8), Z3
+	CMPQ         SI, layer_slope+8(AX)
+	JCC          bad_index
+	MOVQ         layer_slope+0(AX), R8
+	LEAQ         (SI)(SI*2), R10
+	CMPQ         BX, 8(R8)(R10*8)
+	JCC          bad_index
+	MOVQ         (R8)(R10*8), R8
+	VMULPD       (R8)(DX*8), Z0, Z4
+	VMULPD       64(R8)(DX*8), Z1, Z5
+	VADDPD       Z4, Z2, Z4
+	VADDPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+640(SB), Z6
+	VMULPD       Z2, Z6, Z2
+	VMULPD       Z3, Z6, Z3
+	VBROADCASTSD constants<>+672(SB), Z6
+	VMAXPD       Z6, Z2, Z2
+	VMAXPD       Z6, Z3, Z3
+	VMAXPD       Z2, Z4, Z2
+	VMAXPD       Z3, Z5, Z3
+	VBROADCASTSD constants<>+704(SB), Z4
+	VMINPD       Z4, Z2, Z2
+	VMINPD       Z4, Z3, Z3
+	CMPQ         BX, DI
+	JCC          bad_index
+	VMOVUPD      Z2, (R9)(DX*8)
+	VMOVUPD      Z3, 64(R9)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, layer_width+8(AX)
+	JLT          loop17
+
+done18:
+	JMP done16
+
+else15:
+done16:
+	ADDQ $0x10, DX
+	ADDQ $0x10, BX
+	CMPQ BX, layer_category+8(AX)
+	JLT  loop11
+
+done12:
+	CMPQ DX, layer_category+8(AX)
 	JGE  done1
 
 narrow2:
-	LEAQ 7(CX), DX
-	CMPQ DX, sums_len+88(FP)
-	JGE  done12
+	LEAQ 7(DX), BX
+	CMPQ BX, layer_category+8(AX)
+	JGE  done20
 
-loop11:
+loop19:
 	VMOVUPD constants<>+0(SB), Y0
 	VMOVUPD constants<>+0(SB), Y1
 	VMOVUPD constants<>+32(SB), Y2
 	VMOVUPD constants<>+32(SB), Y3
-	XORQ    BX, BX
-	CMPQ    BX, at_len+16(FP)
-	JGE     done14
+	XORQ    SI, SI
+	CMPQ    SI, sharedCluster_at+8(CX)
+	JGE     done22
 
-loop13:
-	MOVQ         at_base+8(FP), SI
-	VBROADCASTSD (SI)(BX*8), Y4
-	CMPQ         BX, stimuli_len+40(FP)
+loop21:
+	MOVQ         sharedCluster_at+0(CX), DI
+	VBROADCASTSD (DI)(SI*8), Y4
+	CMPQ         SI, stimuli_len+24(FP)
 	JCC          bad_index
-	MOVQ         stimuli_base+32(FP), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         stimuli_base+16(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VSUBPD       (SI)(CX*8), Y4, Y5
-	VSUBPD       32(SI)(CX*8), Y4, Y4
-	CMPQ         BX, layer_perS0+8(AX)
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(DX*8), Y4, Y5
+	VSUBPD       32(DI)(DX*8), Y4, Y4
+	CMPQ         SI, layer_perS0+8(AX)
 	JCC          bad_index
-	MOVQ         layer_perS0+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_perS0+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMULPD       (SI)(CX*8), Y5, Y5
-	VMULPD       32(SI)(CX*8), Y4, Y4
-	CMPQ         BX, layer_width+8(AX)
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(DX*8), Y5, Y5
+	VMULPD       32(DI)(DX*8), Y4, Y4
+	CMPQ         SI, layer_width+8(AX)
 	JCC          bad_index
-	MOVQ         layer_width+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
+	MOVQ         (DI)(R8*8), DI
 	VMOVUPD      constants<>+32(SB), Y6
-	VDIVPD       (SI)(CX*8), Y6, Y7
-	VDIVPD       32(SI)(CX*8), Y6, Y6
+	VDIVPD       (DI)(DX*8), Y6, Y7
+	VDIVPD       32(DI)(DX*8), Y6, Y6
+	VMULPD       Y7, Y5, Y5
+	VMULPD       Y6, Y4, Y4
 	VMULPD       Y5, Y5, Y5
 	VMULPD       Y4, Y4, Y4
-	VMULPD       Y7, Y7, Y8
-	VMULPD       Y6, Y6, Y9
-	VMULPD       Y8, Y5, Y5
-	VMULPD       Y9, Y4, Y4
 	VMINPD       constants<>+64(SB), Y5, Y5
 	VMINPD       constants<>+64(SB), Y4, Y4
 	VADDPD       Y5, Y0, Y0
@@ -5654,413 +5803,249 @@ loop13:
 	VSUBPD       constants<>+32(SB), Y4, Y4
 	VMULPD       Y7, Y5, Y5
 	VMULPD       Y6, Y4, Y4
-	CMPQ         BX, layer_slope+8(AX)
+	CMPQ         SI, layer_slope+8(AX)
 	JCC          bad_index
-	MOVQ         layer_slope+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_slope+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      Y5, (SI)(CX*8)
-	VMOVUPD      Y4, 32(SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, at_len+16(FP)
-	JLT          loop13
-
-done14:
-	CMPQ        DX, layer_squares+8(AX)
-	JCC         bad_index
-	MOVQ        layer_squares+0(AX), BX
-	VMOVUPD     Y0, (BX)(CX*8)
-	VMOVUPD     Y1, 32(BX)(CX*8)
-	VMOVUPD     constants<>+96(SB), Y4
-	VMULPD      Y0, Y4, Y0
-	VMULPD      Y1, Y4, Y1
-	VMOVUPD     constants<>+160(SB), Y4
-	VMAXPD      Y0, Y4, Y0
-	VMAXPD      Y1, Y4, Y1
-	VMOVUPD     constants<>+128(SB), Y4
-	VMINPD      Y0, Y4, Y0
-	VMINPD      Y1, Y4, Y1
-	VMOVUPD     constants<>+192(SB), Y4
-	VMOVUPD     constants<>+192(SB), Y5
-	VFMADD213PD constants<>+224(SB), Y0, Y4
-	VFMADD213PD constants<>+224(SB), Y1, Y5
-	VSUBPD      constants<>+224(SB), Y4, Y6
-	VSUBPD      constants<>+224(SB), Y5, Y7
-	VMOVUPD     constants<>+288(SB), Y8
-	VMOVUPD     constants<>+288(SB), Y9
-	VFMADD213PD Y0, Y6, Y8
-	VFMADD213PD Y1, Y7, Y9
-	VFMADD231PD constants<>+256(SB), Y6, Y8
-	VFMADD231PD constants<>+256(SB), Y7, Y9
-	VMULPD      Y8, Y8, Y0
-	VMULPD      Y9, Y9, Y1
-	VMOVUPD     constants<>+320(SB), Y6
-	VMOVUPD     constants<>+320(SB), Y7
-	VFMADD213PD constants<>+352(SB), Y8, Y6
-	VFMADD213PD constants<>+352(SB), Y9, Y7
-	VMOVUPD     constants<>+384(SB), Y10
-	VMOVUPD     constants<>+384(SB), Y11
-	VFMADD213PD constants<>+416(SB), Y8, Y10
-	VFMADD213PD constants<>+416(SB), Y9, Y11
-	VFMADD231PD Y0, Y6, Y10
-	VFMADD231PD Y1, Y7, Y11
-	VMOVUPD     constants<>+448(SB), Y6
-	VMOVUPD     constants<>+448(SB), Y7
-	VFMADD213PD constants<>+480(SB), Y8, Y6
-	VFMADD213PD constants<>+480(SB), Y9, Y7
-	VFMADD231PD Y0, Y10, Y6
-	VFMADD231PD Y1, Y11, Y7
-	VMOVUPD     constants<>+512(SB), Y10
-	VMOVUPD     constants<>+512(SB), Y11
-	VFMADD213PD constants<>+544(SB), Y8, Y10
-	VFMADD213PD constants<>+544(SB), Y9, Y11
-	VFMADD231PD Y0, Y6, Y10
-	VFMADD231PD Y1, Y7, Y11
-	VMOVUPD     constants<>+576(SB), Y6
-	VMOVUPD     constants<>+576(SB), Y7
-	VFMADD213PD constants<>+608(SB), Y8, Y6
-	VFMADD213PD constants<>+608(SB), Y9, Y7
-	VFMADD231PD Y0, Y10, Y6
-	VFMADD231PD Y1, Y11, Y7
-	VPSLLQ      $0x34, Y4, Y4
-	VPSLLQ      $0x34, Y5, Y5
-	VFMADD213PD Y8, Y0, Y6
-	VFMADD213PD Y9, Y1, Y7
-	VFMADD213PD Y4, Y4, Y6
-	VFMADD213PD Y5, Y5, Y7
-	VMULPD      Y6, Y2, Y0
-	VMULPD      Y7, Y3, Y1
-	CMPQ        DX, present_len+64(FP)
-	JCC         bad_index
-	MOVQ        present_base+56(FP), BX
-	VMULPD      (BX)(CX*8), Y0, Y0
-	VMULPD      32(BX)(CX*8), Y1, Y1
-	CMPQ        DX, layer_activation+8(AX)
-	JCC         bad_index
-	MOVQ        layer_activation+0(AX), BX
-	VMOVUPD     Y0, (BX)(CX*8)
-	VMOVUPD     Y1, 32(BX)(CX*8)
-	MOVQ        sums_base+80(FP), BX
-	VMOVUPD     (BX)(CX*8), Y2
-	VMOVUPD     32(BX)(CX*8), Y3
-	VADDPD      Y0, Y2, Y0
-	VADDPD      Y1, Y3, Y1
-	MOVQ        sums_base+80(FP), BX
-	VMOVUPD     Y0, (BX)(CX*8)
-	VMOVUPD     Y1, 32(BX)(CX*8)
-	ADDQ        $0x08, CX
-	ADDQ        $0x08, DX
-	CMPQ        DX, sums_len+88(FP)
-	JLT         loop11
-
-done12:
-	CMPQ CX, sums_len+88(FP)
-	JGE  done1
-	LEAQ 3(CX), DX
-	CMPQ DX, sums_len+88(FP)
-	JGE  done16
-
-loop15:
-	VMOVUPD constants<>+0(SB), Y0
-	VMOVUPD constants<>+32(SB), Y1
-	XORQ    BX, BX
-	CMPQ    BX, at_len+16(FP)
-	JGE     done18
-
-loop17:
-	MOVQ         at_base+8(FP), SI
-	VBROADCASTSD (SI)(BX*8), Y2
-	CMPQ         BX, stimuli_len+40(FP)
-	JCC          bad_index
-	MOVQ         stimuli_base+32(FP), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
-	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VSUBPD       (SI)(CX*8), Y2, Y2
-	CMPQ         BX, layer_perS0+8(AX)
-	JCC          bad_index
-	MOVQ         layer_perS0+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
-	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMULPD       (SI)(CX*8), Y2, Y2
-	CMPQ         BX, layer_width+8(AX)
-	JCC          bad_index
-	MOVQ         layer_width+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
-	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      constants<>+32(SB), Y3
-	VDIVPD       (SI)(CX*8), Y3, Y3
-	VMULPD       Y2, Y2, Y2
-	VMULPD       Y3, Y3, Y4
-	VMULPD       Y4, Y2, Y2
-	VMINPD       constants<>+64(SB), Y2, Y2
-	VADDPD       Y2, Y0, Y0
-	VMULPD       Y3, Y1, Y1
-	VSUBPD       constants<>+32(SB), Y2, Y2
-	VMULPD       Y3, Y2, Y2
-	CMPQ         BX, layer_slope+8(AX)
-	JCC          bad_index
-	MOVQ         layer_slope+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
-	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      Y2, (SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, at_len+16(FP)
-	JLT          loop17
-
-done18:
-	CMPQ        DX, layer_squares+8(AX)
-	JCC         bad_index
-	MOVQ        layer_squares+0(AX), BX
-	VMOVUPD     Y0, (BX)(CX*8)
-	VMOVUPD     constants<>+96(SB), Y2
-	VMULPD      Y0, Y2, Y0
-	VMOVUPD     constants<>+160(SB), Y2
-	VMAXPD      Y0, Y2, Y0
-	VMOVUPD     constants<>+128(SB), Y2
-	VMINPD      Y0, Y2, Y0
-	VMOVUPD     constants<>+192(SB), Y2
-	VFMADD213PD constants<>+224(SB), Y0, Y2
-	VSUBPD      constants<>+224(SB), Y2, Y3
-	VMOVUPD     constants<>+288(SB), Y4
-	VFMADD213PD Y0, Y3, Y4
-	VFMADD231PD constants<>+256(SB), Y3, Y4
-	VMULPD      Y4, Y4, Y0
-	VMOVUPD     constants<>+320(SB), Y3
-	VFMADD213PD constants<>+352(SB), Y4, Y3
-	VMOVUPD     constants<>+384(SB), Y5
-	VFMADD213PD constants<>+416(SB), Y4, Y5
-	VFMADD231PD Y0, Y3, Y5
-	VMOVUPD     constants<>+448(SB), Y3
-	VFMADD213PD constants<>+480(SB), Y4, Y3
-	VFMADD231PD Y0, Y5, Y3
-	VMOVUPD     constants<>+512(SB), Y5
-	VFMADD213PD constants<>+544(SB), Y4, Y5
-	VFMADD231PD Y0, Y3, Y5
-	VMOVUPD     constants<>+576(SB), Y3
-	VFMADD213PD constants<>+608(SB), Y4, Y3
-	VFMADD231PD Y0, Y5, Y3
-	VPSLLQ      $0x34, Y2, Y2
-	VFMADD213PD Y4, Y0, Y3
-	VFMADD213PD Y2, Y2, Y3
-	VMULPD      Y3, Y1, Y0
-	CMPQ        DX, present_len+64(FP)
-	JCC         bad_index
-	MOVQ        present_base+56(FP), BX
-	VMULPD      (BX)(CX*8), Y0, Y0
-	CMPQ        DX, layer_activation+8(AX)
-	JCC         bad_index
-	MOVQ        layer_activation+0(AX), BX
-	VMOVUPD     Y0, (BX)(CX*8)
-	MOVQ        sums_base+80(FP), BX
-	VMOVUPD     (BX)(CX*8), Y1
-	VADDPD      Y0, Y1, Y0
-	MOVQ        sums_base+80(FP), BX
-	VMOVUPD     Y0, (BX)(CX*8)
-	ADDQ        $0x04, CX
-	ADDQ        $0x04, DX
-	CMPQ        DX, sums_len+88(FP)
-	JLT         loop15
-
-done16:
-	CMPQ CX, sums_len+88(FP)
-	JGE  done1
-	LEAQ 1(CX), DX
-	CMPQ DX, sums_len+88(FP)
-	JGE  done20
-
-loop19:
-	VMOVUPD constants<>+0(SB), Y0
-	VMOVUPD constants<>+32(SB), Y1
-	XORQ    BX, BX
-	CMPQ    BX, at_len+16(FP)
-	JGE     done22
-
-loop21:
-	MOVQ           at_base+8(FP), SI
-	VBROADCASTSD   (SI)(BX*8), Y2
-	CMPQ           BX, stimuli_len+40(FP)
-	JCC            bad_index
-	MOVQ           stimuli_base+32(FP), SI
-	LEAQ           (BX)(BX*2), DI
-	CMPQ           DX, 8(SI)(DI*8)
-	JCC            bad_index
-	MOVQ           (SI)(DI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y3
-	VSUBPD         Y3, Y2, Y2
-	CMPQ           BX, layer_perS0+8(AX)
-	JCC            bad_index
-	MOVQ           layer_perS0+0(AX), SI
-	LEAQ           (BX)(BX*2), DI
-	CMPQ           DX, 8(SI)(DI*8)
-	JCC            bad_index
-	MOVQ           (SI)(DI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y3
-	VMULPD         Y3, Y2, Y2
-	CMPQ           BX, layer_width+8(AX)
-	JCC            bad_index
-	MOVQ           layer_width+0(AX), SI
-	LEAQ           (BX)(BX*2), DI
-	CMPQ           DX, 8(SI)(DI*8)
-	JCC            bad_index
-	MOVQ           (SI)(DI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y3
-	VMOVUPD        constants<>+32(SB), Y4
-	VDIVPD         Y3, Y4, Y3
-	VMULPD         Y2, Y2, Y2
-	VMULPD         Y3, Y3, Y4
-	VMULPD         Y4, Y2, Y2
-	VMINPD         constants<>+64(SB), Y2, Y2
-	VADDPD         Y2, Y0, Y0
-	VMULPD         Y3, Y1, Y1
-	VSUBPD         constants<>+32(SB), Y2, Y2
-	VMULPD         Y3, Y2, Y2
-	CMPQ           BX, layer_slope+8(AX)
-	JCC            bad_index
-	MOVQ           layer_slope+0(AX), SI
-	LEAQ           (BX)(BX*2), DI
-	CMPQ           DX, 8(SI)(DI*8)
-	JCC            bad_index
-	MOVQ           (SI)(DI*8), SI
-	VMOVUPD        X2, (SI)(CX*8)
-	ADDQ           $0x01, BX
-	CMPQ           BX, at_len+16(FP)
-	JLT            loop21
+	MOVQ         (DI)(R8*8), DI
+	VMOVUPD      Y5, (DI)(DX*8)
+	VMOVUPD      Y4, 32(DI)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, sharedCluster_at+8(CX)
+	JLT          loop21
 
 done22:
-	CMPQ           DX, layer_squares+8(AX)
-	JCC            bad_index
-	MOVQ           layer_squares+0(AX), BX
-	VMOVUPD        X0, (BX)(CX*8)
-	VMOVUPD        constants<>+96(SB), Y2
-	VMULPD         Y0, Y2, Y0
-	VMOVUPD        constants<>+160(SB), Y2
-	VMAXPD         Y0, Y2, Y0
-	VMOVUPD        constants<>+128(SB), Y2
-	VMINPD         Y0, Y2, Y0
-	VMOVUPD        constants<>+192(SB), Y2
-	VFMADD213PD    constants<>+224(SB), Y0, Y2
-	VSUBPD         constants<>+224(SB), Y2, Y3
-	VMOVUPD        constants<>+288(SB), Y4
-	VFMADD213PD    Y0, Y3, Y4
-	VFMADD231PD    constants<>+256(SB), Y3, Y4
-	VMULPD         Y4, Y4, Y0
-	VMOVUPD        constants<>+320(SB), Y3
-	VFMADD213PD    constants<>+352(SB), Y4, Y3
-	VMOVUPD        constants<>+384(SB), Y5
-	VFMADD213PD    constants<>+416(SB), Y4, Y5
-	VFMADD231PD    Y0, Y3, Y5
-	VMOVUPD        constants<>+448(SB), Y3
-	VFMADD213PD    constants<>+480(SB), Y4, Y3
-	VFMADD231PD    Y0, Y5, Y3
-	VMOVUPD        constants<>+512(SB), Y5
-	VFMADD213PD    constants<>+544(SB), Y4, Y5
-	VFMADD231PD    Y0, Y3, Y5
-	VMOVUPD        constants<>+576(SB), Y3
-	VFMADD213PD    constants<>+608(SB), Y4, Y3
-	VFMADD231PD    Y0, Y5, Y3
-	VPSLLQ         $0x34, Y2, Y2
-	VFMADD213PD    Y4, Y0, Y3
-	VFMADD213PD    Y2, Y2, Y3
-	VMULPD         Y3, Y1, Y0
-	CMPQ           DX, present_len+64(FP)
-	JCC            bad_index
-	MOVQ           present_base+56(FP), BX
-	VBROADCASTF128 (BX)(CX*8), Y1
-	VMULPD         Y1, Y0, Y0
-	CMPQ           DX, layer_activation+8(AX)
-	JCC            bad_index
-	MOVQ           layer_activation+0(AX), BX
-	VMOVUPD        X0, (BX)(CX*8)
-	MOVQ           sums_base+80(FP), BX
-	VBROADCASTF128 (BX)(CX*8), Y1
-	VADDPD         Y0, Y1, Y0
-	MOVQ           sums_base+80(FP), BX
-	VMOVUPD        X0, (BX)(CX*8)
-	ADDQ           $0x02, CX
-	ADDQ           $0x02, DX
-	CMPQ           DX, sums_len+88(FP)
-	JLT            loop19
-
-done20:
-	CMPQ CX, sums_len+88(FP)
-	JGE  done1
-	LEAQ (CX), DX
-	CMPQ DX, sums_len+88(FP)
-	JGE  done24
-
-loop23:
-	VMOVUPD constants<>+0(SB), Y0
-	VMOVUPD constants<>+32(SB), Y1
-	XORQ    BX, BX
-	CMPQ    BX, at_len+16(FP)
-	JGE     done26
+	CMPQ         BX, layer_squares+8(AX)
+	JCC          bad_index
+	MOVQ         layer_squares+0(AX), SI
+	VMOVUPD      Y0, (SI)(DX*8)
+	VMOVUPD      Y1, 32(SI)(DX*8)
+	VMOVUPD      constants<>+96(SB), Y4
+	VMULPD       Y0, Y4, Y0
+	VMULPD       Y1, Y4, Y1
+	VMOVUPD      constants<>+160(SB), Y4
+	VMAXPD       Y0, Y4, Y0
+	VMAXPD       Y1, Y4, Y1
+	VMOVUPD      constants<>+128(SB), Y4
+	VMINPD       Y0, Y4, Y0
+	VMINPD       Y1, Y4, Y1
+	VMOVUPD      constants<>+192(SB), Y4
+	VMOVUPD      constants<>+192(SB), Y5
+	VFMADD213PD  constants<>+224(SB), Y0, Y4
+	VFMADD213PD  constants<>+224(SB), Y1, Y5
+	VSUBPD       constants<>+224(SB), Y4, Y6
+	VSUBPD       constants<>+224(SB), Y5, Y7
+	VMOVUPD      constants<>+288(SB), Y8
+	VMOVUPD      constants<>+288(SB), Y9
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y1, Y7, Y9
+	VFMADD231PD  constants<>+256(SB), Y6, Y8
+	VFMADD231PD  constants<>+256(SB), Y7, Y9
+	VMULPD       Y8, Y8, Y0
+	VMULPD       Y9, Y9, Y1
+	VMOVUPD      constants<>+320(SB), Y6
+	VMOVUPD      constants<>+320(SB), Y7
+	VFMADD213PD  constants<>+352(SB), Y8, Y6
+	VFMADD213PD  constants<>+352(SB), Y9, Y7
+	VMOVUPD      constants<>+384(SB), Y10
+	VMOVUPD      constants<>+384(SB), Y11
+	VFMADD213PD  constants<>+416(SB), Y8, Y10
+	VFMADD213PD  constants<>+416(SB), Y9, Y11
+	VFMADD231PD  Y0, Y6, Y10
+	VFMADD231PD  Y1, Y7, Y11
+	VMOVUPD      constants<>+448(SB), Y6
+	VMOVUPD      constants<>+448(SB), Y7
+	VFMADD213PD  constants<>+480(SB), Y8, Y6
+	VFMADD213PD  constants<>+480(SB), Y9, Y7
+	VFMADD231PD  Y0, Y10, Y6
+	VFMADD231PD  Y1, Y11, Y7
+	VMOVUPD      constants<>+512(SB), Y10
+	VMOVUPD      constants<>+512(SB), Y11
+	VFMADD213PD  constants<>+544(SB), Y8, Y10
+	VFMADD213PD  constants<>+544(SB), Y9, Y11
+	VFMADD231PD  Y0, Y6, Y10
+	VFMADD231PD  Y1, Y7, Y11
+	VMOVUPD      constants<>+576(SB), Y6
+	VMOVUPD      constants<>+576(SB), Y7
+	VFMADD213PD  constants<>+608(SB), Y8, Y6
+	VFMADD213PD  constants<>+608(SB), Y9, Y7
+	VFMADD231PD  Y0, Y10, Y6
+	VFMADD231PD  Y1, Y11, Y7
+	VPSLLQ       $0x34, Y4, Y4
+	VPSLLQ       $0x34, Y5, Y5
+	VFMADD213PD  Y8, Y0, Y6
+	VFMADD213PD  Y9, Y1, Y7
+	VFMADD213PD  Y4, Y4, Y6
+	VFMADD213PD  Y5, Y5, Y7
+	VMULPD       Y6, Y2, Y0
+	VMULPD       Y7, Y3, Y1
+	CMPQ         BX, sharedCluster_present+8(CX)
+	JCC          bad_index
+	MOVQ         sharedCluster_present+0(CX), SI
+	VMULPD       (SI)(DX*8), Y0, Y0
+	VMULPD       32(SI)(DX*8), Y1, Y1
+	CMPQ         BX, sums_len+48(FP)
+	JCC          bad_index
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      (SI)(DX*8), Y2
+	VMOVUPD      32(SI)(DX*8), Y3
+	VADDPD       Y0, Y2, Y2
+	VADDPD       Y1, Y3, Y3
+	CMPQ         BX, sums_len+48(FP)
+	JCC          bad_index
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      Y2, (SI)(DX*8)
+	VMOVUPD      Y3, 32(SI)(DX*8)
+	VBROADCASTSD feedback+72(FP), Y2
+	VUCOMISD     constants<>+32(SB), X2
+	JNE          else23
+	JPS          else23
+	CMPQ         BX, layer_rate+8(AX)
+	JCC          bad_index
+	MOVQ         layer_rate+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y2
+	VMOVUPD      32(SI)(DX*8), Y3
+	CMPQ         BX, layer_category+8(AX)
+	JCC          bad_index
+	MOVQ         layer_category+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y4
+	VMOVUPD      32(SI)(DX*8), Y5
+	VBROADCASTSD category+64(FP), Y6
+	VCMPPD       $0x00, Y6, Y4, Y4
+	VCMPPD       $0x00, Y6, Y5, Y5
+	CMPQ         BX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y6
+	VMOVUPD      32(SI)(DX*8), Y7
+	VMOVUPD      constants<>+0(SB), Y8
+	VBLENDVPD    Y4, Y6, Y8, Y4
+	VBLENDVPD    Y5, Y7, Y8, Y5
+	VMULPD       Y0, Y2, Y2
+	VMULPD       Y1, Y3, Y3
+	VSUBPD       Y0, Y4, Y0
+	VSUBPD       Y1, Y5, Y1
+	VMULPD       Y0, Y2, Y0
+	VMULPD       Y1, Y3, Y1
+	XORQ         SI, SI
+	CMPQ         SI, layer_width+8(AX)
+	JGE          done26
 
 loop25:
-	MOVQ         at_base+8(FP), SI
-	VBROADCASTSD (SI)(BX*8), Y2
-	CMPQ         BX, stimuli_len+40(FP)
+	MOVQ    layer_width+0(AX), DI
+	LEAQ    (SI)(SI*2), R8
+	MOVQ    (DI)(R8*8), R9
+	MOVQ    8(DI)(R8*8), DI
+	CMPQ    BX, DI
+	JCC     bad_index
+	VMOVUPD (R9)(DX*8), Y2
+	VMOVUPD 32(R9)(DX*8), Y3
+	CMPQ    SI, layer_slope+8(AX)
+	JCC     bad_index
+	MOVQ    layer_slope+0(AX), R8
+	LEAQ    (SI)(SI*2), R10
+	CMPQ    BX, 8(R8)(R10*8)
+	JCC     bad_index
+	MOVQ    (R8)(R10*8), R8
+	VMULPD  (R8)(DX*8), Y0, Y4
+	VMULPD  32(R8)(DX*8), Y1, Y5
+	VADDPD  Y4, Y2, Y4
+	VADDPD  Y5, Y3, Y5
+	VMOVUPD constants<>+640(SB), Y6
+	VMULPD  Y2, Y6, Y2
+	VMULPD  Y3, Y6, Y3
+	VMAXPD  constants<>+672(SB), Y2, Y2
+	VMAXPD  constants<>+672(SB), Y3, Y3
+	VMAXPD  Y2, Y4, Y2
+	VMAXPD  Y3, Y5, Y3
+	VMINPD  constants<>+704(SB), Y2, Y2
+	VMINPD  constants<>+704(SB), Y3, Y3
+	CMPQ    BX, DI
+	JCC     bad_index
+	VMOVUPD Y2, (R9)(DX*8)
+	VMOVUPD Y3, 32(R9)(DX*8)
+	ADDQ    $0x01, SI
+	CMPQ    SI, layer_width+8(AX)
+	JLT     loop25
+
+done26:
+	JMP done24
+
+else23:
+done24:
+	ADDQ $0x08, DX
+	ADDQ $0x08, BX
+	CMPQ BX, layer_category+8(AX)
+	JLT  loop19
+
+done20:
+	CMPQ DX, layer_category+8(AX)
+	JGE  done1
+	LEAQ 3(DX), BX
+	CMPQ BX, layer_category+8(AX)
+	JGE  done28
+
+loop27:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+32(SB), Y1
+	XORQ    SI, SI
+	CMPQ    SI, sharedCluster_at+8(CX)
+	JGE     done30
+
+loop29:
+	MOVQ         sharedCluster_at+0(CX), DI
+	VBROADCASTSD (DI)(SI*8), Y2
+	CMPQ         SI, stimuli_len+24(FP)
 	JCC          bad_index
-	MOVQ         stimuli_base+32(FP), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         stimuli_base+16(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y3
-	VSUBPD       Y3, Y2, Y2
-	CMPQ         BX, layer_perS0+8(AX)
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(DX*8), Y2, Y2
+	CMPQ         SI, layer_perS0+8(AX)
 	JCC          bad_index
-	MOVQ         layer_perS0+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_perS0+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y3
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(DX*8), Y2, Y2
+	CMPQ         SI, layer_width+8(AX)
+	JCC          bad_index
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VMOVUPD      constants<>+32(SB), Y3
+	VDIVPD       (DI)(DX*8), Y3, Y3
 	VMULPD       Y3, Y2, Y2
-	CMPQ         BX, layer_width+8(AX)
-	JCC          bad_index
-	MOVQ         layer_width+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
-	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y3
-	VMOVUPD      constants<>+32(SB), Y4
-	VDIVPD       Y3, Y4, Y3
 	VMULPD       Y2, Y2, Y2
-	VMULPD       Y3, Y3, Y4
-	VMULPD       Y4, Y2, Y2
 	VMINPD       constants<>+64(SB), Y2, Y2
 	VADDPD       Y2, Y0, Y0
 	VMULPD       Y3, Y1, Y1
 	VSUBPD       constants<>+32(SB), Y2, Y2
 	VMULPD       Y3, Y2, Y2
-	CMPQ         BX, layer_slope+8(AX)
+	CMPQ         SI, layer_slope+8(AX)
 	JCC          bad_index
-	MOVQ         layer_slope+0(AX), SI
-	LEAQ         (BX)(BX*2), DI
-	CMPQ         DX, 8(SI)(DI*8)
+	MOVQ         layer_slope+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
 	JCC          bad_index
-	MOVQ         (SI)(DI*8), SI
-	VMOVSD       X2, (SI)(CX*8)
-	ADDQ         $0x01, BX
-	CMPQ         BX, at_len+16(FP)
-	JLT          loop25
+	MOVQ         (DI)(R8*8), DI
+	VMOVUPD      Y2, (DI)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, sharedCluster_at+8(CX)
+	JLT          loop29
 
-done26:
-	CMPQ         DX, layer_squares+8(AX)
+done30:
+	CMPQ         BX, layer_squares+8(AX)
 	JCC          bad_index
-	MOVQ         layer_squares+0(AX), BX
-	VMOVSD       X0, (BX)(CX*8)
+	MOVQ         layer_squares+0(AX), SI
+	VMOVUPD      Y0, (SI)(DX*8)
 	VMOVUPD      constants<>+96(SB), Y2
 	VMULPD       Y0, Y2, Y0
 	VMOVUPD      constants<>+160(SB), Y2
@@ -6092,23 +6077,855 @@ done26:
 	VFMADD213PD  Y4, Y0, Y3
 	VFMADD213PD  Y2, Y2, Y3
 	VMULPD       Y3, Y1, Y0
-	CMPQ         DX, present_len+64(FP)
+	CMPQ         BX, sharedCluster_present+8(CX)
 	JCC          bad_index
-	MOVQ         present_base+56(FP), BX
-	VBROADCASTSD (BX)(CX*8), Y1
+	MOVQ         sharedCluster_present+0(CX), SI
+	VMULPD       (SI)(DX*8), Y0, Y0
+	CMPQ         BX, sums_len+48(FP)
+	JCC          bad_index
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      (SI)(DX*8), Y1
+	VADDPD       Y0, Y1, Y1
+	CMPQ         BX, sums_len+48(FP)
+	JCC          bad_index
+	MOVQ         sums_base+40(FP), SI
+	VMOVUPD      Y1, (SI)(DX*8)
+	VBROADCASTSD feedback+72(FP), Y1
+	VUCOMISD     constants<>+32(SB), X1
+	JNE          else31
+	JPS          else31
+	CMPQ         BX, layer_rate+8(AX)
+	JCC          bad_index
+	MOVQ         layer_rate+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y1
+	CMPQ         BX, layer_category+8(AX)
+	JCC          bad_index
+	MOVQ         layer_category+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y2
+	VBROADCASTSD category+64(FP), Y3
+	VCMPPD       $0x00, Y3, Y2, Y2
+	CMPQ         BX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), SI
+	VMOVUPD      (SI)(DX*8), Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	VMULPD       Y0, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
+	XORQ         SI, SI
+	CMPQ         SI, layer_width+8(AX)
+	JGE          done34
+
+loop33:
+	MOVQ    layer_width+0(AX), DI
+	LEAQ    (SI)(SI*2), R8
+	MOVQ    (DI)(R8*8), R9
+	MOVQ    8(DI)(R8*8), DI
+	CMPQ    BX, DI
+	JCC     bad_index
+	VMOVUPD (R9)(DX*8), Y1
+	CMPQ    SI, layer_slope+8(AX)
+	JCC     bad_index
+	MOVQ    layer_slope+0(AX), R8
+	LEAQ    (SI)(SI*2), R10
+	CMPQ    BX, 8(R8)(R10*8)
+	JCC     bad_index
+	MOVQ    (R8)(R10*8), R8
+	VMULPD  (R8)(DX*8), Y0, Y2
+	VADDPD  Y2, Y1, Y2
+	VMOVUPD constants<>+640(SB), Y3
+	VMULPD  Y1, Y3, Y1
+	VMAXPD  constants<>+672(SB), Y1, Y1
+	VMAXPD  Y1, Y2, Y1
+	VMINPD  constants<>+704(SB), Y1, Y1
+	CMPQ    BX, DI
+	JCC     bad_index
+	VMOVUPD Y1, (R9)(DX*8)
+	ADDQ    $0x01, SI
+	CMPQ    SI, layer_width+8(AX)
+	JLT     loop33
+
+done34:
+	JMP done32
+
+else31:
+done32:
+	ADDQ $0x04, DX
+	ADDQ $0x04, BX
+	CMPQ BX, layer_category+8(AX)
+	JLT  loop27
+
+done28:
+	CMPQ DX, layer_category+8(AX)
+	JGE  done1
+	LEAQ 1(DX), BX
+	CMPQ BX, layer_category+8(AX)
+	JGE  done36
+
+loop35:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+32(SB), Y1
+	XORQ    SI, SI
+	CMPQ    SI, sharedCluster_at+8(CX)
+	JGE     done38
+
+loop37:
+	MOVQ           sharedCluster_at+0(CX), DI
+	VBROADCASTSD   (DI)(SI*8), Y2
+	CMPQ           SI, stimuli_len+24(FP)
+	JCC            bad_index
+	MOVQ           stimuli_base+16(FP), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           BX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	VBROADCASTF128 (DI)(DX*8), Y3
+	VSUBPD         Y3, Y2, Y2
+	CMPQ           SI, layer_perS0+8(AX)
+	JCC            bad_index
+	MOVQ           layer_perS0+0(AX), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           BX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	VBROADCASTF128 (DI)(DX*8), Y3
+	VMULPD         Y3, Y2, Y2
+	CMPQ           SI, layer_width+8(AX)
+	JCC            bad_index
+	MOVQ           layer_width+0(AX), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           BX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	VBROADCASTF128 (DI)(DX*8), Y3
+	VMOVUPD        constants<>+32(SB), Y4
+	VDIVPD         Y3, Y4, Y3
+	VMULPD         Y3, Y2, Y2
+	VMULPD         Y2, Y2, Y2
+	VMINPD         constants<>+64(SB), Y2, Y2
+	VADDPD         Y2, Y0, Y0
+	VMULPD         Y3, Y1, Y1
+	VSUBPD         constants<>+32(SB), Y2, Y2
+	VMULPD         Y3, Y2, Y2
+	CMPQ           SI, layer_slope+8(AX)
+	JCC            bad_index
+	MOVQ           layer_slope+0(AX), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           BX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	VMOVUPD        X2, (DI)(DX*8)
+	ADDQ           $0x01, SI
+	CMPQ           SI, sharedCluster_at+8(CX)
+	JLT            loop37
+
+done38:
+	CMPQ           BX, layer_squares+8(AX)
+	JCC            bad_index
+	MOVQ           layer_squares+0(AX), SI
+	VMOVUPD        X0, (SI)(DX*8)
+	VMOVUPD        constants<>+96(SB), Y2
+	VMULPD         Y0, Y2, Y0
+	VMOVUPD        constants<>+160(SB), Y2
+	VMAXPD         Y0, Y2, Y0
+	VMOVUPD        constants<>+128(SB), Y2
+	VMINPD         Y0, Y2, Y0
+	VMOVUPD        constants<>+192(SB), Y2
+	VFMADD213PD    constants<>+224(SB), Y0, Y2
+	VSUBPD         constants<>+224(SB), Y2, Y3
+	VMOVUPD        constants<>+288(SB), Y4
+	VFMADD213PD    Y0, Y3, Y4
+	VFMADD231PD    constants<>+256(SB), Y3, Y4
+	VMULPD         Y4, Y4, Y0
+	VMOVUPD        constants<>+320(SB), Y3
+	VFMADD213PD    constants<>+352(SB), Y4, Y3
+	VMOVUPD        constants<>+384(SB), Y5
+	VFMADD213PD    constants<>+416(SB), Y4, Y5
+	VFMADD231PD    Y0, Y3, Y5
+	VMOVUPD        constants<>+448(SB), Y3
+	VFMADD213PD    constants<>+480(SB), Y4, Y3
+	VFMADD231PD    Y0, Y5, Y3
+	VMOVUPD        constants<>+512(SB), Y5
+	VFMADD213PD    constants<>+544(SB), Y4, Y5
+	VFMADD231PD    Y0, Y3, Y5
+	VMOVUPD        constants<>+576(SB), Y3
+	VFMADD213PD    constants<>+608(SB), Y4, Y3
+	VFMADD231PD    Y0, Y5, Y3
+	VPSLLQ         $0x34, Y2, Y2
+	VFMADD213PD    Y4, Y0, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	VMULPD         Y3, Y1, Y0
+	CMPQ           BX, sharedCluster_present+8(CX)
+	JCC            bad_index
+	MOVQ           sharedCluster_present+0(CX), SI
+	VBROADCASTF128 (SI)(DX*8), Y1
+	VMULPD         Y1, Y0, Y0
+	CMPQ           BX, sums_len+48(FP)
+	JCC            bad_index
+	MOVQ           sums_base+40(FP), SI
+	VBROADCASTF128 (SI)(DX*8), Y1
+	VADDPD         Y0, Y1, Y1
+	CMPQ           BX, sums_len+48(FP)
+	JCC            bad_index
+	MOVQ           sums_base+40(FP), SI
+	VMOVUPD        X1, (SI)(DX*8)
+	VBROADCASTSD   feedback+72(FP), Y1
+	VUCOMISD       constants<>+32(SB), X1
+	JNE            else39
+	JPS            else39
+	CMPQ           BX, layer_rate+8(AX)
+	JCC            bad_index
+	MOVQ           layer_rate+0(AX), SI
+	VBROADCASTF128 (SI)(DX*8), Y1
+	CMPQ           BX, layer_category+8(AX)
+	JCC            bad_index
+	MOVQ           layer_category+0(AX), SI
+	VBROADCASTF128 (SI)(DX*8), Y2
+	VBROADCASTSD   category+64(FP), Y3
+	VCMPPD         $0x00, Y3, Y2, Y2
+	CMPQ           BX, layer_target+8(AX)
+	JCC            bad_index
+	MOVQ           layer_target+0(AX), SI
+	VBROADCASTF128 (SI)(DX*8), Y3
+	VMOVUPD        constants<>+0(SB), Y4
+	VBLENDVPD      Y2, Y3, Y4, Y2
+	VMULPD         Y0, Y1, Y1
+	VSUBPD         Y0, Y2, Y0
+	VMULPD         Y0, Y1, Y0
+	XORQ           SI, SI
+	CMPQ           SI, layer_width+8(AX)
+	JGE            done42
+
+loop41:
+	MOVQ           layer_width+0(AX), DI
+	LEAQ           (SI)(SI*2), R8
+	MOVQ           (DI)(R8*8), R9
+	MOVQ           8(DI)(R8*8), DI
+	CMPQ           BX, DI
+	JCC            bad_index
+	VBROADCASTF128 (R9)(DX*8), Y1
+	CMPQ           SI, layer_slope+8(AX)
+	JCC            bad_index
+	MOVQ           layer_slope+0(AX), R8
+	LEAQ           (SI)(SI*2), R10
+	CMPQ           BX, 8(R8)(R10*8)
+	JCC            bad_index
+	MOVQ           (R8)(R10*8), R8
+	VBROADCASTF128 (R8)(DX*8), Y2
+	VMULPD         Y2, Y0, Y2
+	VADDPD         Y2, Y1, Y2
+	VMOVUPD        constants<>+640(SB), Y3
+	VMULPD         Y1, Y3, Y1
+	VMAXPD         constants<>+672(SB), Y1, Y1
+	VMAXPD         Y1, Y2, Y1
+	VMINPD         constants<>+704(SB), Y1, Y1
+	CMPQ           BX, DI
+	JCC            bad_index
+	VMOVUPD        X1, (R9)(DX*8)
+	ADDQ           $0x01, SI
+	CMPQ           SI, layer_width+8(AX)
+	JLT            loop41
+
+done42:
+	JMP done40
+
+else39:
+done40:
+	ADDQ $0x02, DX
+	ADDQ $0x02, BX
+	CMPQ BX, layer_category+8(AX)
+	JLT  loop35
+
+done36:
+	CMPQ DX, layer_category+8(AX)
+	JGE  done1
+	LEAQ (DX), BX
+	CMPQ BX, layer_category+8(AX)
+	JGE  done44
+
+loop43:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+32(SB), Y1
+	XORQ    SI, SI
+	CMPQ    SI, sharedCluster_at+8(CX)
+	JGE     done46
+
+loop45:
+	MOVQ         sharedCluster_at+0(CX), DI
+	VBROADCASTSD (DI)(SI*8), Y2
+	CMPQ         SI, stimuli_len+24(FP)
+	JCC          bad_index
+	MOVQ         stimuli_base+16(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(DX*8), Y3
+	VSUBPD       Y3, Y2, Y2
+	CMPQ         SI, layer_perS0+8(AX)
+	JCC          bad_index
+	MOVQ         layer_perS0+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(DX*8), Y3
+	VMULPD       Y3, Y2, Y2
+	CMPQ         SI, layer_width+8(AX)
+	JCC          bad_index
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(DX*8), Y3
+	VMOVUPD      constants<>+32(SB), Y4
+	VDIVPD       Y3, Y4, Y3
+	VMULPD       Y3, Y2, Y2
+	VMULPD       Y2, Y2, Y2
+	VMINPD       constants<>+64(SB), Y2, Y2
+	VADDPD       Y2, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	VSUBPD       constants<>+32(SB), Y2, Y2
+	VMULPD       Y3, Y2, Y2
+	CMPQ         SI, layer_slope+8(AX)
+	JCC          bad_index
+	MOVQ         layer_slope+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VMOVSD       X2, (DI)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, sharedCluster_at+8(CX)
+	JLT          loop45
+
+done46:
+	CMPQ         BX, layer_squares+8(AX)
+	JCC          bad_index
+	MOVQ         layer_squares+0(AX), SI
+	VMOVSD       X0, (SI)(DX*8)
+	VMOVUPD      constants<>+96(SB), Y2
+	VMULPD       Y0, Y2, Y0
+	VMOVUPD      constants<>+160(SB), Y2
+	VMAXPD       Y0, Y2, Y0
+	VMOVUPD      constants<>+128(SB), Y2
+	VMINPD       Y0, Y2, Y0
+	VMOVUPD      constants<>+192(SB), Y2
+	VFMADD213PD  constants<>+224(SB), Y0, Y2
+	VSUBPD       constants<>+224(SB), Y2, Y3
+	VMOVUPD      constants<>+288(SB), Y4
+	VFMADD213PD  Y0, Y3, Y4
+	VFMADD231PD  constants<>+256(SB), Y3, Y4
+	VMULPD       Y4, Y4, Y0
+	VMOVUPD      constants<>+320(SB), Y3
+	VFMADD213PD  constants<>+352(SB), Y4, Y3
+	VMOVUPD      constants<>+384(SB), Y5
+	VFMADD213PD  constants<>+416(SB), Y4, Y5
+	VFMADD231PD  Y0, Y3, Y5
+	VMOVUPD      constants<>+448(SB), Y3
+	VFMADD213PD  constants<>+480(SB), Y4, Y3
+	VFMADD231PD  Y0, Y5, Y3
+	VMOVUPD      constants<>+512(SB), Y5
+	VFMADD213PD  constants<>+544(SB), Y4, Y5
+	VFMADD231PD  Y0, Y3, Y5
+	VMOVUPD      constants<>+576(SB), Y3
+	VFMADD213PD  constants<>+608(SB), Y4, Y3
+	VFMADD231PD  Y0, Y5, Y3
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y4, Y0, Y3
+	VFMADD213PD  Y2, Y2, Y3
+	VMULPD       Y3, Y1, Y0
+	CMPQ         BX, sharedCluster_present+8(CX)
+	JCC          bad_index
+	MOVQ         sharedCluster_present+0(CX), SI
+	VBROADCASTSD (SI)(DX*8), Y1
 	VMULPD       Y1, Y0, Y0
-	CMPQ         DX, layer_activation+8(AX)
+	CMPQ         BX, sums_len+48(FP)
 	JCC          bad_index
-	MOVQ         layer_activation+0(AX), BX
-	VMOVSD       X0, (BX)(CX*8)
-	MOVQ         sums_base+80(FP), BX
-	VBROADCASTSD (BX)(CX*8), Y1
-	VADDPD       Y0, Y1, Y0
-	MOVQ         sums_base+80(FP), BX
-	VMOVSD       X0, (BX)(CX*8)
-	ADDQ         $0x01, CX
+	MOVQ         sums_base+40(FP), SI
+	VBROADCASTSD (SI)(DX*8), Y1
+	VADDPD       Y0, Y1, Y1
+	CMPQ         BX, sums_len+48(FP)
+	JCC          bad_index
+	MOVQ         sums_base+40(FP), SI
+	VMOVSD       X1, (SI)(DX*8)
+	VBROADCASTSD feedback+72(FP), Y1
+	VUCOMISD     constants<>+32(SB), X1
+	JNE          else47
+	JPS          else47
+	CMPQ         BX, layer_rate+8(AX)
+	JCC          bad_index
+	MOVQ         layer_rate+0(AX), SI
+	VBROADCASTSD (SI)(DX*8), Y1
+	CMPQ         BX, layer_category+8(AX)
+	JCC          bad_index
+	MOVQ         layer_category+0(AX), SI
+	VBROADCASTSD (SI)(DX*8), Y2
+	VBROADCASTSD category+64(FP), Y3
+	VCMPPD       $0x00, Y3, Y2, Y2
+	CMPQ         BX, layer_target+8(AX)
+	JCC          bad_index
+	MOVQ         layer_target+0(AX), SI
+	VBROADCASTSD (SI)(DX*8), Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VBLENDVPD    Y2, Y3, Y4, Y2
+	VMULPD       Y0, Y1, Y1
+	VSUBPD       Y0, Y2, Y0
+	VMULPD       Y0, Y1, Y0
+	XORQ         SI, SI
+	CMPQ         SI, layer_width+8(AX)
+	JGE          done50
+
+loop49:
+	MOVQ         layer_width+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	MOVQ         (DI)(R8*8), R9
+	MOVQ         8(DI)(R8*8), DI
+	CMPQ         BX, DI
+	JCC          bad_index
+	VBROADCASTSD (R9)(DX*8), Y1
+	CMPQ         SI, layer_slope+8(AX)
+	JCC          bad_index
+	MOVQ         layer_slope+0(AX), R8
+	LEAQ         (SI)(SI*2), R10
+	CMPQ         BX, 8(R8)(R10*8)
+	JCC          bad_index
+	MOVQ         (R8)(R10*8), R8
+	VBROADCASTSD (R8)(DX*8), Y2
+	VMULPD       Y2, Y0, Y2
+	VADDPD       Y2, Y1, Y2
+	VMOVUPD      constants<>+640(SB), Y3
+	VMULPD       Y1, Y3, Y1
+	VMAXPD       constants<>+672(SB), Y1, Y1
+	VMAXPD       Y1, Y2, Y1
+	VMINPD       constants<>+704(SB), Y1, Y1
+	CMPQ         BX, DI
+	JCC          bad_index
+	VMOVSD       X1, (R9)(DX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, layer_width+8(AX)
+	JLT          loop49
+
+done50:
+	JMP done48
+
+else47:
+done48:
+	ADDQ $0x01, DX
+	ADDQ $0x01, BX
+	CMPQ BX, layer_category+8(AX)
+	JLT  loop43
+
+done44:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·meetGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func spoilFaint(p [][]float64, learners []float64)
+// Requires: AVX, AVX512F
+TEXT ·spoilFaint(SB), NOSPLIT|NOFRAME, $0-48
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	XORQ AX, AX
+	CMPQ learners_len+32(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 31(AX), CX
+	CMPQ CX, learners_len+32(FP)
+	JGE  done4
+
+loop3:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	XORQ         DX, DX
+	CMPQ         DX, p_len+8(FP)
+	JGE          done6
+
+loop5:
+	MOVQ    p_base+0(FP), BX
+	LEAQ    (DX)(DX*2), SI
+	CMPQ    CX, 8(BX)(SI*8)
+	JCC     bad_index
+	MOVQ    (BX)(SI*8), BX
+	VMOVUPD (BX)(AX*8), Z4
+	VMOVUPD 64(BX)(AX*8), Z5
+	VMOVUPD 128(BX)(AX*8), Z6
+	VMOVUPD 192(BX)(AX*8), Z7
+	VADDPD  Z4, Z0, Z0
+	VADDPD  Z5, Z1, Z1
+	VADDPD  Z6, Z2, Z2
+	VADDPD  Z7, Z3, Z3
+	ADDQ    $0x01, DX
+	CMPQ    DX, p_len+8(FP)
+	JLT     loop5
+
+done6:
+	VBROADCASTSD constants<>+1664(SB), Z4
+	VSUBPD       Z4, Z0, Z5
+	VSUBPD       Z4, Z1, Z6
+	VSUBPD       Z4, Z2, Z7
+	VSUBPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+1408(SB), Z8
+	VSUBPD       Z0, Z8, Z0
+	VSUBPD       Z1, Z8, Z1
+	VSUBPD       Z2, Z8, Z2
+	VSUBPD       Z3, Z8, Z3
+	VMINPD       Z0, Z5, Z0
+	VMINPD       Z1, Z6, Z1
+	VMINPD       Z2, Z7, Z2
+	VMINPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VCMPPD       $0x11, Z4, Z0, K1
+	VCMPPD       $0x11, Z4, Z1, K2
+	VCMPPD       $0x11, Z4, Z2, K3
+	VCMPPD       $0x11, Z4, Z3, K4
+	MOVQ         $0x0000000000000000, DX
+	CMPQ         DX, p_len+8(FP)
+	JCC          bad_index
+	MOVQ         p_base+0(FP), BX
+	LEAQ         (DX)(DX*2), DX
+	CMPQ         CX, 8(BX)(DX*8)
+	JCC          bad_index
+	MOVQ         (BX)(DX*8), DX
+	VMOVUPD      (DX)(AX*8), Z0
+	VMOVUPD      64(DX)(AX*8), Z1
+	VMOVUPD      128(DX)(AX*8), Z2
+	VMOVUPD      192(DX)(AX*8), Z3
+	VBROADCASTSD constants<>+1696(SB), Z4
+	VMOVUPD      Z4, K1, Z0
+	VMOVUPD      Z4, K2, Z1
+	VMOVUPD      Z4, K3, Z2
+	VMOVUPD      Z4, K4, Z3
+	MOVQ         $0x0000000000000000, DX
+	CMPQ         DX, p_len+8(FP)
+	JCC          bad_index
+	MOVQ         p_base+0(FP), BX
+	LEAQ         (DX)(DX*2), DX
+	CMPQ         CX, 8(BX)(DX*8)
+	JCC          bad_index
+	MOVQ         (BX)(DX*8), DX
+	VMOVUPD      Z0, (DX)(AX*8)
+	VMOVUPD      Z1, 64(DX)(AX*8)
+	VMOVUPD      Z2, 128(DX)(AX*8)
+	VMOVUPD      Z3, 192(DX)(AX*8)
+	ADDQ         $0x20, AX
+	ADDQ         $0x20, CX
+	CMPQ         CX, learners_len+32(FP)
+	JLT          loop3
+
+done4:
+	CMPQ AX, learners_len+32(FP)
+	JGE  done1
+	LEAQ 15(AX), CX
+	CMPQ CX, learners_len+32(FP)
+	JGE  done8
+
+loop7:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	XORQ         DX, DX
+	CMPQ         DX, p_len+8(FP)
+	JGE          done10
+
+loop9:
+	MOVQ    p_base+0(FP), BX
+	LEAQ    (DX)(DX*2), SI
+	CMPQ    CX, 8(BX)(SI*8)
+	JCC     bad_index
+	MOVQ    (BX)(SI*8), BX
+	VMOVUPD (BX)(AX*8), Z2
+	VMOVUPD 64(BX)(AX*8), Z3
+	VADDPD  Z2, Z0, Z0
+	VADDPD  Z3, Z1, Z1
+	ADDQ    $0x01, DX
+	CMPQ    DX, p_len+8(FP)
+	JLT     loop9
+
+done10:
+	VBROADCASTSD constants<>+1664(SB), Z2
+	VSUBPD       Z2, Z0, Z3
+	VSUBPD       Z2, Z1, Z2
+	VBROADCASTSD constants<>+1408(SB), Z4
+	VSUBPD       Z0, Z4, Z0
+	VSUBPD       Z1, Z4, Z1
+	VMINPD       Z0, Z3, Z0
+	VMINPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VCMPPD       $0x11, Z2, Z0, K1
+	VCMPPD       $0x11, Z2, Z1, K2
+	MOVQ         $0x0000000000000000, DX
+	CMPQ         DX, p_len+8(FP)
+	JCC          bad_index
+	MOVQ         p_base+0(FP), BX
+	LEAQ         (DX)(DX*2), DX
+	CMPQ         CX, 8(BX)(DX*8)
+	JCC          bad_index
+	MOVQ         (BX)(DX*8), DX
+	VMOVUPD      (DX)(AX*8), Z0
+	VMOVUPD      64(DX)(AX*8), Z1
+	VBROADCASTSD constants<>+1696(SB), Z2
+	VMOVUPD      Z2, K1, Z0
+	VMOVUPD      Z2, K2, Z1
+	MOVQ         $0x0000000000000000, DX
+	CMPQ         DX, p_len+8(FP)
+	JCC          bad_index
+	MOVQ         p_base+0(FP), BX
+	LEAQ         (DX)(DX*2), DX
+	CMPQ         CX, 8(BX)(DX*8)
+	JCC          bad_index
+	MOVQ         (BX)(DX*8), DX
+	VMOVUPD      Z0, (DX)(AX*8)
+	VMOVUPD      Z1, 64(DX)(AX*8)
+	ADDQ         $0x10, AX
+	ADDQ         $0x10, CX
+	CMPQ         CX, learners_len+32(FP)
+	JLT          loop7
+
+done8:
+	CMPQ AX, learners_len+32(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 7(AX), CX
+	CMPQ CX, learners_len+32(FP)
+	JGE  done12
+
+loop11:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    DX, DX
+	CMPQ    DX, p_len+8(FP)
+	JGE     done14
+
+loop13:
+	MOVQ    p_base+0(FP), BX
+	LEAQ    (DX)(DX*2), SI
+	CMPQ    CX, 8(BX)(SI*8)
+	JCC     bad_index
+	MOVQ    (BX)(SI*8), BX
+	VMOVUPD (BX)(AX*8), Y2
+	VMOVUPD 32(BX)(AX*8), Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	ADDQ    $0x01, DX
+	CMPQ    DX, p_len+8(FP)
+	JLT     loop13
+
+done14:
+	VSUBPD    constants<>+1664(SB), Y0, Y2
+	VSUBPD    constants<>+1664(SB), Y1, Y3
+	VMOVUPD   constants<>+1408(SB), Y4
+	VSUBPD    Y0, Y4, Y0
+	VSUBPD    Y1, Y4, Y1
+	VMINPD    Y0, Y2, Y0
+	VMINPD    Y1, Y3, Y1
+	VCMPPD    $0x11, constants<>+0(SB), Y0, Y0
+	VCMPPD    $0x11, constants<>+0(SB), Y1, Y1
+	MOVQ      $0x0000000000000000, DX
+	CMPQ      DX, p_len+8(FP)
+	JCC       bad_index
+	MOVQ      p_base+0(FP), BX
+	LEAQ      (DX)(DX*2), DX
+	CMPQ      CX, 8(BX)(DX*8)
+	JCC       bad_index
+	MOVQ      (BX)(DX*8), DX
+	VMOVUPD   (DX)(AX*8), Y2
+	VMOVUPD   32(DX)(AX*8), Y3
+	VBLENDVPD Y0, constants<>+1696(SB), Y2, Y0
+	VBLENDVPD Y1, constants<>+1696(SB), Y3, Y1
+	MOVQ      $0x0000000000000000, DX
+	CMPQ      DX, p_len+8(FP)
+	JCC       bad_index
+	MOVQ      p_base+0(FP), BX
+	LEAQ      (DX)(DX*2), DX
+	CMPQ      CX, 8(BX)(DX*8)
+	JCC       bad_index
+	MOVQ      (BX)(DX*8), DX
+	VMOVUPD   Y0, (DX)(AX*8)
+	VMOVUPD   Y1, 32(DX)(AX*8)
+	ADDQ      $0x08, AX
+	ADDQ      $0x08, CX
+	CMPQ      CX, learners_len+32(FP)
+	JLT       loop11
+
+done12:
+	CMPQ AX, learners_len+32(FP)
+	JGE  done1
+	LEAQ 3(AX), CX
+	CMPQ CX, learners_len+32(FP)
+	JGE  done16
+
+loop15:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DX, DX
+	CMPQ    DX, p_len+8(FP)
+	JGE     done18
+
+loop17:
+	MOVQ    p_base+0(FP), BX
+	LEAQ    (DX)(DX*2), SI
+	CMPQ    CX, 8(BX)(SI*8)
+	JCC     bad_index
+	MOVQ    (BX)(SI*8), BX
+	VMOVUPD (BX)(AX*8), Y1
+	VADDPD  Y1, Y0, Y0
+	ADDQ    $0x01, DX
+	CMPQ    DX, p_len+8(FP)
+	JLT     loop17
+
+done18:
+	VSUBPD    constants<>+1664(SB), Y0, Y1
+	VMOVUPD   constants<>+1408(SB), Y2
+	VSUBPD    Y0, Y2, Y0
+	VMINPD    Y0, Y1, Y0
+	VCMPPD    $0x11, constants<>+0(SB), Y0, Y0
+	MOVQ      $0x0000000000000000, DX
+	CMPQ      DX, p_len+8(FP)
+	JCC       bad_index
+	MOVQ      p_base+0(FP), BX
+	LEAQ      (DX)(DX*2), DX
+	CMPQ      CX, 8(BX)(DX*8)
+	JCC       bad_index
+	MOVQ      (BX)(DX*8), DX
+	VMOVUPD   (DX)(AX*8), Y1
+	VBLENDVPD Y0, constants<>+1696(SB), Y1, Y0
+	MOVQ      $0x0000000000000000, DX
+	CMPQ      DX, p_len+8(FP)
+	JCC       bad_index
+	MOVQ      p_base+0(FP), BX
+	LEAQ      (DX)(DX*2), DX
+	CMPQ      CX, 8(BX)(DX*8)
+	JCC       bad_index
+	MOVQ      (BX)(DX*8), DX
+	VMOVUPD   Y0, (DX)(AX*8)
+	ADDQ      $0x04, AX
+	ADDQ      $0x04, CX
+	CMPQ      CX, learners_len+32(FP)
+	JLT       loop15
+
+done16:
+	CMPQ AX, learners_len+32(FP)
+	JGE  done1
+	LEAQ 1(AX), CX
+	CMPQ CX, learners_len+32(FP)
+	JGE  done20
+
+loop19:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DX, DX
+	CMPQ    DX, p_len+8(FP)
+	JGE     done22
+
+loop21:
+	MOVQ           p_base+0(FP), BX
+	LEAQ           (DX)(DX*2), SI
+	CMPQ           CX, 8(BX)(SI*8)
+	JCC            bad_index
+	MOVQ           (BX)(SI*8), BX
+	VBROADCASTF128 (BX)(AX*8), Y1
+	VADDPD         Y1, Y0, Y0
+	ADDQ           $0x01, DX
+	CMPQ           DX, p_len+8(FP)
+	JLT            loop21
+
+done22:
+	VSUBPD         constants<>+1664(SB), Y0, Y1
+	VMOVUPD        constants<>+1408(SB), Y2
+	VSUBPD         Y0, Y2, Y0
+	VMINPD         Y0, Y1, Y0
+	VCMPPD         $0x11, constants<>+0(SB), Y0, Y0
+	MOVQ           $0x0000000000000000, DX
+	CMPQ           DX, p_len+8(FP)
+	JCC            bad_index
+	MOVQ           p_base+0(FP), BX
+	LEAQ           (DX)(DX*2), DX
+	CMPQ           CX, 8(BX)(DX*8)
+	JCC            bad_index
+	MOVQ           (BX)(DX*8), DX
+	VBROADCASTF128 (DX)(AX*8), Y1
+	VBLENDVPD      Y0, constants<>+1696(SB), Y1, Y0
+	MOVQ           $0x0000000000000000, DX
+	CMPQ           DX, p_len+8(FP)
+	JCC            bad_index
+	MOVQ           p_base+0(FP), BX
+	LEAQ           (DX)(DX*2), DX
+	CMPQ           CX, 8(BX)(DX*8)
+	JCC            bad_index
+	MOVQ           (BX)(DX*8), DX
+	VMOVUPD        X0, (DX)(AX*8)
+	ADDQ           $0x02, AX
+	ADDQ           $0x02, CX
+	CMPQ           CX, learners_len+32(FP)
+	JLT            loop19
+
+done20:
+	CMPQ AX, learners_len+32(FP)
+	JGE  done1
+	LEAQ (AX), CX
+	CMPQ CX, learners_len+32(FP)
+	JGE  done24
+
+loop23:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DX, DX
+	CMPQ    DX, p_len+8(FP)
+	JGE     done26
+
+loop25:
+	MOVQ         p_base+0(FP), BX
+	LEAQ         (DX)(DX*2), SI
+	CMPQ         CX, 8(BX)(SI*8)
+	JCC          bad_index
+	MOVQ         (BX)(SI*8), BX
+	VBROADCASTSD (BX)(AX*8), Y1
+	VADDPD       Y1, Y0, Y0
 	ADDQ         $0x01, DX
-	CMPQ         DX, sums_len+88(FP)
+	CMPQ         DX, p_len+8(FP)
+	JLT          loop25
+
+done26:
+	VSUBPD       constants<>+1664(SB), Y0, Y1
+	VMOVUPD      constants<>+1408(SB), Y2
+	VSUBPD       Y0, Y2, Y0
+	VMINPD       Y0, Y1, Y0
+	VCMPPD       $0x11, constants<>+0(SB), Y0, Y0
+	MOVQ         $0x0000000000000000, DX
+	CMPQ         DX, p_len+8(FP)
+	JCC          bad_index
+	MOVQ         p_base+0(FP), BX
+	LEAQ         (DX)(DX*2), DX
+	CMPQ         CX, 8(BX)(DX*8)
+	JCC          bad_index
+	MOVQ         (BX)(DX*8), DX
+	VBROADCASTSD (DX)(AX*8), Y1
+	VBLENDVPD    Y0, constants<>+1696(SB), Y1, Y0
+	MOVQ         $0x0000000000000000, DX
+	CMPQ         DX, p_len+8(FP)
+	JCC          bad_index
+	MOVQ         p_base+0(FP), BX
+	LEAQ         (DX)(DX*2), DX
+	CMPQ         CX, 8(BX)(DX*8)
+	JCC          bad_index
+	MOVQ         (BX)(DX*8), DX
+	VMOVSD       X0, (DX)(AX*8)
+	ADDQ         $0x01, AX
+	ADDQ         $0x01, CX
+	CMPQ         CX, learners_len+32(FP)
 	JLT          loop23
 
 done24:
@@ -6117,119 +6934,7 @@ done1:
 	RET
 
 plain:
-	JMP ·activatePresentGo+0(SB)
-
-bad_index:
-	VZEROUPPER
-	JMP ·badIndex+0(SB)
-
-// func allReliable(sums []float64, begun []float64) float64
-// Requires: AVX, AVX2
-TEXT ·allReliable(SB), NOSPLIT|NOFRAME, $0-56
-#ifndef hasAVX2
-	CMPB ·useAVX2+0(SB), $0x00
-	JE   plain
-
-#endif
-	VMOVUPD constants<>+32(SB), Y0
-	XORQ    AX, AX
-	LEAQ    3(AX), CX
-	CMPQ    CX, sums_len+8(FP)
-	JGE     done3
-
-loop2:
-	MOVQ      sums_base+0(FP), DX
-	VMOVUPD   (DX)(AX*8), Y1
-	CMPQ      CX, begun_len+32(FP)
-	JCC       bad_index
-	MOVQ      begun_base+24(FP), DX
-	VMOVUPD   constants<>+32(SB), Y2
-	VSUBPD    (DX)(AX*8), Y2, Y2
-	VCMPPD    $0x1e, constants<>+1600(SB), Y1, Y3
-	VBLENDVPD Y3, constants<>+32(SB), Y2, Y2
-	VCMPPD    $0x1d, constants<>+1408(SB), Y1, Y1
-	VBLENDVPD Y1, constants<>+0(SB), Y2, Y1
-	VMINPD    Y0, Y1, Y0
-	ADDQ      $0x04, AX
-	ADDQ      $0x04, CX
-	CMPQ      CX, sums_len+8(FP)
-	JLT       loop2
-
-done3:
-	CMPQ AX, sums_len+8(FP)
-	JGE  done1
-	LEAQ 1(AX), CX
-	CMPQ CX, sums_len+8(FP)
-	JGE  done5
-
-loop4:
-	MOVQ           sums_base+0(FP), DX
-	VBROADCASTF128 (DX)(AX*8), Y1
-	CMPQ           CX, begun_len+32(FP)
-	JCC            bad_index
-	MOVQ           begun_base+24(FP), DX
-	VBROADCASTF128 (DX)(AX*8), Y2
-	VMOVUPD        constants<>+32(SB), Y3
-	VSUBPD         Y2, Y3, Y2
-	VCMPPD         $0x1e, constants<>+1600(SB), Y1, Y3
-	VBLENDVPD      Y3, constants<>+32(SB), Y2, Y2
-	VCMPPD         $0x1d, constants<>+1408(SB), Y1, Y1
-	VBLENDVPD      Y1, constants<>+0(SB), Y2, Y1
-	VMINPD         Y0, Y1, Y1
-	VMOVUPD        constants<>+1440(SB), Y2
-	VBLENDVPD      Y2, Y1, Y0, Y0
-	ADDQ           $0x02, AX
-	ADDQ           $0x02, CX
-	CMPQ           CX, sums_len+8(FP)
-	JLT            loop4
-
-done5:
-	CMPQ AX, sums_len+8(FP)
-	JGE  done1
-	LEAQ (AX), CX
-	CMPQ CX, sums_len+8(FP)
-	JGE  done7
-
-loop6:
-	MOVQ         sums_base+0(FP), DX
-	VBROADCASTSD (DX)(AX*8), Y1
-	CMPQ         CX, begun_len+32(FP)
-	JCC          bad_index
-	MOVQ         begun_base+24(FP), DX
-	VBROADCASTSD (DX)(AX*8), Y2
-	VMOVUPD      constants<>+32(SB), Y3
-	VSUBPD       Y2, Y3, Y2
-	VCMPPD       $0x1e, constants<>+1600(SB), Y1, Y3
-	VBLENDVPD    Y3, constants<>+32(SB), Y2, Y2
-	VCMPPD       $0x1d, constants<>+1408(SB), Y1, Y1
-	VBLENDVPD    Y1, constants<>+0(SB), Y2, Y1
-	VMINPD       Y0, Y1, Y1
-	MOVQ         AX, DX
-	ANDQ         $0x03, DX
-	SHLQ         $0x02, DX
-	LEAQ         constants<>+1472(SB), BX
-	VMOVUPD      (BX)(DX*8), Y2
-	VBLENDVPD    Y2, Y1, Y0, Y0
-	ADDQ         $0x01, AX
-	ADDQ         $0x01, CX
-	CMPQ         CX, sums_len+8(FP)
-	JLT          loop6
-
-done7:
-done1:
-	VPERMPD $0x00, Y0, Y1
-	VPERMPD $0xaa, Y0, Y2
-	VMINPD  Y2, Y1, Y1
-	VPERMPD $0x55, Y0, Y2
-	VPERMPD $0xff, Y0, Y0
-	VMINPD  Y0, Y2, Y0
-	VMINPD  Y0, Y1, Y0
-	VMOVSD  X0, ret+48(FP)
-	VZEROUPPER
-	RET
-
-plain:
-	JMP ·allReliableGo+0(SB)
+	JMP ·spoilFaintGo+0(SB)
 
 bad_index:
 	VZEROUPPER
@@ -6289,7 +6994,7 @@ loop7:
 	VSUBPD       Z6, Z3, Z3
 	VSUBPD       Z6, Z4, Z4
 	VSUBPD       Z6, Z5, Z5
-	VBROADCASTSD constants<>+1664(SB), Z6
+	VBROADCASTSD constants<>+1728(SB), Z6
 	VANDPD       Z6, Z2, Z2
 	VANDPD       Z6, Z3, Z3
 	VANDPD       Z6, Z4, Z4
@@ -6672,7 +7377,7 @@ loop17:
 	VBROADCASTSD (SI)(BX*8), Z4
 	VSUBPD       Z4, Z2, Z2
 	VSUBPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+1664(SB), Z4
+	VBROADCASTSD constants<>+1728(SB), Z4
 	VANDPD       Z4, Z2, Z2
 	VANDPD       Z4, Z3, Z3
 	VMULPD       Z2, Z0, Z2
@@ -6904,8 +7609,8 @@ loop27:
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y2, Y2
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VMULPD       Y2, Y0, Y2
 	VMULPD       Y3, Y0, Y0
 	VADDPD       Y2, Y5, Y5
@@ -7106,7 +7811,7 @@ loop37:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y0
 	VADDPD       Y0, Y4, Y4
 	ADDQ         $0x01, BX
@@ -7239,7 +7944,7 @@ loop47:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y3
 	VSUBPD         Y3, Y2, Y2
-	VANDPD         constants<>+1664(SB), Y2, Y2
+	VANDPD         constants<>+1728(SB), Y2, Y2
 	VMULPD         Y2, Y0, Y0
 	VADDPD         Y0, Y4, Y4
 	ADDQ           $0x01, BX
@@ -7372,7 +8077,7 @@ loop57:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y0
 	VADDPD       Y0, Y4, Y4
 	ADDQ         $0x01, BX
@@ -7526,7 +8231,7 @@ loop71:
 	VSUBPD       Z6, Z3, Z3
 	VSUBPD       Z6, Z4, Z4
 	VSUBPD       Z6, Z5, Z5
-	VBROADCASTSD constants<>+1664(SB), Z6
+	VBROADCASTSD constants<>+1728(SB), Z6
 	VANDPD       Z6, Z2, Z2
 	VANDPD       Z6, Z3, Z3
 	VANDPD       Z6, Z4, Z4
@@ -7913,7 +8618,7 @@ loop81:
 	VBROADCASTSD (SI)(BX*8), Z4
 	VSUBPD       Z4, Z2, Z2
 	VSUBPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+1664(SB), Z4
+	VBROADCASTSD constants<>+1728(SB), Z4
 	VANDPD       Z4, Z2, Z2
 	VANDPD       Z4, Z3, Z3
 	VMULPD       Z2, Z2, Z2
@@ -8147,8 +8852,8 @@ loop91:
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y2, Y2
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y3, Y3, Y3
 	VMULPD       Y2, Y1, Y2
@@ -8351,7 +9056,7 @@ loop101:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y4, Y4
@@ -8485,7 +9190,7 @@ loop111:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y3
 	VSUBPD         Y3, Y2, Y2
-	VANDPD         constants<>+1664(SB), Y2, Y2
+	VANDPD         constants<>+1728(SB), Y2, Y2
 	VMULPD         Y2, Y2, Y2
 	VMULPD         Y2, Y1, Y1
 	VADDPD         Y1, Y4, Y4
@@ -8619,7 +9324,7 @@ loop121:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y4, Y4
@@ -8770,7 +9475,7 @@ loop133:
 	VSUBPD       Z7, Z4, Z4
 	VSUBPD       Z7, Z5, Z5
 	VSUBPD       Z7, Z6, Z6
-	VBROADCASTSD constants<>+1664(SB), Z7
+	VBROADCASTSD constants<>+1728(SB), Z7
 	VANDPD       Z7, Z3, Z3
 	VANDPD       Z7, Z4, Z4
 	VANDPD       Z7, Z5, Z5
@@ -9476,7 +10181,7 @@ loop149:
 	VBROADCASTSD (SI)(BX*8), Z5
 	VSUBPD       Z5, Z3, Z3
 	VSUBPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+1664(SB), Z5
+	VBROADCASTSD constants<>+1728(SB), Z5
 	VANDPD       Z5, Z3, Z3
 	VANDPD       Z5, Z4, Z5
 	VBROADCASTSD X0, Z4
@@ -9886,8 +10591,8 @@ loop165:
 	VBROADCASTSD (SI)(BX*8), Y5
 	VSUBPD       Y5, Y3, Y3
 	VSUBPD       Y5, Y4, Y4
-	VANDPD       constants<>+1664(SB), Y3, Y3
-	VANDPD       constants<>+1664(SB), Y4, Y4
+	VANDPD       constants<>+1728(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y4, Y4
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          else167
 	JPS          else167
@@ -10242,7 +10947,7 @@ loop181:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          else183
 	JPS          else183
@@ -10464,7 +11169,7 @@ loop197:
 	MOVQ           x_base+8(FP), SI
 	VBROADCASTSD   (SI)(BX*8), Y4
 	VSUBPD         Y4, Y3, Y3
-	VANDPD         constants<>+1664(SB), Y3, Y3
+	VANDPD         constants<>+1728(SB), Y3, Y3
 	VUCOMISD       constants<>+32(SB), X0
 	JNE            else199
 	JPS            else199
@@ -10686,7 +11391,7 @@ loop213:
 	MOVQ         x_base+8(FP), SI
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          else215
 	JPS          else215
@@ -11296,7 +12001,7 @@ loop5:
 	VADDPD       Z14, Z10, Z10
 	VADDPD       Z15, Z11, Z11
 	VADDPD       Z8, Z12, Z8
-	VBROADCASTSD constants<>+1696(SB), Z12
+	VBROADCASTSD constants<>+1760(SB), Z12
 	VMAXPD       Z12, Z9, Z9
 	VMAXPD       Z12, Z10, Z10
 	VMAXPD       Z12, Z11, Z11
@@ -11375,7 +12080,7 @@ loop9:
 	VMULPD       Z1, Z4, Z4
 	VADDPD       Z7, Z5, Z5
 	VADDPD       Z4, Z6, Z4
-	VBROADCASTSD constants<>+1696(SB), Z6
+	VBROADCASTSD constants<>+1760(SB), Z6
 	VMAXPD       Z6, Z5, Z5
 	VMAXPD       Z6, Z4, Z4
 	VBROADCASTSD constants<>+704(SB), Z6
@@ -11446,8 +12151,8 @@ loop13:
 	VMULPD       Y1, Y4, Y4
 	VADDPD       Y7, Y5, Y5
 	VADDPD       Y4, Y6, Y4
-	VMAXPD       constants<>+1696(SB), Y5, Y5
-	VMAXPD       constants<>+1696(SB), Y4, Y4
+	VMAXPD       constants<>+1760(SB), Y5, Y5
+	VMAXPD       constants<>+1760(SB), Y4, Y4
 	VMINPD       constants<>+704(SB), Y5, Y5
 	VMINPD       constants<>+704(SB), Y4, Y4
 	CMPQ         DX, SI
@@ -11506,7 +12211,7 @@ loop17:
 	VMULPD       Y2, Y4, Y2
 	VMULPD       Y0, Y2, Y2
 	VADDPD       Y2, Y3, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
+	VMAXPD       constants<>+1760(SB), Y2, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         DX, SI
 	JCC          bad_index
@@ -11562,7 +12267,7 @@ loop21:
 	VMULPD         Y2, Y4, Y2
 	VMULPD         Y0, Y2, Y2
 	VADDPD         Y2, Y3, Y2
-	VMAXPD         constants<>+1696(SB), Y2, Y2
+	VMAXPD         constants<>+1760(SB), Y2, Y2
 	VMINPD         constants<>+704(SB), Y2, Y2
 	CMPQ           DX, SI
 	JCC            bad_index
@@ -11618,7 +12323,7 @@ loop25:
 	VMULPD       Y2, Y4, Y2
 	VMULPD       Y0, Y2, Y2
 	VADDPD       Y2, Y3, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
+	VMAXPD       constants<>+1760(SB), Y2, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         DX, SI
 	JCC          bad_index
@@ -11823,7 +12528,7 @@ loop32:
 	MOVQ         alcove_distance+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Z0
 	VMOVUPD      64(BX)(CX*8), Z1
-	VBROADCASTSD constants<>+1728(SB), Z2
+	VBROADCASTSD constants<>+1792(SB), Z2
 	VCMPPD       $0x11, Z2, Z0, K1
 	VCMPPD       $0x11, Z2, Z1, K2
 	VBROADCASTSD constants<>+0(SB), Z0
@@ -11930,7 +12635,7 @@ loop34:
 	JCC          bad_index
 	MOVQ         alcove_distance+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y0
-	VCMPPD       $0x11, constants<>+1728(SB), Y0, Y0
+	VCMPPD       $0x11, constants<>+1792(SB), Y0, Y0
 	VBLENDVPD    Y0, constants<>+0(SB), Y2, Y0
 	MOVQ         alcove_blame+0(AX), BX
 	VMOVUPD      (BX)(CX*8), Y1
@@ -12028,7 +12733,7 @@ loop36:
 	JCC            bad_index
 	MOVQ           alcove_distance+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y0
-	VCMPPD         $0x11, constants<>+1728(SB), Y0, Y0
+	VCMPPD         $0x11, constants<>+1792(SB), Y0, Y0
 	VBLENDVPD      Y0, constants<>+0(SB), Y2, Y0
 	MOVQ           alcove_blame+0(AX), BX
 	VBROADCASTF128 (BX)(CX*8), Y1
@@ -12126,7 +12831,7 @@ loop38:
 	JCC          bad_index
 	MOVQ         alcove_distance+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y0
-	VCMPPD       $0x11, constants<>+1728(SB), Y0, Y0
+	VCMPPD       $0x11, constants<>+1792(SB), Y0, Y0
 	VBLENDVPD    Y0, constants<>+0(SB), Y2, Y0
 	MOVQ         alcove_blame+0(AX), BX
 	VBROADCASTSD (BX)(CX*8), Y1
@@ -12177,7 +12882,7 @@ loop43:
 	MOVQ     alcove_blame+0(AX), R8
 	VMOVUPD  (R8)(BX*8), Y4
 	VSUBPD   (SI)(BX*8), Y1, Y5
-	VANDPD   constants<>+1664(SB), Y5, Y5
+	VANDPD   constants<>+1728(SB), Y5, Y5
 	VUCOMISD constants<>+32(SB), X2
 	JNE      else45
 	JPS      else45
@@ -12288,7 +12993,7 @@ loop51:
 	VBROADCASTF128 (R8)(BX*8), Y4
 	VBROADCASTF128 (SI)(BX*8), Y5
 	VSUBPD         Y5, Y1, Y5
-	VANDPD         constants<>+1664(SB), Y5, Y5
+	VANDPD         constants<>+1728(SB), Y5, Y5
 	VUCOMISD       constants<>+32(SB), X2
 	JNE            else53
 	JPS            else53
@@ -12401,7 +13106,7 @@ loop59:
 	VBROADCASTSD (R8)(BX*8), Y4
 	VBROADCASTSD (SI)(BX*8), Y5
 	VSUBPD       Y5, Y1, Y5
-	VANDPD       constants<>+1664(SB), Y5, Y5
+	VANDPD       constants<>+1728(SB), Y5, Y5
 	VUCOMISD     constants<>+32(SB), X2
 	JNE          else61
 	JPS          else61
@@ -12537,6 +13242,3542 @@ bad_index:
 	VZEROUPPER
 	JMP ·badIndex+0(SB)
 
+// func alcovesRespond(l *alcoveGroup, x [][]float64, learners []float64, p [][]float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·alcovesRespond(SB), NOSPLIT|NOFRAME, $0-80
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ l+0(FP), AX
+	XORQ CX, CX
+	CMPQ learners_len+40(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 31(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done4
+
+loop3:
+	XORQ BX, BX
+	CMPQ BX, alcoveGroup_count+0(AX)
+	JGE  done6
+
+loop5:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	XORQ         SI, SI
+	CMPQ         SI, x_len+16(FP)
+	JGE          done8
+
+loop7:
+	CMPQ         SI, alcoveGroup_nodes+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_nodes+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(BX*8), Z4
+	MOVQ         x_base+8(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(CX*8), Z4, Z5
+	VSUBPD       64(DI)(CX*8), Z4, Z6
+	VSUBPD       128(DI)(CX*8), Z4, Z7
+	VSUBPD       192(DI)(CX*8), Z4, Z4
+	VBROADCASTSD constants<>+1728(SB), Z8
+	VANDPD       Z8, Z5, Z5
+	VANDPD       Z8, Z6, Z6
+	VANDPD       Z8, Z7, Z7
+	VANDPD       Z8, Z4, Z4
+	CMPQ         SI, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(CX*8), Z5, Z5
+	VMULPD       64(DI)(CX*8), Z6, Z6
+	VMULPD       128(DI)(CX*8), Z7, Z7
+	VMULPD       192(DI)(CX*8), Z4, Z4
+	VADDPD       Z5, Z0, Z0
+	VADDPD       Z6, Z1, Z1
+	VADDPD       Z7, Z2, Z2
+	VADDPD       Z4, Z3, Z3
+	ADDQ         $0x01, SI
+	CMPQ         SI, x_len+16(FP)
+	JLT          loop7
+
+done8:
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VXORPD       Z4, Z0, Z0
+	VXORPD       Z4, Z1, Z1
+	VXORPD       Z4, Z2, Z2
+	VXORPD       Z4, Z3, Z3
+	CMPQ         DX, alcoveGroup_c+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_c+0(AX), SI
+	VMULPD       (SI)(CX*8), Z0, Z0
+	VMULPD       64(SI)(CX*8), Z1, Z1
+	VMULPD       128(SI)(CX*8), Z2, Z2
+	VMULPD       192(SI)(CX*8), Z3, Z3
+	VBROADCASTSD constants<>+160(SB), Z4
+	VMAXPD       Z0, Z4, Z0
+	VMAXPD       Z1, Z4, Z1
+	VMAXPD       Z2, Z4, Z2
+	VMAXPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+128(SB), Z4
+	VMINPD       Z0, Z4, Z0
+	VMINPD       Z1, Z4, Z1
+	VMINPD       Z2, Z4, Z2
+	VMINPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VBROADCASTSD constants<>+192(SB), Z5
+	VBROADCASTSD constants<>+192(SB), Z6
+	VBROADCASTSD constants<>+192(SB), Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VFMADD213PD  Z8, Z0, Z4
+	VFMADD213PD  Z8, Z1, Z5
+	VFMADD213PD  Z8, Z2, Z6
+	VFMADD213PD  Z8, Z3, Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VSUBPD       Z8, Z4, Z9
+	VSUBPD       Z8, Z5, Z10
+	VSUBPD       Z8, Z6, Z11
+	VSUBPD       Z8, Z7, Z8
+	VBROADCASTSD constants<>+288(SB), Z12
+	VBROADCASTSD constants<>+288(SB), Z13
+	VBROADCASTSD constants<>+288(SB), Z14
+	VBROADCASTSD constants<>+288(SB), Z15
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z1, Z10, Z13
+	VFMADD213PD  Z2, Z11, Z14
+	VFMADD213PD  Z3, Z8, Z15
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD231PD  Z0, Z9, Z12
+	VFMADD231PD  Z0, Z10, Z13
+	VFMADD231PD  Z0, Z11, Z14
+	VFMADD231PD  Z0, Z8, Z15
+	VMULPD       Z12, Z12, Z0
+	VMULPD       Z13, Z13, Z1
+	VMULPD       Z14, Z14, Z2
+	VMULPD       Z15, Z15, Z3
+	VBROADCASTSD constants<>+320(SB), Z8
+	VBROADCASTSD constants<>+320(SB), Z9
+	VBROADCASTSD constants<>+320(SB), Z10
+	VBROADCASTSD constants<>+320(SB), Z11
+	VBROADCASTSD constants<>+352(SB), Z16
+	VFMADD213PD  Z16, Z12, Z8
+	VFMADD213PD  Z16, Z13, Z9
+	VFMADD213PD  Z16, Z14, Z10
+	VFMADD213PD  Z16, Z15, Z11
+	VBROADCASTSD constants<>+384(SB), Z16
+	VBROADCASTSD constants<>+384(SB), Z17
+	VBROADCASTSD constants<>+384(SB), Z18
+	VBROADCASTSD constants<>+384(SB), Z19
+	VBROADCASTSD constants<>+416(SB), Z20
+	VFMADD213PD  Z20, Z12, Z16
+	VFMADD213PD  Z20, Z13, Z17
+	VFMADD213PD  Z20, Z14, Z18
+	VFMADD213PD  Z20, Z15, Z19
+	VFMADD231PD  Z0, Z8, Z16
+	VFMADD231PD  Z1, Z9, Z17
+	VFMADD231PD  Z2, Z10, Z18
+	VFMADD231PD  Z3, Z11, Z19
+	VBROADCASTSD constants<>+448(SB), Z8
+	VBROADCASTSD constants<>+448(SB), Z9
+	VBROADCASTSD constants<>+448(SB), Z10
+	VBROADCASTSD constants<>+448(SB), Z11
+	VBROADCASTSD constants<>+480(SB), Z20
+	VFMADD213PD  Z20, Z12, Z8
+	VFMADD213PD  Z20, Z13, Z9
+	VFMADD213PD  Z20, Z14, Z10
+	VFMADD213PD  Z20, Z15, Z11
+	VFMADD231PD  Z0, Z16, Z8
+	VFMADD231PD  Z1, Z17, Z9
+	VFMADD231PD  Z2, Z18, Z10
+	VFMADD231PD  Z3, Z19, Z11
+	VBROADCASTSD constants<>+512(SB), Z16
+	VBROADCASTSD constants<>+512(SB), Z17
+	VBROADCASTSD constants<>+512(SB), Z18
+	VBROADCASTSD constants<>+512(SB), Z19
+	VBROADCASTSD constants<>+544(SB), Z20
+	VFMADD213PD  Z20, Z12, Z16
+	VFMADD213PD  Z20, Z13, Z17
+	VFMADD213PD  Z20, Z14, Z18
+	VFMADD213PD  Z20, Z15, Z19
+	VFMADD231PD  Z0, Z8, Z16
+	VFMADD231PD  Z1, Z9, Z17
+	VFMADD231PD  Z2, Z10, Z18
+	VFMADD231PD  Z3, Z11, Z19
+	VBROADCASTSD constants<>+576(SB), Z9
+	VBROADCASTSD constants<>+576(SB), Z10
+	VBROADCASTSD constants<>+576(SB), Z11
+	VBROADCASTSD constants<>+576(SB), Z20
+	VBROADCASTSD constants<>+608(SB), Z8
+	VFMADD213PD  Z8, Z12, Z9
+	VFMADD213PD  Z8, Z13, Z10
+	VFMADD213PD  Z8, Z14, Z11
+	VFMADD213PD  Z8, Z15, Z20
+	VFMADD231PD  Z0, Z16, Z9
+	VFMADD231PD  Z1, Z17, Z10
+	VFMADD231PD  Z2, Z18, Z11
+	VFMADD231PD  Z3, Z19, Z20
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VFMADD213PD  Z12, Z0, Z9
+	VFMADD213PD  Z13, Z1, Z10
+	VFMADD213PD  Z14, Z2, Z11
+	VFMADD213PD  Z15, Z3, Z20
+	VFMADD213PD  Z4, Z4, Z9
+	VFMADD213PD  Z5, Z5, Z10
+	VFMADD213PD  Z6, Z6, Z11
+	VFMADD213PD  Z7, Z7, Z20
+	CMPQ         BX, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z9, (SI)(CX*8)
+	VMOVUPD      Z10, 64(SI)(CX*8)
+	VMOVUPD      Z11, 128(SI)(CX*8)
+	VMOVUPD      Z20, 192(SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, alcoveGroup_count+0(AX)
+	JLT          loop5
+
+done6:
+	ADDQ $0x20, CX
+	ADDQ $0x20, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop3
+
+done4:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+	LEAQ 15(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done10
+
+loop9:
+	XORQ BX, BX
+	CMPQ BX, alcoveGroup_count+0(AX)
+	JGE  done12
+
+loop11:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	XORQ         SI, SI
+	CMPQ         SI, x_len+16(FP)
+	JGE          done14
+
+loop13:
+	CMPQ         SI, alcoveGroup_nodes+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_nodes+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(BX*8), Z2
+	MOVQ         x_base+8(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(CX*8), Z2, Z3
+	VSUBPD       64(DI)(CX*8), Z2, Z2
+	VBROADCASTSD constants<>+1728(SB), Z4
+	VANDPD       Z4, Z3, Z3
+	VANDPD       Z4, Z2, Z2
+	CMPQ         SI, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(CX*8), Z3, Z3
+	VMULPD       64(DI)(CX*8), Z2, Z2
+	VADDPD       Z3, Z0, Z0
+	VADDPD       Z2, Z1, Z1
+	ADDQ         $0x01, SI
+	CMPQ         SI, x_len+16(FP)
+	JLT          loop13
+
+done14:
+	VBROADCASTSD constants<>+1344(SB), Z2
+	VXORPD       Z2, Z0, Z0
+	VXORPD       Z2, Z1, Z1
+	CMPQ         DX, alcoveGroup_c+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_c+0(AX), SI
+	VMULPD       (SI)(CX*8), Z0, Z0
+	VMULPD       64(SI)(CX*8), Z1, Z1
+	VBROADCASTSD constants<>+160(SB), Z2
+	VMAXPD       Z0, Z2, Z0
+	VMAXPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+128(SB), Z2
+	VMINPD       Z0, Z2, Z0
+	VMINPD       Z1, Z2, Z1
+	VBROADCASTSD constants<>+192(SB), Z2
+	VBROADCASTSD constants<>+192(SB), Z3
+	VBROADCASTSD constants<>+224(SB), Z4
+	VFMADD213PD  Z4, Z0, Z2
+	VFMADD213PD  Z4, Z1, Z3
+	VBROADCASTSD constants<>+224(SB), Z4
+	VSUBPD       Z4, Z2, Z5
+	VSUBPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+288(SB), Z6
+	VBROADCASTSD constants<>+288(SB), Z7
+	VFMADD213PD  Z0, Z5, Z6
+	VFMADD213PD  Z1, Z4, Z7
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD231PD  Z0, Z5, Z6
+	VFMADD231PD  Z0, Z4, Z7
+	VMULPD       Z6, Z6, Z0
+	VMULPD       Z7, Z7, Z1
+	VBROADCASTSD constants<>+320(SB), Z4
+	VBROADCASTSD constants<>+320(SB), Z5
+	VBROADCASTSD constants<>+352(SB), Z8
+	VFMADD213PD  Z8, Z6, Z4
+	VFMADD213PD  Z8, Z7, Z5
+	VBROADCASTSD constants<>+384(SB), Z8
+	VBROADCASTSD constants<>+384(SB), Z9
+	VBROADCASTSD constants<>+416(SB), Z10
+	VFMADD213PD  Z10, Z6, Z8
+	VFMADD213PD  Z10, Z7, Z9
+	VFMADD231PD  Z0, Z4, Z8
+	VFMADD231PD  Z1, Z5, Z9
+	VBROADCASTSD constants<>+448(SB), Z4
+	VBROADCASTSD constants<>+448(SB), Z5
+	VBROADCASTSD constants<>+480(SB), Z10
+	VFMADD213PD  Z10, Z6, Z4
+	VFMADD213PD  Z10, Z7, Z5
+	VFMADD231PD  Z0, Z8, Z4
+	VFMADD231PD  Z1, Z9, Z5
+	VBROADCASTSD constants<>+512(SB), Z8
+	VBROADCASTSD constants<>+512(SB), Z9
+	VBROADCASTSD constants<>+544(SB), Z10
+	VFMADD213PD  Z10, Z6, Z8
+	VFMADD213PD  Z10, Z7, Z9
+	VFMADD231PD  Z0, Z4, Z8
+	VFMADD231PD  Z1, Z5, Z9
+	VBROADCASTSD constants<>+576(SB), Z5
+	VBROADCASTSD constants<>+576(SB), Z10
+	VBROADCASTSD constants<>+608(SB), Z4
+	VFMADD213PD  Z4, Z6, Z5
+	VFMADD213PD  Z4, Z7, Z10
+	VFMADD231PD  Z0, Z8, Z5
+	VFMADD231PD  Z1, Z9, Z10
+	VPSLLQ       $0x34, Z2, Z2
+	VPSLLQ       $0x34, Z3, Z3
+	VFMADD213PD  Z6, Z0, Z5
+	VFMADD213PD  Z7, Z1, Z10
+	VFMADD213PD  Z2, Z2, Z5
+	VFMADD213PD  Z3, Z3, Z10
+	CMPQ         BX, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z5, (SI)(CX*8)
+	VMOVUPD      Z10, 64(SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, alcoveGroup_count+0(AX)
+	JLT          loop11
+
+done12:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop9
+
+done10:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 7(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done16
+
+loop15:
+	XORQ BX, BX
+	CMPQ BX, alcoveGroup_count+0(AX)
+	JGE  done18
+
+loop17:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    SI, SI
+	CMPQ    SI, x_len+16(FP)
+	JGE     done20
+
+loop19:
+	CMPQ         SI, alcoveGroup_nodes+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_nodes+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(BX*8), Y2
+	MOVQ         x_base+8(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(CX*8), Y2, Y3
+	VSUBPD       32(DI)(CX*8), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y2, Y2
+	CMPQ         SI, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(CX*8), Y3, Y3
+	VMULPD       32(DI)(CX*8), Y2, Y2
+	VADDPD       Y3, Y0, Y0
+	VADDPD       Y2, Y1, Y1
+	ADDQ         $0x01, SI
+	CMPQ         SI, x_len+16(FP)
+	JLT          loop19
+
+done20:
+	VXORPD      constants<>+1344(SB), Y0, Y0
+	VXORPD      constants<>+1344(SB), Y1, Y1
+	CMPQ        DX, alcoveGroup_c+8(AX)
+	JCC         bad_index
+	MOVQ        alcoveGroup_c+0(AX), SI
+	VMULPD      (SI)(CX*8), Y0, Y0
+	VMULPD      32(SI)(CX*8), Y1, Y1
+	VMOVUPD     constants<>+160(SB), Y2
+	VMAXPD      Y0, Y2, Y0
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+128(SB), Y2
+	VMINPD      Y0, Y2, Y0
+	VMINPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+192(SB), Y2
+	VMOVUPD     constants<>+192(SB), Y3
+	VFMADD213PD constants<>+224(SB), Y0, Y2
+	VFMADD213PD constants<>+224(SB), Y1, Y3
+	VSUBPD      constants<>+224(SB), Y2, Y4
+	VSUBPD      constants<>+224(SB), Y3, Y5
+	VMOVUPD     constants<>+288(SB), Y6
+	VMOVUPD     constants<>+288(SB), Y7
+	VFMADD213PD Y0, Y4, Y6
+	VFMADD213PD Y1, Y5, Y7
+	VFMADD231PD constants<>+256(SB), Y4, Y6
+	VFMADD231PD constants<>+256(SB), Y5, Y7
+	VMULPD      Y6, Y6, Y0
+	VMULPD      Y7, Y7, Y1
+	VMOVUPD     constants<>+320(SB), Y4
+	VMOVUPD     constants<>+320(SB), Y5
+	VFMADD213PD constants<>+352(SB), Y6, Y4
+	VFMADD213PD constants<>+352(SB), Y7, Y5
+	VMOVUPD     constants<>+384(SB), Y8
+	VMOVUPD     constants<>+384(SB), Y9
+	VFMADD213PD constants<>+416(SB), Y6, Y8
+	VFMADD213PD constants<>+416(SB), Y7, Y9
+	VFMADD231PD Y0, Y4, Y8
+	VFMADD231PD Y1, Y5, Y9
+	VMOVUPD     constants<>+448(SB), Y4
+	VMOVUPD     constants<>+448(SB), Y5
+	VFMADD213PD constants<>+480(SB), Y6, Y4
+	VFMADD213PD constants<>+480(SB), Y7, Y5
+	VFMADD231PD Y0, Y8, Y4
+	VFMADD231PD Y1, Y9, Y5
+	VMOVUPD     constants<>+512(SB), Y8
+	VMOVUPD     constants<>+512(SB), Y9
+	VFMADD213PD constants<>+544(SB), Y6, Y8
+	VFMADD213PD constants<>+544(SB), Y7, Y9
+	VFMADD231PD Y0, Y4, Y8
+	VFMADD231PD Y1, Y5, Y9
+	VMOVUPD     constants<>+576(SB), Y4
+	VMOVUPD     constants<>+576(SB), Y5
+	VFMADD213PD constants<>+608(SB), Y6, Y4
+	VFMADD213PD constants<>+608(SB), Y7, Y5
+	VFMADD231PD Y0, Y8, Y4
+	VFMADD231PD Y1, Y9, Y5
+	VPSLLQ      $0x34, Y2, Y2
+	VPSLLQ      $0x34, Y3, Y3
+	VFMADD213PD Y6, Y0, Y4
+	VFMADD213PD Y7, Y1, Y5
+	VFMADD213PD Y2, Y2, Y4
+	VFMADD213PD Y3, Y3, Y5
+	CMPQ        BX, alcoveGroup_activation+8(AX)
+	JCC         bad_index
+	MOVQ        alcoveGroup_activation+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     Y4, (SI)(CX*8)
+	VMOVUPD     Y5, 32(SI)(CX*8)
+	ADDQ        $0x01, BX
+	CMPQ        BX, alcoveGroup_count+0(AX)
+	JLT         loop17
+
+done18:
+	ADDQ $0x08, CX
+	ADDQ $0x08, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop15
+
+done16:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+	LEAQ 3(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done22
+
+loop21:
+	XORQ BX, BX
+	CMPQ BX, alcoveGroup_count+0(AX)
+	JGE  done24
+
+loop23:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    SI, SI
+	CMPQ    SI, x_len+16(FP)
+	JGE     done26
+
+loop25:
+	CMPQ         SI, alcoveGroup_nodes+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_nodes+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(BX*8), Y1
+	MOVQ         x_base+8(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VSUBPD       (DI)(CX*8), Y1, Y1
+	VANDPD       constants<>+1728(SB), Y1, Y1
+	CMPQ         SI, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VMULPD       (DI)(CX*8), Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	ADDQ         $0x01, SI
+	CMPQ         SI, x_len+16(FP)
+	JLT          loop25
+
+done26:
+	VXORPD      constants<>+1344(SB), Y0, Y0
+	CMPQ        DX, alcoveGroup_c+8(AX)
+	JCC         bad_index
+	MOVQ        alcoveGroup_c+0(AX), SI
+	VMULPD      (SI)(CX*8), Y0, Y0
+	VMOVUPD     constants<>+160(SB), Y1
+	VMAXPD      Y0, Y1, Y0
+	VMOVUPD     constants<>+128(SB), Y1
+	VMINPD      Y0, Y1, Y0
+	VMOVUPD     constants<>+192(SB), Y1
+	VFMADD213PD constants<>+224(SB), Y0, Y1
+	VSUBPD      constants<>+224(SB), Y1, Y2
+	VMOVUPD     constants<>+288(SB), Y3
+	VFMADD213PD Y0, Y2, Y3
+	VFMADD231PD constants<>+256(SB), Y2, Y3
+	VMULPD      Y3, Y3, Y0
+	VMOVUPD     constants<>+320(SB), Y2
+	VFMADD213PD constants<>+352(SB), Y3, Y2
+	VMOVUPD     constants<>+384(SB), Y4
+	VFMADD213PD constants<>+416(SB), Y3, Y4
+	VFMADD231PD Y0, Y2, Y4
+	VMOVUPD     constants<>+448(SB), Y2
+	VFMADD213PD constants<>+480(SB), Y3, Y2
+	VFMADD231PD Y0, Y4, Y2
+	VMOVUPD     constants<>+512(SB), Y4
+	VFMADD213PD constants<>+544(SB), Y3, Y4
+	VFMADD231PD Y0, Y2, Y4
+	VMOVUPD     constants<>+576(SB), Y2
+	VFMADD213PD constants<>+608(SB), Y3, Y2
+	VFMADD231PD Y0, Y4, Y2
+	VPSLLQ      $0x34, Y1, Y1
+	VFMADD213PD Y3, Y0, Y2
+	VFMADD213PD Y1, Y1, Y2
+	CMPQ        BX, alcoveGroup_activation+8(AX)
+	JCC         bad_index
+	MOVQ        alcoveGroup_activation+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     Y2, (SI)(CX*8)
+	ADDQ        $0x01, BX
+	CMPQ        BX, alcoveGroup_count+0(AX)
+	JLT         loop23
+
+done24:
+	ADDQ $0x04, CX
+	ADDQ $0x04, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop21
+
+done22:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done28
+
+loop27:
+	XORQ BX, BX
+	CMPQ BX, alcoveGroup_count+0(AX)
+	JGE  done30
+
+loop29:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    SI, SI
+	CMPQ    SI, x_len+16(FP)
+	JGE     done32
+
+loop31:
+	CMPQ           SI, alcoveGroup_nodes+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_nodes+0(AX), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           BX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	VBROADCASTSD   (DI)(BX*8), Y1
+	MOVQ           x_base+8(FP), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           DX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y2
+	VSUBPD         Y2, Y1, Y1
+	VANDPD         constants<>+1728(SB), Y1, Y1
+	CMPQ           SI, alcoveGroup_attention+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_attention+0(AX), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           DX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y2
+	VMULPD         Y2, Y1, Y1
+	VADDPD         Y1, Y0, Y0
+	ADDQ           $0x01, SI
+	CMPQ           SI, x_len+16(FP)
+	JLT            loop31
+
+done32:
+	VXORPD         constants<>+1344(SB), Y0, Y0
+	CMPQ           DX, alcoveGroup_c+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_c+0(AX), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	VMULPD         Y1, Y0, Y0
+	VMOVUPD        constants<>+160(SB), Y1
+	VMAXPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+128(SB), Y1
+	VMINPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+192(SB), Y1
+	VFMADD213PD    constants<>+224(SB), Y0, Y1
+	VSUBPD         constants<>+224(SB), Y1, Y2
+	VMOVUPD        constants<>+288(SB), Y3
+	VFMADD213PD    Y0, Y2, Y3
+	VFMADD231PD    constants<>+256(SB), Y2, Y3
+	VMULPD         Y3, Y3, Y0
+	VMOVUPD        constants<>+320(SB), Y2
+	VFMADD213PD    constants<>+352(SB), Y3, Y2
+	VMOVUPD        constants<>+384(SB), Y4
+	VFMADD213PD    constants<>+416(SB), Y3, Y4
+	VFMADD231PD    Y0, Y2, Y4
+	VMOVUPD        constants<>+448(SB), Y2
+	VFMADD213PD    constants<>+480(SB), Y3, Y2
+	VFMADD231PD    Y0, Y4, Y2
+	VMOVUPD        constants<>+512(SB), Y4
+	VFMADD213PD    constants<>+544(SB), Y3, Y4
+	VFMADD231PD    Y0, Y2, Y4
+	VMOVUPD        constants<>+576(SB), Y2
+	VFMADD213PD    constants<>+608(SB), Y3, Y2
+	VFMADD231PD    Y0, Y4, Y2
+	VPSLLQ         $0x34, Y1, Y1
+	VFMADD213PD    Y3, Y0, Y2
+	VFMADD213PD    Y1, Y1, Y2
+	CMPQ           BX, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X2, (SI)(CX*8)
+	ADDQ           $0x01, BX
+	CMPQ           BX, alcoveGroup_count+0(AX)
+	JLT            loop29
+
+done30:
+	ADDQ $0x02, CX
+	ADDQ $0x02, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop27
+
+done28:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done34
+
+loop33:
+	XORQ BX, BX
+	CMPQ BX, alcoveGroup_count+0(AX)
+	JGE  done36
+
+loop35:
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    SI, SI
+	CMPQ    SI, x_len+16(FP)
+	JGE     done38
+
+loop37:
+	CMPQ         SI, alcoveGroup_nodes+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_nodes+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(BX*8), Y1
+	MOVQ         x_base+8(FP), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(CX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VANDPD       constants<>+1728(SB), Y1, Y1
+	CMPQ         SI, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         DX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	VBROADCASTSD (DI)(CX*8), Y2
+	VMULPD       Y2, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	ADDQ         $0x01, SI
+	CMPQ         SI, x_len+16(FP)
+	JLT          loop37
+
+done38:
+	VXORPD       constants<>+1344(SB), Y0, Y0
+	CMPQ         DX, alcoveGroup_c+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_c+0(AX), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	VMULPD       Y1, Y0, Y0
+	VMOVUPD      constants<>+160(SB), Y1
+	VMAXPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+128(SB), Y1
+	VMINPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+192(SB), Y1
+	VFMADD213PD  constants<>+224(SB), Y0, Y1
+	VSUBPD       constants<>+224(SB), Y1, Y2
+	VMOVUPD      constants<>+288(SB), Y3
+	VFMADD213PD  Y0, Y2, Y3
+	VFMADD231PD  constants<>+256(SB), Y2, Y3
+	VMULPD       Y3, Y3, Y0
+	VMOVUPD      constants<>+320(SB), Y2
+	VFMADD213PD  constants<>+352(SB), Y3, Y2
+	VMOVUPD      constants<>+384(SB), Y4
+	VFMADD213PD  constants<>+416(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+448(SB), Y2
+	VFMADD213PD  constants<>+480(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VMOVUPD      constants<>+512(SB), Y4
+	VFMADD213PD  constants<>+544(SB), Y3, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVUPD      constants<>+576(SB), Y2
+	VFMADD213PD  constants<>+608(SB), Y3, Y2
+	VFMADD231PD  Y0, Y4, Y2
+	VPSLLQ       $0x34, Y1, Y1
+	VFMADD213PD  Y3, Y0, Y2
+	VFMADD213PD  Y1, Y1, Y2
+	CMPQ         BX, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X2, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, alcoveGroup_count+0(AX)
+	JLT          loop35
+
+done36:
+	ADDQ $0x01, CX
+	ADDQ $0x01, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop33
+
+done34:
+done1:
+	XORQ CX, CX
+	CMPQ CX, p_len+64(FP)
+	JGE  done40
+
+loop39:
+	CMPQ CX, alcoveGroup_weights+8(AX)
+	JCC  bad_index
+	MOVQ alcoveGroup_weights+0(AX), DX
+	LEAQ (CX)(CX*2), BX
+	MOVQ (DX)(BX*8), SI
+	MOVQ 8(DX)(BX*8), DX
+	XORQ BX, BX
+	CMPQ learners_len+40(FP), $0x10
+	JLT  narrow42
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow42
+	LEAQ 31(BX), DI
+	CMPQ DI, learners_len+40(FP)
+	JGE  done44
+
+loop43:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	VBROADCASTSD constants<>+0(SB), Z8
+	VBROADCASTSD constants<>+0(SB), Z9
+	VBROADCASTSD constants<>+0(SB), Z10
+	VBROADCASTSD constants<>+0(SB), Z11
+	VBROADCASTSD constants<>+0(SB), Z12
+	VBROADCASTSD constants<>+0(SB), Z13
+	VBROADCASTSD constants<>+0(SB), Z14
+	VBROADCASTSD constants<>+0(SB), Z15
+	XORQ         R8, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JGE          done46
+
+loop45:
+	MOVQ    $0x0000000000000004, R9
+	IMULQ   R8, R9
+	CMPQ    R9, DX
+	JCC     bad_index
+	LEAQ    (R9)(R9*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z16
+	VMOVUPD 64(R10)(BX*8), Z17
+	VMOVUPD 128(R10)(BX*8), Z18
+	VMOVUPD 192(R10)(BX*8), Z19
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R11
+	CMPQ    DI, 8(R10)(R11*8)
+	JCC     bad_index
+	MOVQ    (R10)(R11*8), R10
+	VMULPD  (R10)(BX*8), Z16, Z16
+	VMULPD  64(R10)(BX*8), Z17, Z17
+	VMULPD  128(R10)(BX*8), Z18, Z18
+	VMULPD  192(R10)(BX*8), Z19, Z19
+	VADDPD  Z16, Z0, Z0
+	VADDPD  Z17, Z1, Z1
+	VADDPD  Z18, Z2, Z2
+	VADDPD  Z19, Z3, Z3
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z16
+	VMOVUPD 64(R10)(BX*8), Z17
+	VMOVUPD 128(R10)(BX*8), Z18
+	VMOVUPD 192(R10)(BX*8), Z19
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Z16, Z16
+	VMULPD  64(R10)(BX*8), Z17, Z17
+	VMULPD  128(R10)(BX*8), Z18, Z18
+	VMULPD  192(R10)(BX*8), Z19, Z19
+	VADDPD  Z16, Z4, Z4
+	VADDPD  Z17, Z5, Z5
+	VADDPD  Z18, Z6, Z6
+	VADDPD  Z19, Z7, Z7
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z16
+	VMOVUPD 64(R10)(BX*8), Z17
+	VMOVUPD 128(R10)(BX*8), Z18
+	VMOVUPD 192(R10)(BX*8), Z19
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Z16, Z16
+	VMULPD  64(R10)(BX*8), Z17, Z17
+	VMULPD  128(R10)(BX*8), Z18, Z18
+	VMULPD  192(R10)(BX*8), Z19, Z19
+	VADDPD  Z16, Z8, Z8
+	VADDPD  Z17, Z9, Z9
+	VADDPD  Z18, Z10, Z10
+	VADDPD  Z19, Z11, Z11
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000003, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z16
+	VMOVUPD 64(R10)(BX*8), Z17
+	VMOVUPD 128(R10)(BX*8), Z18
+	VMOVUPD 192(R10)(BX*8), Z19
+	MOVQ    $0x0000000000000003, R10
+	ADDQ    R10, R9
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R9
+	CMPQ    DI, 8(R10)(R9*8)
+	JCC     bad_index
+	MOVQ    (R10)(R9*8), R9
+	VMULPD  (R9)(BX*8), Z16, Z16
+	VMULPD  64(R9)(BX*8), Z17, Z17
+	VMULPD  128(R9)(BX*8), Z18, Z18
+	VMULPD  192(R9)(BX*8), Z19, Z19
+	VADDPD  Z16, Z12, Z12
+	VADDPD  Z17, Z13, Z13
+	VADDPD  Z18, Z14, Z14
+	VADDPD  Z19, Z15, Z15
+	ADDQ    $0x01, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JLT     loop45
+
+done46:
+	VADDPD  Z8, Z0, Z0
+	VADDPD  Z9, Z1, Z1
+	VADDPD  Z10, Z2, Z2
+	VADDPD  Z11, Z3, Z3
+	VADDPD  Z12, Z4, Z4
+	VADDPD  Z13, Z5, Z5
+	VADDPD  Z14, Z6, Z6
+	VADDPD  Z15, Z7, Z7
+	VADDPD  Z4, Z0, Z0
+	VADDPD  Z5, Z1, Z1
+	VADDPD  Z6, Z2, Z2
+	VADDPD  Z7, Z3, Z3
+	MOVQ    p_base+56(FP), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Z0, (R8)(BX*8)
+	VMOVUPD Z1, 64(R8)(BX*8)
+	VMOVUPD Z2, 128(R8)(BX*8)
+	VMOVUPD Z3, 192(R8)(BX*8)
+	CMPQ    CX, alcoveGroup_errors+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_errors+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Z0, (R8)(BX*8)
+	VMOVUPD Z1, 64(R8)(BX*8)
+	VMOVUPD Z2, 128(R8)(BX*8)
+	VMOVUPD Z3, 192(R8)(BX*8)
+	ADDQ    $0x20, BX
+	ADDQ    $0x20, DI
+	CMPQ    DI, learners_len+40(FP)
+	JLT     loop43
+
+done44:
+	CMPQ BX, learners_len+40(FP)
+	JGE  done41
+	LEAQ 15(BX), DI
+	CMPQ DI, learners_len+40(FP)
+	JGE  done48
+
+loop47:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	XORQ         R8, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JGE          done50
+
+loop49:
+	MOVQ    $0x0000000000000004, R9
+	IMULQ   R8, R9
+	CMPQ    R9, DX
+	JCC     bad_index
+	LEAQ    (R9)(R9*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z8
+	VMOVUPD 64(R10)(BX*8), Z9
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R11
+	CMPQ    DI, 8(R10)(R11*8)
+	JCC     bad_index
+	MOVQ    (R10)(R11*8), R10
+	VMULPD  (R10)(BX*8), Z8, Z8
+	VMULPD  64(R10)(BX*8), Z9, Z9
+	VADDPD  Z8, Z0, Z0
+	VADDPD  Z9, Z1, Z1
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z8
+	VMOVUPD 64(R10)(BX*8), Z9
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Z8, Z8
+	VMULPD  64(R10)(BX*8), Z9, Z9
+	VADDPD  Z8, Z2, Z2
+	VADDPD  Z9, Z3, Z3
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z8
+	VMOVUPD 64(R10)(BX*8), Z9
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Z8, Z8
+	VMULPD  64(R10)(BX*8), Z9, Z9
+	VADDPD  Z8, Z4, Z4
+	VADDPD  Z9, Z5, Z5
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000003, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Z8
+	VMOVUPD 64(R10)(BX*8), Z9
+	MOVQ    $0x0000000000000003, R10
+	ADDQ    R10, R9
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R9
+	CMPQ    DI, 8(R10)(R9*8)
+	JCC     bad_index
+	MOVQ    (R10)(R9*8), R9
+	VMULPD  (R9)(BX*8), Z8, Z8
+	VMULPD  64(R9)(BX*8), Z9, Z9
+	VADDPD  Z8, Z6, Z6
+	VADDPD  Z9, Z7, Z7
+	ADDQ    $0x01, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JLT     loop49
+
+done50:
+	VADDPD  Z4, Z0, Z0
+	VADDPD  Z5, Z1, Z1
+	VADDPD  Z6, Z2, Z2
+	VADDPD  Z7, Z3, Z3
+	VADDPD  Z2, Z0, Z0
+	VADDPD  Z3, Z1, Z1
+	MOVQ    p_base+56(FP), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Z0, (R8)(BX*8)
+	VMOVUPD Z1, 64(R8)(BX*8)
+	CMPQ    CX, alcoveGroup_errors+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_errors+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Z0, (R8)(BX*8)
+	VMOVUPD Z1, 64(R8)(BX*8)
+	ADDQ    $0x10, BX
+	ADDQ    $0x10, DI
+	CMPQ    DI, learners_len+40(FP)
+	JLT     loop47
+
+done48:
+	CMPQ BX, learners_len+40(FP)
+	JGE  done41
+
+narrow42:
+	LEAQ 7(BX), DI
+	CMPQ DI, learners_len+40(FP)
+	JGE  done52
+
+loop51:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	VMOVUPD constants<>+0(SB), Y4
+	VMOVUPD constants<>+0(SB), Y5
+	VMOVUPD constants<>+0(SB), Y6
+	VMOVUPD constants<>+0(SB), Y7
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done54
+
+loop53:
+	MOVQ    $0x0000000000000004, R9
+	IMULQ   R8, R9
+	CMPQ    R9, DX
+	JCC     bad_index
+	LEAQ    (R9)(R9*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y8
+	VMOVUPD 32(R10)(BX*8), Y9
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R11
+	CMPQ    DI, 8(R10)(R11*8)
+	JCC     bad_index
+	MOVQ    (R10)(R11*8), R10
+	VMULPD  (R10)(BX*8), Y8, Y8
+	VMULPD  32(R10)(BX*8), Y9, Y9
+	VADDPD  Y8, Y0, Y0
+	VADDPD  Y9, Y1, Y1
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y8
+	VMOVUPD 32(R10)(BX*8), Y9
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Y8, Y8
+	VMULPD  32(R10)(BX*8), Y9, Y9
+	VADDPD  Y8, Y2, Y2
+	VADDPD  Y9, Y3, Y3
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y8
+	VMOVUPD 32(R10)(BX*8), Y9
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Y8, Y8
+	VMULPD  32(R10)(BX*8), Y9, Y9
+	VADDPD  Y8, Y4, Y4
+	VADDPD  Y9, Y5, Y5
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000003, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y8
+	VMOVUPD 32(R10)(BX*8), Y9
+	MOVQ    $0x0000000000000003, R10
+	ADDQ    R10, R9
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R9
+	CMPQ    DI, 8(R10)(R9*8)
+	JCC     bad_index
+	MOVQ    (R10)(R9*8), R9
+	VMULPD  (R9)(BX*8), Y8, Y8
+	VMULPD  32(R9)(BX*8), Y9, Y9
+	VADDPD  Y8, Y6, Y6
+	VADDPD  Y9, Y7, Y7
+	ADDQ    $0x01, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JLT     loop53
+
+done54:
+	VADDPD  Y4, Y0, Y0
+	VADDPD  Y5, Y1, Y1
+	VADDPD  Y6, Y2, Y2
+	VADDPD  Y7, Y3, Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	MOVQ    p_base+56(FP), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Y0, (R8)(BX*8)
+	VMOVUPD Y1, 32(R8)(BX*8)
+	CMPQ    CX, alcoveGroup_errors+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_errors+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Y0, (R8)(BX*8)
+	VMOVUPD Y1, 32(R8)(BX*8)
+	ADDQ    $0x08, BX
+	ADDQ    $0x08, DI
+	CMPQ    DI, learners_len+40(FP)
+	JLT     loop51
+
+done52:
+	CMPQ BX, learners_len+40(FP)
+	JGE  done41
+	LEAQ 3(BX), DI
+	CMPQ DI, learners_len+40(FP)
+	JGE  done56
+
+loop55:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done58
+
+loop57:
+	MOVQ    $0x0000000000000004, R9
+	IMULQ   R8, R9
+	CMPQ    R9, DX
+	JCC     bad_index
+	LEAQ    (R9)(R9*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y4
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R11
+	CMPQ    DI, 8(R10)(R11*8)
+	JCC     bad_index
+	MOVQ    (R10)(R11*8), R10
+	VMULPD  (R10)(BX*8), Y4, Y4
+	VADDPD  Y4, Y0, Y0
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y4
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000001, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Y4, Y4
+	VADDPD  Y4, Y1, Y1
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y4
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000002, R11
+	ADDQ    R11, R10
+	CMPQ    R10, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R11
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(R11)(R10*8)
+	JCC     bad_index
+	MOVQ    (R11)(R10*8), R10
+	VMULPD  (R10)(BX*8), Y4, Y4
+	VADDPD  Y4, Y2, Y2
+	MOVQ    R9, R10
+	MOVQ    $0x0000000000000003, R11
+	ADDQ    R11, R10
+	CMPQ    R10, DX
+	JCC     bad_index
+	LEAQ    (R10)(R10*2), R10
+	CMPQ    DI, 8(SI)(R10*8)
+	JCC     bad_index
+	MOVQ    (SI)(R10*8), R10
+	VMOVUPD (R10)(BX*8), Y4
+	MOVQ    $0x0000000000000003, R10
+	ADDQ    R10, R9
+	CMPQ    R9, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), R10
+	LEAQ    (R9)(R9*2), R9
+	CMPQ    DI, 8(R10)(R9*8)
+	JCC     bad_index
+	MOVQ    (R10)(R9*8), R9
+	VMULPD  (R9)(BX*8), Y4, Y4
+	VADDPD  Y4, Y3, Y3
+	ADDQ    $0x01, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JLT     loop57
+
+done58:
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	MOVQ    p_base+56(FP), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Y0, (R8)(BX*8)
+	CMPQ    CX, alcoveGroup_errors+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_errors+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Y0, (R8)(BX*8)
+	ADDQ    $0x04, BX
+	ADDQ    $0x04, DI
+	CMPQ    DI, learners_len+40(FP)
+	JLT     loop55
+
+done56:
+	CMPQ BX, learners_len+40(FP)
+	JGE  done41
+	LEAQ 1(BX), DI
+	CMPQ DI, learners_len+40(FP)
+	JGE  done60
+
+loop59:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done62
+
+loop61:
+	MOVQ           $0x0000000000000004, R9
+	IMULQ          R8, R9
+	CMPQ           R9, DX
+	JCC            bad_index
+	LEAQ           (R9)(R9*2), R10
+	CMPQ           DI, 8(SI)(R10*8)
+	JCC            bad_index
+	MOVQ           (SI)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y4
+	CMPQ           R9, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R10
+	LEAQ           (R9)(R9*2), R11
+	CMPQ           DI, 8(R10)(R11*8)
+	JCC            bad_index
+	MOVQ           (R10)(R11*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y5
+	VMULPD         Y5, Y4, Y4
+	VADDPD         Y4, Y0, Y0
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000001, R11
+	ADDQ           R11, R10
+	CMPQ           R10, DX
+	JCC            bad_index
+	LEAQ           (R10)(R10*2), R10
+	CMPQ           DI, 8(SI)(R10*8)
+	JCC            bad_index
+	MOVQ           (SI)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y4
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000001, R11
+	ADDQ           R11, R10
+	CMPQ           R10, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R11
+	LEAQ           (R10)(R10*2), R10
+	CMPQ           DI, 8(R11)(R10*8)
+	JCC            bad_index
+	MOVQ           (R11)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y5
+	VMULPD         Y5, Y4, Y4
+	VADDPD         Y4, Y1, Y1
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000002, R11
+	ADDQ           R11, R10
+	CMPQ           R10, DX
+	JCC            bad_index
+	LEAQ           (R10)(R10*2), R10
+	CMPQ           DI, 8(SI)(R10*8)
+	JCC            bad_index
+	MOVQ           (SI)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y4
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000002, R11
+	ADDQ           R11, R10
+	CMPQ           R10, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R11
+	LEAQ           (R10)(R10*2), R10
+	CMPQ           DI, 8(R11)(R10*8)
+	JCC            bad_index
+	MOVQ           (R11)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y5
+	VMULPD         Y5, Y4, Y4
+	VADDPD         Y4, Y2, Y2
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000003, R11
+	ADDQ           R11, R10
+	CMPQ           R10, DX
+	JCC            bad_index
+	LEAQ           (R10)(R10*2), R10
+	CMPQ           DI, 8(SI)(R10*8)
+	JCC            bad_index
+	MOVQ           (SI)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y4
+	MOVQ           $0x0000000000000003, R10
+	ADDQ           R10, R9
+	CMPQ           R9, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R10
+	LEAQ           (R9)(R9*2), R9
+	CMPQ           DI, 8(R10)(R9*8)
+	JCC            bad_index
+	MOVQ           (R10)(R9*8), R9
+	VBROADCASTF128 (R9)(BX*8), Y5
+	VMULPD         Y5, Y4, Y4
+	VADDPD         Y4, Y3, Y3
+	ADDQ           $0x01, R8
+	CMPQ           R8, alcoveGroup_fours+0(AX)
+	JLT            loop61
+
+done62:
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	MOVQ    p_base+56(FP), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD X0, (R8)(BX*8)
+	CMPQ    CX, alcoveGroup_errors+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_errors+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD X0, (R8)(BX*8)
+	ADDQ    $0x02, BX
+	ADDQ    $0x02, DI
+	CMPQ    DI, learners_len+40(FP)
+	JLT     loop59
+
+done60:
+	CMPQ BX, learners_len+40(FP)
+	JGE  done41
+	LEAQ (BX), DI
+	CMPQ DI, learners_len+40(FP)
+	JGE  done64
+
+loop63:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done66
+
+loop65:
+	MOVQ         $0x0000000000000004, R9
+	IMULQ        R8, R9
+	CMPQ         R9, DX
+	JCC          bad_index
+	LEAQ         (R9)(R9*2), R10
+	CMPQ         DI, 8(SI)(R10*8)
+	JCC          bad_index
+	MOVQ         (SI)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y4
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VBROADCASTSD (R10)(BX*8), Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y0, Y0
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(SI)(R10*8)
+	JCC          bad_index
+	MOVQ         (SI)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y4
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y1, Y1
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(SI)(R10*8)
+	JCC          bad_index
+	MOVQ         (SI)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y4
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y2, Y2
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000003, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(SI)(R10*8)
+	JCC          bad_index
+	MOVQ         (SI)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y4
+	MOVQ         $0x0000000000000003, R10
+	ADDQ         R10, R9
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R9
+	CMPQ         DI, 8(R10)(R9*8)
+	JCC          bad_index
+	MOVQ         (R10)(R9*8), R9
+	VBROADCASTSD (R9)(BX*8), Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y3, Y3
+	ADDQ         $0x01, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JLT          loop65
+
+done66:
+	VADDPD Y2, Y0, Y0
+	VADDPD Y3, Y1, Y1
+	VADDPD Y1, Y0, Y0
+	MOVQ   p_base+56(FP), R8
+	LEAQ   (CX)(CX*2), R9
+	CMPQ   DI, 8(R8)(R9*8)
+	JCC    bad_index
+	MOVQ   (R8)(R9*8), R8
+	VMOVSD X0, (R8)(BX*8)
+	CMPQ   CX, alcoveGroup_errors+8(AX)
+	JCC    bad_index
+	MOVQ   alcoveGroup_errors+0(AX), R8
+	LEAQ   (CX)(CX*2), R9
+	CMPQ   DI, 8(R8)(R9*8)
+	JCC    bad_index
+	MOVQ   (R8)(R9*8), R8
+	VMOVSD X0, (R8)(BX*8)
+	ADDQ   $0x01, BX
+	ADDQ   $0x01, DI
+	CMPQ   DI, learners_len+40(FP)
+	JLT    loop63
+
+done64:
+done41:
+	ADDQ $0x01, CX
+	CMPQ CX, p_len+64(FP)
+	JLT  loop39
+
+done40:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·alcovesRespondGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func alcovesDescend(l *alcoveGroup, x [][]float64, labels []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·alcovesDescend(SB), NOSPLIT|NOFRAME, $0-56
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ    l+0(FP), AX
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    CX, CX
+	CMPQ    CX, alcoveGroup_errors+8(AX)
+	JGE     done2
+
+loop1:
+	MOVQ alcoveGroup_errors+0(AX), DX
+	LEAQ (CX)(CX*2), BX
+	MOVQ (DX)(BX*8), SI
+	MOVQ 8(DX)(BX*8), DX
+	XORQ BX, BX
+	CMPQ labels_len+40(FP), $0x10
+	JLT  narrow4
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow4
+	LEAQ 15(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done6
+
+loop5:
+	CMPQ         DI, DX
+	JCC          bad_index
+	VMOVUPD      (SI)(BX*8), Z1
+	VMOVUPD      64(SI)(BX*8), Z2
+	VBROADCASTSD constants<>+1632(SB), Z3
+	VSUBPD       Z1, Z3, Z1
+	VSUBPD       Z2, Z3, Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VMINPD       Z3, Z1, Z1
+	VMINPD       Z3, Z2, Z5
+	MOVQ         labels_base+32(FP), R8
+	VMOVUPD      (R8)(BX*8), Z2
+	VMOVUPD      64(R8)(BX*8), Z3
+	VBROADCASTSD X0, Z4
+	VCMPPD       $0x00, Z4, Z2, K1
+	VCMPPD       $0x00, Z4, Z3, K2
+	CMPQ         DI, DX
+	JCC          bad_index
+	VMOVUPD      (SI)(BX*8), Z2
+	VMOVUPD      64(SI)(BX*8), Z3
+	VBROADCASTSD constants<>+1632(SB), Z4
+	VSUBPD       Z2, Z4, Z6
+	VSUBPD       Z3, Z4, Z4
+	VBROADCASTSD constants<>+0(SB), Z7
+	VMINPD       Z7, Z6, Z6
+	VMINPD       Z7, Z4, Z4
+	VBROADCASTSD constants<>+32(SB), Z4
+	VSUBPD       Z2, Z4, Z2
+	VSUBPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VMAXPD       Z4, Z2, Z2
+	VMAXPD       Z4, Z3, Z3
+	VMOVUPD      Z2, K1, Z1
+	VMOVUPD      Z3, K2, Z5
+	CMPQ         DI, DX
+	JCC          bad_index
+	VMOVUPD      Z1, (SI)(BX*8)
+	VMOVUPD      Z5, 64(SI)(BX*8)
+	ADDQ         $0x10, BX
+	ADDQ         $0x10, DI
+	CMPQ         DI, labels_len+40(FP)
+	JLT          loop5
+
+done6:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done3
+
+narrow4:
+	LEAQ 3(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done8
+
+loop7:
+	CMPQ      DI, DX
+	JCC       bad_index
+	VMOVUPD   (SI)(BX*8), Y1
+	VMOVUPD   constants<>+1632(SB), Y2
+	VSUBPD    Y1, Y2, Y1
+	VMINPD    constants<>+0(SB), Y1, Y1
+	MOVQ      labels_base+32(FP), R8
+	VMOVUPD   (R8)(BX*8), Y2
+	VCMPPD    $0x00, Y0, Y2, Y2
+	CMPQ      DI, DX
+	JCC       bad_index
+	VMOVUPD   (SI)(BX*8), Y3
+	VMOVUPD   constants<>+1632(SB), Y4
+	VSUBPD    Y3, Y4, Y4
+	VMINPD    constants<>+0(SB), Y4, Y4
+	VMOVUPD   constants<>+32(SB), Y4
+	VSUBPD    Y3, Y4, Y3
+	VMAXPD    constants<>+0(SB), Y3, Y3
+	VBLENDVPD Y2, Y3, Y1, Y1
+	CMPQ      DI, DX
+	JCC       bad_index
+	VMOVUPD   Y1, (SI)(BX*8)
+	ADDQ      $0x04, BX
+	ADDQ      $0x04, DI
+	CMPQ      DI, labels_len+40(FP)
+	JLT       loop7
+
+done8:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done3
+	LEAQ 1(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done10
+
+loop9:
+	CMPQ           DI, DX
+	JCC            bad_index
+	VBROADCASTF128 (SI)(BX*8), Y1
+	VMOVUPD        constants<>+1632(SB), Y2
+	VSUBPD         Y1, Y2, Y1
+	VMINPD         constants<>+0(SB), Y1, Y1
+	MOVQ           labels_base+32(FP), R8
+	VBROADCASTF128 (R8)(BX*8), Y2
+	VCMPPD         $0x00, Y0, Y2, Y2
+	CMPQ           DI, DX
+	JCC            bad_index
+	VBROADCASTF128 (SI)(BX*8), Y3
+	VMOVUPD        constants<>+1632(SB), Y4
+	VSUBPD         Y3, Y4, Y4
+	VMINPD         constants<>+0(SB), Y4, Y4
+	VMOVUPD        constants<>+32(SB), Y4
+	VSUBPD         Y3, Y4, Y3
+	VMAXPD         constants<>+0(SB), Y3, Y3
+	VBLENDVPD      Y2, Y3, Y1, Y1
+	CMPQ           DI, DX
+	JCC            bad_index
+	VMOVUPD        X1, (SI)(BX*8)
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, DI
+	CMPQ           DI, labels_len+40(FP)
+	JLT            loop9
+
+done10:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done3
+	LEAQ (BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done12
+
+loop11:
+	CMPQ         DI, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(BX*8), Y1
+	VMOVUPD      constants<>+1632(SB), Y2
+	VSUBPD       Y1, Y2, Y1
+	VMINPD       constants<>+0(SB), Y1, Y1
+	MOVQ         labels_base+32(FP), R8
+	VBROADCASTSD (R8)(BX*8), Y2
+	VCMPPD       $0x00, Y0, Y2, Y2
+	CMPQ         DI, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(BX*8), Y3
+	VMOVUPD      constants<>+1632(SB), Y4
+	VSUBPD       Y3, Y4, Y4
+	VMINPD       constants<>+0(SB), Y4, Y4
+	VMOVUPD      constants<>+32(SB), Y4
+	VSUBPD       Y3, Y4, Y3
+	VMAXPD       constants<>+0(SB), Y3, Y3
+	VBLENDVPD    Y2, Y3, Y1, Y1
+	CMPQ         DI, DX
+	JCC          bad_index
+	VMOVSD       X1, (SI)(BX*8)
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, DI
+	CMPQ         DI, labels_len+40(FP)
+	JLT          loop11
+
+done12:
+done3:
+	VADDPD constants<>+32(SB), Y0, Y0
+	ADDQ   $0x01, CX
+	CMPQ   CX, alcoveGroup_errors+8(AX)
+	JLT    loop1
+
+done2:
+	XORQ CX, CX
+	CMPQ labels_len+40(FP), $0x10
+	JLT  narrow14
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow14
+	LEAQ 31(CX), DX
+	CMPQ DX, labels_len+40(FP)
+	JGE  done16
+
+loop15:
+	CMPQ    DX, alcoveGroup_rateWeights+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_rateWeights+0(AX), BX
+	VMOVUPD (BX)(CX*8), Z0
+	VMOVUPD 64(BX)(CX*8), Z1
+	VMOVUPD 128(BX)(CX*8), Z2
+	VMOVUPD 192(BX)(CX*8), Z3
+	XORQ    BX, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JGE     done18
+
+loop17:
+	CMPQ         BX, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z5
+	VMOVUPD      128(SI)(CX*8), Z6
+	VMOVUPD      192(SI)(CX*8), Z7
+	VBROADCASTSD constants<>+0(SB), Z8
+	VBROADCASTSD constants<>+0(SB), Z9
+	VBROADCASTSD constants<>+0(SB), Z10
+	VBROADCASTSD constants<>+0(SB), Z11
+	XORQ         SI, SI
+	CMPQ         SI, alcoveGroup_errors+8(AX)
+	JGE          done20
+
+loop19:
+	CMPQ         SI, alcoveGroup_weights+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_weights+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	LEAQ         (BX)(BX*2), R8
+	MOVQ         (DI)(R8*8), R9
+	MOVQ         8(DI)(R8*8), DI
+	MOVQ         alcoveGroup_errors+0(AX), R8
+	LEAQ         (SI)(SI*2), R10
+	CMPQ         DX, 8(R8)(R10*8)
+	JCC          bad_index
+	MOVQ         (R8)(R10*8), R8
+	VMOVUPD      (R8)(CX*8), Z12
+	VMOVUPD      64(R8)(CX*8), Z13
+	VMOVUPD      128(R8)(CX*8), Z14
+	VMOVUPD      192(R8)(CX*8), Z15
+	CMPQ         DX, DI
+	JCC          bad_index
+	VMOVUPD      (R9)(CX*8), Z16
+	VMOVUPD      64(R9)(CX*8), Z17
+	VMOVUPD      128(R9)(CX*8), Z18
+	VMOVUPD      192(R9)(CX*8), Z19
+	VMULPD       Z16, Z12, Z20
+	VMULPD       Z17, Z13, Z21
+	VMULPD       Z18, Z14, Z22
+	VMULPD       Z19, Z15, Z23
+	VADDPD       Z20, Z8, Z8
+	VADDPD       Z21, Z9, Z9
+	VADDPD       Z22, Z10, Z10
+	VADDPD       Z23, Z11, Z11
+	VMULPD       Z12, Z0, Z12
+	VMULPD       Z13, Z1, Z13
+	VMULPD       Z14, Z2, Z14
+	VMULPD       Z15, Z3, Z15
+	VMULPD       Z4, Z12, Z12
+	VMULPD       Z5, Z13, Z13
+	VMULPD       Z6, Z14, Z14
+	VMULPD       Z7, Z15, Z15
+	VADDPD       Z12, Z16, Z12
+	VADDPD       Z13, Z17, Z13
+	VADDPD       Z14, Z18, Z14
+	VADDPD       Z15, Z19, Z15
+	VBROADCASTSD constants<>+1760(SB), Z16
+	VMAXPD       Z16, Z12, Z12
+	VMAXPD       Z16, Z13, Z13
+	VMAXPD       Z16, Z14, Z14
+	VMAXPD       Z16, Z15, Z15
+	VBROADCASTSD constants<>+704(SB), Z16
+	VMINPD       Z16, Z12, Z12
+	VMINPD       Z16, Z13, Z13
+	VMINPD       Z16, Z14, Z14
+	VMINPD       Z16, Z15, Z15
+	CMPQ         DX, DI
+	JCC          bad_index
+	VMOVUPD      Z12, (R9)(CX*8)
+	VMOVUPD      Z13, 64(R9)(CX*8)
+	VMOVUPD      Z14, 128(R9)(CX*8)
+	VMOVUPD      Z15, 192(R9)(CX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, alcoveGroup_errors+8(AX)
+	JLT          loop19
+
+done20:
+	VMULPD  Z4, Z8, Z4
+	VMULPD  Z5, Z9, Z5
+	VMULPD  Z6, Z10, Z6
+	VMULPD  Z7, Z11, Z7
+	CMPQ    BX, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD Z4, (SI)(CX*8)
+	VMOVUPD Z5, 64(SI)(CX*8)
+	VMOVUPD Z6, 128(SI)(CX*8)
+	VMOVUPD Z7, 192(SI)(CX*8)
+	ADDQ    $0x01, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JLT     loop17
+
+done18:
+	ADDQ $0x20, CX
+	ADDQ $0x20, DX
+	CMPQ DX, labels_len+40(FP)
+	JLT  loop15
+
+done16:
+	CMPQ CX, labels_len+40(FP)
+	JGE  done13
+	LEAQ 15(CX), DX
+	CMPQ DX, labels_len+40(FP)
+	JGE  done22
+
+loop21:
+	CMPQ    DX, alcoveGroup_rateWeights+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_rateWeights+0(AX), BX
+	VMOVUPD (BX)(CX*8), Z0
+	VMOVUPD 64(BX)(CX*8), Z1
+	XORQ    BX, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JGE     done24
+
+loop23:
+	CMPQ         BX, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	XORQ         SI, SI
+	CMPQ         SI, alcoveGroup_errors+8(AX)
+	JGE          done26
+
+loop25:
+	CMPQ         SI, alcoveGroup_weights+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_weights+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	LEAQ         (BX)(BX*2), R8
+	MOVQ         (DI)(R8*8), R9
+	MOVQ         8(DI)(R8*8), DI
+	MOVQ         alcoveGroup_errors+0(AX), R8
+	LEAQ         (SI)(SI*2), R10
+	CMPQ         DX, 8(R8)(R10*8)
+	JCC          bad_index
+	MOVQ         (R8)(R10*8), R8
+	VMOVUPD      (R8)(CX*8), Z6
+	VMOVUPD      64(R8)(CX*8), Z7
+	CMPQ         DX, DI
+	JCC          bad_index
+	VMOVUPD      (R9)(CX*8), Z8
+	VMOVUPD      64(R9)(CX*8), Z9
+	VMULPD       Z8, Z6, Z10
+	VMULPD       Z9, Z7, Z11
+	VADDPD       Z10, Z4, Z4
+	VADDPD       Z11, Z5, Z5
+	VMULPD       Z6, Z0, Z6
+	VMULPD       Z7, Z1, Z7
+	VMULPD       Z2, Z6, Z6
+	VMULPD       Z3, Z7, Z7
+	VADDPD       Z6, Z8, Z6
+	VADDPD       Z7, Z9, Z7
+	VBROADCASTSD constants<>+1760(SB), Z8
+	VMAXPD       Z8, Z6, Z6
+	VMAXPD       Z8, Z7, Z7
+	VBROADCASTSD constants<>+704(SB), Z8
+	VMINPD       Z8, Z6, Z6
+	VMINPD       Z8, Z7, Z7
+	CMPQ         DX, DI
+	JCC          bad_index
+	VMOVUPD      Z6, (R9)(CX*8)
+	VMOVUPD      Z7, 64(R9)(CX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, alcoveGroup_errors+8(AX)
+	JLT          loop25
+
+done26:
+	VMULPD  Z2, Z4, Z2
+	VMULPD  Z3, Z5, Z3
+	CMPQ    BX, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD Z2, (SI)(CX*8)
+	VMOVUPD Z3, 64(SI)(CX*8)
+	ADDQ    $0x01, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JLT     loop23
+
+done24:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, labels_len+40(FP)
+	JLT  loop21
+
+done22:
+	CMPQ CX, labels_len+40(FP)
+	JGE  done13
+
+narrow14:
+	LEAQ 7(CX), DX
+	CMPQ DX, labels_len+40(FP)
+	JGE  done28
+
+loop27:
+	CMPQ    DX, alcoveGroup_rateWeights+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_rateWeights+0(AX), BX
+	VMOVUPD (BX)(CX*8), Y0
+	VMOVUPD 32(BX)(CX*8), Y1
+	XORQ    BX, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JGE     done30
+
+loop29:
+	CMPQ    BX, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD (SI)(CX*8), Y2
+	VMOVUPD 32(SI)(CX*8), Y3
+	VMOVUPD constants<>+0(SB), Y4
+	VMOVUPD constants<>+0(SB), Y5
+	XORQ    SI, SI
+	CMPQ    SI, alcoveGroup_errors+8(AX)
+	JGE     done32
+
+loop31:
+	CMPQ    SI, alcoveGroup_weights+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_weights+0(AX), DI
+	LEAQ    (SI)(SI*2), R8
+	CMPQ    BX, 8(DI)(R8*8)
+	JCC     bad_index
+	MOVQ    (DI)(R8*8), DI
+	LEAQ    (BX)(BX*2), R8
+	MOVQ    (DI)(R8*8), R9
+	MOVQ    8(DI)(R8*8), DI
+	MOVQ    alcoveGroup_errors+0(AX), R8
+	LEAQ    (SI)(SI*2), R10
+	CMPQ    DX, 8(R8)(R10*8)
+	JCC     bad_index
+	MOVQ    (R8)(R10*8), R8
+	VMOVUPD (R8)(CX*8), Y6
+	VMOVUPD 32(R8)(CX*8), Y7
+	CMPQ    DX, DI
+	JCC     bad_index
+	VMOVUPD (R9)(CX*8), Y8
+	VMOVUPD 32(R9)(CX*8), Y9
+	VMULPD  Y8, Y6, Y10
+	VMULPD  Y9, Y7, Y11
+	VADDPD  Y10, Y4, Y4
+	VADDPD  Y11, Y5, Y5
+	VMULPD  Y6, Y0, Y6
+	VMULPD  Y7, Y1, Y7
+	VMULPD  Y2, Y6, Y6
+	VMULPD  Y3, Y7, Y7
+	VADDPD  Y6, Y8, Y6
+	VADDPD  Y7, Y9, Y7
+	VMAXPD  constants<>+1760(SB), Y6, Y6
+	VMAXPD  constants<>+1760(SB), Y7, Y7
+	VMINPD  constants<>+704(SB), Y6, Y6
+	VMINPD  constants<>+704(SB), Y7, Y7
+	CMPQ    DX, DI
+	JCC     bad_index
+	VMOVUPD Y6, (R9)(CX*8)
+	VMOVUPD Y7, 32(R9)(CX*8)
+	ADDQ    $0x01, SI
+	CMPQ    SI, alcoveGroup_errors+8(AX)
+	JLT     loop31
+
+done32:
+	VMULPD  Y2, Y4, Y2
+	VMULPD  Y3, Y5, Y3
+	CMPQ    BX, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD Y2, (SI)(CX*8)
+	VMOVUPD Y3, 32(SI)(CX*8)
+	ADDQ    $0x01, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JLT     loop29
+
+done30:
+	ADDQ $0x08, CX
+	ADDQ $0x08, DX
+	CMPQ DX, labels_len+40(FP)
+	JLT  loop27
+
+done28:
+	CMPQ CX, labels_len+40(FP)
+	JGE  done13
+	LEAQ 3(CX), DX
+	CMPQ DX, labels_len+40(FP)
+	JGE  done34
+
+loop33:
+	CMPQ    DX, alcoveGroup_rateWeights+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_rateWeights+0(AX), BX
+	VMOVUPD (BX)(CX*8), Y0
+	XORQ    BX, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JGE     done36
+
+loop35:
+	CMPQ    BX, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD (SI)(CX*8), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	XORQ    SI, SI
+	CMPQ    SI, alcoveGroup_errors+8(AX)
+	JGE     done38
+
+loop37:
+	CMPQ    SI, alcoveGroup_weights+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_weights+0(AX), DI
+	LEAQ    (SI)(SI*2), R8
+	CMPQ    BX, 8(DI)(R8*8)
+	JCC     bad_index
+	MOVQ    (DI)(R8*8), DI
+	LEAQ    (BX)(BX*2), R8
+	MOVQ    (DI)(R8*8), R9
+	MOVQ    8(DI)(R8*8), DI
+	MOVQ    alcoveGroup_errors+0(AX), R8
+	LEAQ    (SI)(SI*2), R10
+	CMPQ    DX, 8(R8)(R10*8)
+	JCC     bad_index
+	MOVQ    (R8)(R10*8), R8
+	VMOVUPD (R8)(CX*8), Y3
+	CMPQ    DX, DI
+	JCC     bad_index
+	VMOVUPD (R9)(CX*8), Y4
+	VMULPD  Y4, Y3, Y5
+	VADDPD  Y5, Y2, Y2
+	VMULPD  Y3, Y0, Y3
+	VMULPD  Y1, Y3, Y3
+	VADDPD  Y3, Y4, Y3
+	VMAXPD  constants<>+1760(SB), Y3, Y3
+	VMINPD  constants<>+704(SB), Y3, Y3
+	CMPQ    DX, DI
+	JCC     bad_index
+	VMOVUPD Y3, (R9)(CX*8)
+	ADDQ    $0x01, SI
+	CMPQ    SI, alcoveGroup_errors+8(AX)
+	JLT     loop37
+
+done38:
+	VMULPD  Y1, Y2, Y1
+	CMPQ    BX, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD Y1, (SI)(CX*8)
+	ADDQ    $0x01, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JLT     loop35
+
+done36:
+	ADDQ $0x04, CX
+	ADDQ $0x04, DX
+	CMPQ DX, labels_len+40(FP)
+	JLT  loop33
+
+done34:
+	CMPQ CX, labels_len+40(FP)
+	JGE  done13
+	LEAQ 1(CX), DX
+	CMPQ DX, labels_len+40(FP)
+	JGE  done40
+
+loop39:
+	CMPQ           DX, alcoveGroup_rateWeights+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_rateWeights+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	XORQ           BX, BX
+	CMPQ           BX, alcoveGroup_count+0(AX)
+	JGE            done42
+
+loop41:
+	CMPQ           BX, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	VMOVUPD        constants<>+0(SB), Y2
+	XORQ           SI, SI
+	CMPQ           SI, alcoveGroup_errors+8(AX)
+	JGE            done44
+
+loop43:
+	CMPQ           SI, alcoveGroup_weights+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_weights+0(AX), DI
+	LEAQ           (SI)(SI*2), R8
+	CMPQ           BX, 8(DI)(R8*8)
+	JCC            bad_index
+	MOVQ           (DI)(R8*8), DI
+	LEAQ           (BX)(BX*2), R8
+	MOVQ           (DI)(R8*8), R9
+	MOVQ           8(DI)(R8*8), DI
+	MOVQ           alcoveGroup_errors+0(AX), R8
+	LEAQ           (SI)(SI*2), R10
+	CMPQ           DX, 8(R8)(R10*8)
+	JCC            bad_index
+	MOVQ           (R8)(R10*8), R8
+	VBROADCASTF128 (R8)(CX*8), Y3
+	CMPQ           DX, DI
+	JCC            bad_index
+	VBROADCASTF128 (R9)(CX*8), Y4
+	VMULPD         Y4, Y3, Y5
+	VADDPD         Y5, Y2, Y2
+	VMULPD         Y3, Y0, Y3
+	VMULPD         Y1, Y3, Y3
+	VADDPD         Y3, Y4, Y3
+	VMAXPD         constants<>+1760(SB), Y3, Y3
+	VMINPD         constants<>+704(SB), Y3, Y3
+	CMPQ           DX, DI
+	JCC            bad_index
+	VMOVUPD        X3, (R9)(CX*8)
+	ADDQ           $0x01, SI
+	CMPQ           SI, alcoveGroup_errors+8(AX)
+	JLT            loop43
+
+done44:
+	VMULPD  Y1, Y2, Y1
+	CMPQ    BX, alcoveGroup_activation+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_activation+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD X1, (SI)(CX*8)
+	ADDQ    $0x01, BX
+	CMPQ    BX, alcoveGroup_count+0(AX)
+	JLT     loop41
+
+done42:
+	ADDQ $0x02, CX
+	ADDQ $0x02, DX
+	CMPQ DX, labels_len+40(FP)
+	JLT  loop39
+
+done40:
+	CMPQ CX, labels_len+40(FP)
+	JGE  done13
+	LEAQ (CX), DX
+	CMPQ DX, labels_len+40(FP)
+	JGE  done46
+
+loop45:
+	CMPQ         DX, alcoveGroup_rateWeights+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_rateWeights+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
+	XORQ         BX, BX
+	CMPQ         BX, alcoveGroup_count+0(AX)
+	JGE          done48
+
+loop47:
+	CMPQ         BX, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	VMOVUPD      constants<>+0(SB), Y2
+	XORQ         SI, SI
+	CMPQ         SI, alcoveGroup_errors+8(AX)
+	JGE          done50
+
+loop49:
+	CMPQ         SI, alcoveGroup_weights+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_weights+0(AX), DI
+	LEAQ         (SI)(SI*2), R8
+	CMPQ         BX, 8(DI)(R8*8)
+	JCC          bad_index
+	MOVQ         (DI)(R8*8), DI
+	LEAQ         (BX)(BX*2), R8
+	MOVQ         (DI)(R8*8), R9
+	MOVQ         8(DI)(R8*8), DI
+	MOVQ         alcoveGroup_errors+0(AX), R8
+	LEAQ         (SI)(SI*2), R10
+	CMPQ         DX, 8(R8)(R10*8)
+	JCC          bad_index
+	MOVQ         (R8)(R10*8), R8
+	VBROADCASTSD (R8)(CX*8), Y3
+	CMPQ         DX, DI
+	JCC          bad_index
+	VBROADCASTSD (R9)(CX*8), Y4
+	VMULPD       Y4, Y3, Y5
+	VADDPD       Y5, Y2, Y2
+	VMULPD       Y3, Y0, Y3
+	VMULPD       Y1, Y3, Y3
+	VADDPD       Y3, Y4, Y3
+	VMAXPD       constants<>+1760(SB), Y3, Y3
+	VMINPD       constants<>+704(SB), Y3, Y3
+	CMPQ         DX, DI
+	JCC          bad_index
+	VMOVSD       X3, (R9)(CX*8)
+	ADDQ         $0x01, SI
+	CMPQ         SI, alcoveGroup_errors+8(AX)
+	JLT          loop49
+
+done50:
+	VMULPD Y1, Y2, Y1
+	CMPQ   BX, alcoveGroup_activation+8(AX)
+	JCC    bad_index
+	MOVQ   alcoveGroup_activation+0(AX), SI
+	LEAQ   (BX)(BX*2), DI
+	CMPQ   DX, 8(SI)(DI*8)
+	JCC    bad_index
+	MOVQ   (SI)(DI*8), SI
+	VMOVSD X1, (SI)(CX*8)
+	ADDQ   $0x01, BX
+	CMPQ   BX, alcoveGroup_count+0(AX)
+	JLT    loop47
+
+done48:
+	ADDQ $0x01, CX
+	ADDQ $0x01, DX
+	CMPQ DX, labels_len+40(FP)
+	JLT  loop45
+
+done46:
+done13:
+	XORQ CX, CX
+	CMPQ CX, x_len+16(FP)
+	JGE  done52
+
+loop51:
+	CMPQ CX, alcoveGroup_nodes+8(AX)
+	JCC  bad_index
+	MOVQ alcoveGroup_nodes+0(AX), DX
+	LEAQ (CX)(CX*2), BX
+	MOVQ (DX)(BX*8), SI
+	MOVQ 8(DX)(BX*8), DX
+	XORQ BX, BX
+	CMPQ labels_len+40(FP), $0x10
+	JLT  narrow54
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow54
+	LEAQ 31(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done56
+
+loop55:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	VBROADCASTSD constants<>+0(SB), Z8
+	VBROADCASTSD constants<>+0(SB), Z9
+	VBROADCASTSD constants<>+0(SB), Z10
+	VBROADCASTSD constants<>+0(SB), Z11
+	VBROADCASTSD constants<>+0(SB), Z12
+	VBROADCASTSD constants<>+0(SB), Z13
+	VBROADCASTSD constants<>+0(SB), Z14
+	VBROADCASTSD constants<>+0(SB), Z15
+	XORQ         R8, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JGE          done58
+
+loop57:
+	MOVQ         $0x0000000000000004, R9
+	IMULQ        R8, R9
+	MOVQ         x_base+8(FP), R10
+	LEAQ         (CX)(CX*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMOVUPD      (R10)(BX*8), Z16
+	VMOVUPD      64(R10)(BX*8), Z17
+	VMOVUPD      128(R10)(BX*8), Z18
+	VMOVUPD      192(R10)(BX*8), Z19
+	CMPQ         R9, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R9*8), Z20
+	VSUBPD       Z20, Z16, Z21
+	VSUBPD       Z20, Z17, Z22
+	VSUBPD       Z20, Z18, Z23
+	VSUBPD       Z20, Z19, Z20
+	VBROADCASTSD constants<>+1728(SB), Z24
+	VANDPD       Z24, Z21, Z21
+	VANDPD       Z24, Z22, Z22
+	VANDPD       Z24, Z23, Z23
+	VANDPD       Z24, Z20, Z20
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMULPD       (R10)(BX*8), Z21, Z21
+	VMULPD       64(R10)(BX*8), Z22, Z22
+	VMULPD       128(R10)(BX*8), Z23, Z23
+	VMULPD       192(R10)(BX*8), Z20, Z20
+	VADDPD       Z21, Z0, Z0
+	VADDPD       Z22, Z1, Z1
+	VADDPD       Z23, Z2, Z2
+	VADDPD       Z20, Z3, Z3
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Z20
+	VSUBPD       Z20, Z16, Z21
+	VSUBPD       Z20, Z17, Z22
+	VSUBPD       Z20, Z18, Z23
+	VSUBPD       Z20, Z19, Z20
+	VBROADCASTSD constants<>+1728(SB), Z24
+	VANDPD       Z24, Z21, Z21
+	VANDPD       Z24, Z22, Z22
+	VANDPD       Z24, Z23, Z23
+	VANDPD       Z24, Z20, Z20
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Z21, Z21
+	VMULPD       64(R10)(BX*8), Z22, Z22
+	VMULPD       128(R10)(BX*8), Z23, Z23
+	VMULPD       192(R10)(BX*8), Z20, Z20
+	VADDPD       Z21, Z4, Z4
+	VADDPD       Z22, Z5, Z5
+	VADDPD       Z23, Z6, Z6
+	VADDPD       Z20, Z7, Z7
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Z20
+	VSUBPD       Z20, Z16, Z21
+	VSUBPD       Z20, Z17, Z22
+	VSUBPD       Z20, Z18, Z23
+	VSUBPD       Z20, Z19, Z20
+	VBROADCASTSD constants<>+1728(SB), Z24
+	VANDPD       Z24, Z21, Z21
+	VANDPD       Z24, Z22, Z22
+	VANDPD       Z24, Z23, Z23
+	VANDPD       Z24, Z20, Z20
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Z21, Z21
+	VMULPD       64(R10)(BX*8), Z22, Z22
+	VMULPD       128(R10)(BX*8), Z23, Z23
+	VMULPD       192(R10)(BX*8), Z20, Z20
+	VADDPD       Z21, Z8, Z8
+	VADDPD       Z22, Z9, Z9
+	VADDPD       Z23, Z10, Z10
+	VADDPD       Z20, Z11, Z11
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000003, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Z20
+	VSUBPD       Z20, Z16, Z16
+	VSUBPD       Z20, Z17, Z17
+	VSUBPD       Z20, Z18, Z18
+	VSUBPD       Z20, Z19, Z19
+	VBROADCASTSD constants<>+1728(SB), Z20
+	VANDPD       Z20, Z16, Z16
+	VANDPD       Z20, Z17, Z17
+	VANDPD       Z20, Z18, Z18
+	VANDPD       Z20, Z19, Z19
+	MOVQ         $0x0000000000000003, R10
+	ADDQ         R10, R9
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R9
+	CMPQ         DI, 8(R10)(R9*8)
+	JCC          bad_index
+	MOVQ         (R10)(R9*8), R9
+	VMULPD       (R9)(BX*8), Z16, Z16
+	VMULPD       64(R9)(BX*8), Z17, Z17
+	VMULPD       128(R9)(BX*8), Z18, Z18
+	VMULPD       192(R9)(BX*8), Z19, Z19
+	VADDPD       Z16, Z12, Z12
+	VADDPD       Z17, Z13, Z13
+	VADDPD       Z18, Z14, Z14
+	VADDPD       Z19, Z15, Z15
+	ADDQ         $0x01, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JLT          loop57
+
+done58:
+	CMPQ         CX, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), R8
+	LEAQ         (CX)(CX*2), R9
+	CMPQ         DI, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R8
+	VMOVUPD      (R8)(BX*8), Z16
+	VMOVUPD      64(R8)(BX*8), Z17
+	VMOVUPD      128(R8)(BX*8), Z18
+	VMOVUPD      192(R8)(BX*8), Z19
+	CMPQ         DI, alcoveGroup_rateAttention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_rateAttention+0(AX), R8
+	VMOVUPD      (R8)(BX*8), Z20
+	VMOVUPD      64(R8)(BX*8), Z21
+	VMOVUPD      128(R8)(BX*8), Z22
+	VMOVUPD      192(R8)(BX*8), Z23
+	CMPQ         DI, alcoveGroup_c+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_c+0(AX), R8
+	VMULPD       (R8)(BX*8), Z20, Z20
+	VMULPD       64(R8)(BX*8), Z21, Z21
+	VMULPD       128(R8)(BX*8), Z22, Z22
+	VMULPD       192(R8)(BX*8), Z23, Z23
+	VADDPD       Z8, Z0, Z0
+	VADDPD       Z9, Z1, Z1
+	VADDPD       Z10, Z2, Z2
+	VADDPD       Z11, Z3, Z3
+	VADDPD       Z12, Z4, Z4
+	VADDPD       Z13, Z5, Z5
+	VADDPD       Z14, Z6, Z6
+	VADDPD       Z15, Z7, Z7
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z1, Z1
+	VADDPD       Z6, Z2, Z2
+	VADDPD       Z7, Z3, Z3
+	VMULPD       Z0, Z20, Z0
+	VMULPD       Z1, Z21, Z1
+	VMULPD       Z2, Z22, Z2
+	VMULPD       Z3, Z23, Z3
+	VSUBPD       Z0, Z16, Z0
+	VSUBPD       Z1, Z17, Z1
+	VSUBPD       Z2, Z18, Z2
+	VSUBPD       Z3, Z19, Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VMAXPD       Z4, Z0, Z0
+	VMAXPD       Z4, Z1, Z1
+	VMAXPD       Z4, Z2, Z2
+	VMAXPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+704(SB), Z4
+	VMINPD       Z4, Z0, Z0
+	VMINPD       Z4, Z1, Z1
+	VMINPD       Z4, Z2, Z2
+	VMINPD       Z4, Z3, Z3
+	CMPQ         CX, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), R8
+	LEAQ         (CX)(CX*2), R9
+	CMPQ         DI, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R8
+	VMOVUPD      Z0, (R8)(BX*8)
+	VMOVUPD      Z1, 64(R8)(BX*8)
+	VMOVUPD      Z2, 128(R8)(BX*8)
+	VMOVUPD      Z3, 192(R8)(BX*8)
+	ADDQ         $0x20, BX
+	ADDQ         $0x20, DI
+	CMPQ         DI, labels_len+40(FP)
+	JLT          loop55
+
+done56:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done53
+	LEAQ 15(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done60
+
+loop59:
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VBROADCASTSD constants<>+0(SB), Z7
+	XORQ         R8, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JGE          done62
+
+loop61:
+	MOVQ         $0x0000000000000004, R9
+	IMULQ        R8, R9
+	MOVQ         x_base+8(FP), R10
+	LEAQ         (CX)(CX*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMOVUPD      (R10)(BX*8), Z8
+	VMOVUPD      64(R10)(BX*8), Z9
+	CMPQ         R9, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R9*8), Z10
+	VSUBPD       Z10, Z8, Z11
+	VSUBPD       Z10, Z9, Z10
+	VBROADCASTSD constants<>+1728(SB), Z12
+	VANDPD       Z12, Z11, Z11
+	VANDPD       Z12, Z10, Z10
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMULPD       (R10)(BX*8), Z11, Z11
+	VMULPD       64(R10)(BX*8), Z10, Z10
+	VADDPD       Z11, Z0, Z0
+	VADDPD       Z10, Z1, Z1
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Z10
+	VSUBPD       Z10, Z8, Z11
+	VSUBPD       Z10, Z9, Z10
+	VBROADCASTSD constants<>+1728(SB), Z12
+	VANDPD       Z12, Z11, Z11
+	VANDPD       Z12, Z10, Z10
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Z11, Z11
+	VMULPD       64(R10)(BX*8), Z10, Z10
+	VADDPD       Z11, Z2, Z2
+	VADDPD       Z10, Z3, Z3
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Z10
+	VSUBPD       Z10, Z8, Z11
+	VSUBPD       Z10, Z9, Z10
+	VBROADCASTSD constants<>+1728(SB), Z12
+	VANDPD       Z12, Z11, Z11
+	VANDPD       Z12, Z10, Z10
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Z11, Z11
+	VMULPD       64(R10)(BX*8), Z10, Z10
+	VADDPD       Z11, Z4, Z4
+	VADDPD       Z10, Z5, Z5
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000003, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Z10
+	VSUBPD       Z10, Z8, Z8
+	VSUBPD       Z10, Z9, Z9
+	VBROADCASTSD constants<>+1728(SB), Z10
+	VANDPD       Z10, Z8, Z8
+	VANDPD       Z10, Z9, Z9
+	MOVQ         $0x0000000000000003, R10
+	ADDQ         R10, R9
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R9
+	CMPQ         DI, 8(R10)(R9*8)
+	JCC          bad_index
+	MOVQ         (R10)(R9*8), R9
+	VMULPD       (R9)(BX*8), Z8, Z8
+	VMULPD       64(R9)(BX*8), Z9, Z9
+	VADDPD       Z8, Z6, Z6
+	VADDPD       Z9, Z7, Z7
+	ADDQ         $0x01, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JLT          loop61
+
+done62:
+	CMPQ         CX, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), R8
+	LEAQ         (CX)(CX*2), R9
+	CMPQ         DI, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R8
+	VMOVUPD      (R8)(BX*8), Z8
+	VMOVUPD      64(R8)(BX*8), Z9
+	CMPQ         DI, alcoveGroup_rateAttention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_rateAttention+0(AX), R8
+	VMOVUPD      (R8)(BX*8), Z10
+	VMOVUPD      64(R8)(BX*8), Z11
+	CMPQ         DI, alcoveGroup_c+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_c+0(AX), R8
+	VMULPD       (R8)(BX*8), Z10, Z10
+	VMULPD       64(R8)(BX*8), Z11, Z11
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z1, Z1
+	VADDPD       Z6, Z2, Z2
+	VADDPD       Z7, Z3, Z3
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z3, Z1, Z1
+	VMULPD       Z0, Z10, Z0
+	VMULPD       Z1, Z11, Z1
+	VSUBPD       Z0, Z8, Z0
+	VSUBPD       Z1, Z9, Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VMAXPD       Z2, Z0, Z0
+	VMAXPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+704(SB), Z2
+	VMINPD       Z2, Z0, Z0
+	VMINPD       Z2, Z1, Z1
+	CMPQ         CX, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), R8
+	LEAQ         (CX)(CX*2), R9
+	CMPQ         DI, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R8
+	VMOVUPD      Z0, (R8)(BX*8)
+	VMOVUPD      Z1, 64(R8)(BX*8)
+	ADDQ         $0x10, BX
+	ADDQ         $0x10, DI
+	CMPQ         DI, labels_len+40(FP)
+	JLT          loop59
+
+done60:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done53
+
+narrow54:
+	LEAQ 7(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done64
+
+loop63:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	VMOVUPD constants<>+0(SB), Y4
+	VMOVUPD constants<>+0(SB), Y5
+	VMOVUPD constants<>+0(SB), Y6
+	VMOVUPD constants<>+0(SB), Y7
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done66
+
+loop65:
+	MOVQ         $0x0000000000000004, R9
+	IMULQ        R8, R9
+	MOVQ         x_base+8(FP), R10
+	LEAQ         (CX)(CX*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMOVUPD      (R10)(BX*8), Y8
+	VMOVUPD      32(R10)(BX*8), Y9
+	CMPQ         R9, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R9*8), Y10
+	VSUBPD       Y10, Y8, Y11
+	VSUBPD       Y10, Y9, Y10
+	VANDPD       constants<>+1728(SB), Y11, Y11
+	VANDPD       constants<>+1728(SB), Y10, Y10
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMULPD       (R10)(BX*8), Y11, Y11
+	VMULPD       32(R10)(BX*8), Y10, Y10
+	VADDPD       Y11, Y0, Y0
+	VADDPD       Y10, Y1, Y1
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y10
+	VSUBPD       Y10, Y8, Y11
+	VSUBPD       Y10, Y9, Y10
+	VANDPD       constants<>+1728(SB), Y11, Y11
+	VANDPD       constants<>+1728(SB), Y10, Y10
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Y11, Y11
+	VMULPD       32(R10)(BX*8), Y10, Y10
+	VADDPD       Y11, Y2, Y2
+	VADDPD       Y10, Y3, Y3
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y10
+	VSUBPD       Y10, Y8, Y11
+	VSUBPD       Y10, Y9, Y10
+	VANDPD       constants<>+1728(SB), Y11, Y11
+	VANDPD       constants<>+1728(SB), Y10, Y10
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Y11, Y11
+	VMULPD       32(R10)(BX*8), Y10, Y10
+	VADDPD       Y11, Y4, Y4
+	VADDPD       Y10, Y5, Y5
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000003, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y10
+	VSUBPD       Y10, Y8, Y8
+	VSUBPD       Y10, Y9, Y9
+	VANDPD       constants<>+1728(SB), Y8, Y8
+	VANDPD       constants<>+1728(SB), Y9, Y9
+	MOVQ         $0x0000000000000003, R10
+	ADDQ         R10, R9
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R9
+	CMPQ         DI, 8(R10)(R9*8)
+	JCC          bad_index
+	MOVQ         (R10)(R9*8), R9
+	VMULPD       (R9)(BX*8), Y8, Y8
+	VMULPD       32(R9)(BX*8), Y9, Y9
+	VADDPD       Y8, Y6, Y6
+	VADDPD       Y9, Y7, Y7
+	ADDQ         $0x01, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JLT          loop65
+
+done66:
+	CMPQ    CX, alcoveGroup_attention+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_attention+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD (R8)(BX*8), Y8
+	VMOVUPD 32(R8)(BX*8), Y9
+	CMPQ    DI, alcoveGroup_rateAttention+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_rateAttention+0(AX), R8
+	VMOVUPD (R8)(BX*8), Y10
+	VMOVUPD 32(R8)(BX*8), Y11
+	CMPQ    DI, alcoveGroup_c+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_c+0(AX), R8
+	VMULPD  (R8)(BX*8), Y10, Y10
+	VMULPD  32(R8)(BX*8), Y11, Y11
+	VADDPD  Y4, Y0, Y0
+	VADDPD  Y5, Y1, Y1
+	VADDPD  Y6, Y2, Y2
+	VADDPD  Y7, Y3, Y3
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VMULPD  Y0, Y10, Y0
+	VMULPD  Y1, Y11, Y1
+	VSUBPD  Y0, Y8, Y0
+	VSUBPD  Y1, Y9, Y1
+	VMAXPD  constants<>+0(SB), Y0, Y0
+	VMAXPD  constants<>+0(SB), Y1, Y1
+	VMINPD  constants<>+704(SB), Y0, Y0
+	VMINPD  constants<>+704(SB), Y1, Y1
+	CMPQ    CX, alcoveGroup_attention+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_attention+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Y0, (R8)(BX*8)
+	VMOVUPD Y1, 32(R8)(BX*8)
+	ADDQ    $0x08, BX
+	ADDQ    $0x08, DI
+	CMPQ    DI, labels_len+40(FP)
+	JLT     loop63
+
+done64:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done53
+	LEAQ 3(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done68
+
+loop67:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done70
+
+loop69:
+	MOVQ         $0x0000000000000004, R9
+	IMULQ        R8, R9
+	MOVQ         x_base+8(FP), R10
+	LEAQ         (CX)(CX*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMOVUPD      (R10)(BX*8), Y4
+	CMPQ         R9, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R9*8), Y5
+	VSUBPD       Y5, Y4, Y5
+	VANDPD       constants<>+1728(SB), Y5, Y5
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VMULPD       (R10)(BX*8), Y5, Y5
+	VADDPD       Y5, Y0, Y0
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y5
+	VSUBPD       Y5, Y4, Y5
+	VANDPD       constants<>+1728(SB), Y5, Y5
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Y5, Y5
+	VADDPD       Y5, Y1, Y1
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y5
+	VSUBPD       Y5, Y4, Y5
+	VANDPD       constants<>+1728(SB), Y5, Y5
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VMULPD       (R10)(BX*8), Y5, Y5
+	VADDPD       Y5, Y2, Y2
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000003, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y5
+	VSUBPD       Y5, Y4, Y4
+	VANDPD       constants<>+1728(SB), Y4, Y4
+	MOVQ         $0x0000000000000003, R10
+	ADDQ         R10, R9
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R9
+	CMPQ         DI, 8(R10)(R9*8)
+	JCC          bad_index
+	MOVQ         (R10)(R9*8), R9
+	VMULPD       (R9)(BX*8), Y4, Y4
+	VADDPD       Y4, Y3, Y3
+	ADDQ         $0x01, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JLT          loop69
+
+done70:
+	CMPQ    CX, alcoveGroup_attention+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_attention+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD (R8)(BX*8), Y4
+	CMPQ    DI, alcoveGroup_rateAttention+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_rateAttention+0(AX), R8
+	VMOVUPD (R8)(BX*8), Y5
+	CMPQ    DI, alcoveGroup_c+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_c+0(AX), R8
+	VMULPD  (R8)(BX*8), Y5, Y5
+	VADDPD  Y2, Y0, Y0
+	VADDPD  Y3, Y1, Y1
+	VADDPD  Y1, Y0, Y0
+	VMULPD  Y0, Y5, Y0
+	VSUBPD  Y0, Y4, Y0
+	VMAXPD  constants<>+0(SB), Y0, Y0
+	VMINPD  constants<>+704(SB), Y0, Y0
+	CMPQ    CX, alcoveGroup_attention+8(AX)
+	JCC     bad_index
+	MOVQ    alcoveGroup_attention+0(AX), R8
+	LEAQ    (CX)(CX*2), R9
+	CMPQ    DI, 8(R8)(R9*8)
+	JCC     bad_index
+	MOVQ    (R8)(R9*8), R8
+	VMOVUPD Y0, (R8)(BX*8)
+	ADDQ    $0x04, BX
+	ADDQ    $0x04, DI
+	CMPQ    DI, labels_len+40(FP)
+	JLT     loop67
+
+done68:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done53
+	LEAQ 1(BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done72
+
+loop71:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done74
+
+loop73:
+	MOVQ           $0x0000000000000004, R9
+	IMULQ          R8, R9
+	MOVQ           x_base+8(FP), R10
+	LEAQ           (CX)(CX*2), R11
+	CMPQ           DI, 8(R10)(R11*8)
+	JCC            bad_index
+	MOVQ           (R10)(R11*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y4
+	CMPQ           R9, DX
+	JCC            bad_index
+	VBROADCASTSD   (SI)(R9*8), Y5
+	VSUBPD         Y5, Y4, Y5
+	VANDPD         constants<>+1728(SB), Y5, Y5
+	CMPQ           R9, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R10
+	LEAQ           (R9)(R9*2), R11
+	CMPQ           DI, 8(R10)(R11*8)
+	JCC            bad_index
+	MOVQ           (R10)(R11*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y6
+	VMULPD         Y6, Y5, Y5
+	VADDPD         Y5, Y0, Y0
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000001, R11
+	ADDQ           R11, R10
+	CMPQ           R10, DX
+	JCC            bad_index
+	VBROADCASTSD   (SI)(R10*8), Y5
+	VSUBPD         Y5, Y4, Y5
+	VANDPD         constants<>+1728(SB), Y5, Y5
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000001, R11
+	ADDQ           R11, R10
+	CMPQ           R10, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R11
+	LEAQ           (R10)(R10*2), R10
+	CMPQ           DI, 8(R11)(R10*8)
+	JCC            bad_index
+	MOVQ           (R11)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y6
+	VMULPD         Y6, Y5, Y5
+	VADDPD         Y5, Y1, Y1
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000002, R11
+	ADDQ           R11, R10
+	CMPQ           R10, DX
+	JCC            bad_index
+	VBROADCASTSD   (SI)(R10*8), Y5
+	VSUBPD         Y5, Y4, Y5
+	VANDPD         constants<>+1728(SB), Y5, Y5
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000002, R11
+	ADDQ           R11, R10
+	CMPQ           R10, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R11
+	LEAQ           (R10)(R10*2), R10
+	CMPQ           DI, 8(R11)(R10*8)
+	JCC            bad_index
+	MOVQ           (R11)(R10*8), R10
+	VBROADCASTF128 (R10)(BX*8), Y6
+	VMULPD         Y6, Y5, Y5
+	VADDPD         Y5, Y2, Y2
+	MOVQ           R9, R10
+	MOVQ           $0x0000000000000003, R11
+	ADDQ           R11, R10
+	CMPQ           R10, DX
+	JCC            bad_index
+	VBROADCASTSD   (SI)(R10*8), Y5
+	VSUBPD         Y5, Y4, Y4
+	VANDPD         constants<>+1728(SB), Y4, Y4
+	MOVQ           $0x0000000000000003, R10
+	ADDQ           R10, R9
+	CMPQ           R9, alcoveGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_activation+0(AX), R10
+	LEAQ           (R9)(R9*2), R9
+	CMPQ           DI, 8(R10)(R9*8)
+	JCC            bad_index
+	MOVQ           (R10)(R9*8), R9
+	VBROADCASTF128 (R9)(BX*8), Y5
+	VMULPD         Y5, Y4, Y4
+	VADDPD         Y4, Y3, Y3
+	ADDQ           $0x01, R8
+	CMPQ           R8, alcoveGroup_fours+0(AX)
+	JLT            loop73
+
+done74:
+	CMPQ           CX, alcoveGroup_attention+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_attention+0(AX), R8
+	LEAQ           (CX)(CX*2), R9
+	CMPQ           DI, 8(R8)(R9*8)
+	JCC            bad_index
+	MOVQ           (R8)(R9*8), R8
+	VBROADCASTF128 (R8)(BX*8), Y4
+	CMPQ           DI, alcoveGroup_rateAttention+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_rateAttention+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y5
+	CMPQ           DI, alcoveGroup_c+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_c+0(AX), R8
+	VBROADCASTF128 (R8)(BX*8), Y6
+	VMULPD         Y6, Y5, Y5
+	VADDPD         Y2, Y0, Y0
+	VADDPD         Y3, Y1, Y1
+	VADDPD         Y1, Y0, Y0
+	VMULPD         Y0, Y5, Y0
+	VSUBPD         Y0, Y4, Y0
+	VMAXPD         constants<>+0(SB), Y0, Y0
+	VMINPD         constants<>+704(SB), Y0, Y0
+	CMPQ           CX, alcoveGroup_attention+8(AX)
+	JCC            bad_index
+	MOVQ           alcoveGroup_attention+0(AX), R8
+	LEAQ           (CX)(CX*2), R9
+	CMPQ           DI, 8(R8)(R9*8)
+	JCC            bad_index
+	MOVQ           (R8)(R9*8), R8
+	VMOVUPD        X0, (R8)(BX*8)
+	ADDQ           $0x02, BX
+	ADDQ           $0x02, DI
+	CMPQ           DI, labels_len+40(FP)
+	JLT            loop71
+
+done72:
+	CMPQ BX, labels_len+40(FP)
+	JGE  done53
+	LEAQ (BX), DI
+	CMPQ DI, labels_len+40(FP)
+	JGE  done76
+
+loop75:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    R8, R8
+	CMPQ    R8, alcoveGroup_fours+0(AX)
+	JGE     done78
+
+loop77:
+	MOVQ         $0x0000000000000004, R9
+	IMULQ        R8, R9
+	MOVQ         x_base+8(FP), R10
+	LEAQ         (CX)(CX*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VBROADCASTSD (R10)(BX*8), Y4
+	CMPQ         R9, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R9*8), Y5
+	VSUBPD       Y5, Y4, Y5
+	VANDPD       constants<>+1728(SB), Y5, Y5
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R11
+	CMPQ         DI, 8(R10)(R11*8)
+	JCC          bad_index
+	MOVQ         (R10)(R11*8), R10
+	VBROADCASTSD (R10)(BX*8), Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y5, Y0, Y0
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y5
+	VSUBPD       Y5, Y4, Y5
+	VANDPD       constants<>+1728(SB), Y5, Y5
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000001, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y5, Y1, Y1
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y5
+	VSUBPD       Y5, Y4, Y5
+	VANDPD       constants<>+1728(SB), Y5, Y5
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000002, R11
+	ADDQ         R11, R10
+	CMPQ         R10, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R11
+	LEAQ         (R10)(R10*2), R10
+	CMPQ         DI, 8(R11)(R10*8)
+	JCC          bad_index
+	MOVQ         (R11)(R10*8), R10
+	VBROADCASTSD (R10)(BX*8), Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y5, Y2, Y2
+	MOVQ         R9, R10
+	MOVQ         $0x0000000000000003, R11
+	ADDQ         R11, R10
+	CMPQ         R10, DX
+	JCC          bad_index
+	VBROADCASTSD (SI)(R10*8), Y5
+	VSUBPD       Y5, Y4, Y4
+	VANDPD       constants<>+1728(SB), Y4, Y4
+	MOVQ         $0x0000000000000003, R10
+	ADDQ         R10, R9
+	CMPQ         R9, alcoveGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_activation+0(AX), R10
+	LEAQ         (R9)(R9*2), R9
+	CMPQ         DI, 8(R10)(R9*8)
+	JCC          bad_index
+	MOVQ         (R10)(R9*8), R9
+	VBROADCASTSD (R9)(BX*8), Y5
+	VMULPD       Y5, Y4, Y4
+	VADDPD       Y4, Y3, Y3
+	ADDQ         $0x01, R8
+	CMPQ         R8, alcoveGroup_fours+0(AX)
+	JLT          loop77
+
+done78:
+	CMPQ         CX, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), R8
+	LEAQ         (CX)(CX*2), R9
+	CMPQ         DI, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R8
+	VBROADCASTSD (R8)(BX*8), Y4
+	CMPQ         DI, alcoveGroup_rateAttention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_rateAttention+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y5
+	CMPQ         DI, alcoveGroup_c+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_c+0(AX), R8
+	VBROADCASTSD (R8)(BX*8), Y6
+	VMULPD       Y6, Y5, Y5
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y0, Y5, Y0
+	VSUBPD       Y0, Y4, Y0
+	VMAXPD       constants<>+0(SB), Y0, Y0
+	VMINPD       constants<>+704(SB), Y0, Y0
+	CMPQ         CX, alcoveGroup_attention+8(AX)
+	JCC          bad_index
+	MOVQ         alcoveGroup_attention+0(AX), R8
+	LEAQ         (CX)(CX*2), R9
+	CMPQ         DI, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R8
+	VMOVSD       X0, (R8)(BX*8)
+	ADDQ         $0x01, BX
+	ADDQ         $0x01, DI
+	CMPQ         DI, labels_len+40(FP)
+	JLT          loop75
+
+done76:
+done53:
+	ADDQ $0x01, CX
+	CMPQ CX, x_len+16(FP)
+	JLT  loop51
+
+done52:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·alcovesDescendGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
 // func bayesExpect(l *bayes)
 // Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
 TEXT ·bayesExpect(SB), NOSPLIT|NOFRAME, $0-8
@@ -12655,12 +16896,12 @@ done6:
 	VMULPD       64(BX)(CX*8), Z4, Z6
 	VMULPD       128(BX)(CX*8), Z4, Z7
 	VMULPD       192(BX)(CX*8), Z4, Z4
-	VBROADCASTSD constants<>+1760(SB), Z8
+	VBROADCASTSD constants<>+1824(SB), Z8
 	VMINPD       Z8, Z5, Z9
 	VMINPD       Z8, Z6, Z10
 	VMINPD       Z8, Z7, Z11
 	VMINPD       Z8, Z4, Z8
-	VBROADCASTSD constants<>+1792(SB), Z12
+	VBROADCASTSD constants<>+1856(SB), Z12
 	VADDPD       Z12, Z9, Z13
 	VADDPD       Z12, Z10, Z14
 	VADDPD       Z12, Z11, Z15
@@ -12674,7 +16915,7 @@ done6:
 	VADDPD       Z16, Z10, Z18
 	VADDPD       Z16, Z11, Z19
 	VADDPD       Z16, Z8, Z16
-	VBROADCASTSD constants<>+1824(SB), Z20
+	VBROADCASTSD constants<>+1888(SB), Z20
 	VADDPD       Z20, Z9, Z9
 	VADDPD       Z20, Z10, Z10
 	VADDPD       Z20, Z11, Z11
@@ -12683,7 +16924,7 @@ done6:
 	VMULPD       Z10, Z18, Z10
 	VMULPD       Z11, Z19, Z11
 	VMULPD       Z8, Z16, Z8
-	VBROADCASTSD constants<>+1856(SB), Z16
+	VBROADCASTSD constants<>+1920(SB), Z16
 	VADDPD       Z16, Z13, Z17
 	VADDPD       Z16, Z14, Z18
 	VADDPD       Z16, Z15, Z19
@@ -12692,7 +16933,7 @@ done6:
 	VMULPD       Z18, Z14, Z18
 	VMULPD       Z19, Z15, Z19
 	VMULPD       Z16, Z12, Z16
-	VBROADCASTSD constants<>+1888(SB), Z20
+	VBROADCASTSD constants<>+1952(SB), Z20
 	VADDPD       Z20, Z13, Z21
 	VADDPD       Z20, Z14, Z22
 	VADDPD       Z20, Z15, Z23
@@ -12701,7 +16942,7 @@ done6:
 	VMULPD       Z22, Z18, Z18
 	VMULPD       Z23, Z19, Z19
 	VMULPD       Z20, Z16, Z16
-	VBROADCASTSD constants<>+1920(SB), Z20
+	VBROADCASTSD constants<>+1984(SB), Z20
 	VADDPD       Z20, Z13, Z13
 	VADDPD       Z20, Z14, Z14
 	VADDPD       Z20, Z15, Z15
@@ -12710,7 +16951,7 @@ done6:
 	VMULPD       Z14, Z18, Z14
 	VMULPD       Z15, Z19, Z15
 	VMULPD       Z12, Z16, Z12
-	VBROADCASTSD constants<>+1856(SB), Z16
+	VBROADCASTSD constants<>+1920(SB), Z16
 	VADDPD       Z16, Z9, Z17
 	VADDPD       Z16, Z10, Z18
 	VADDPD       Z16, Z11, Z19
@@ -12719,7 +16960,7 @@ done6:
 	VMULPD       Z18, Z10, Z18
 	VMULPD       Z19, Z11, Z19
 	VMULPD       Z16, Z8, Z16
-	VBROADCASTSD constants<>+1888(SB), Z20
+	VBROADCASTSD constants<>+1952(SB), Z20
 	VADDPD       Z20, Z9, Z21
 	VADDPD       Z20, Z10, Z22
 	VADDPD       Z20, Z11, Z23
@@ -12728,7 +16969,7 @@ done6:
 	VMULPD       Z22, Z18, Z18
 	VMULPD       Z23, Z19, Z19
 	VMULPD       Z20, Z16, Z16
-	VBROADCASTSD constants<>+1920(SB), Z20
+	VBROADCASTSD constants<>+1984(SB), Z20
 	VADDPD       Z20, Z9, Z9
 	VADDPD       Z20, Z10, Z10
 	VADDPD       Z20, Z11, Z11
@@ -12741,7 +16982,7 @@ done6:
 	VDIVPD       Z10, Z14, Z10
 	VDIVPD       Z11, Z15, Z11
 	VDIVPD       Z8, Z12, Z8
-	VBROADCASTSD constants<>+1952(SB), Z12
+	VBROADCASTSD constants<>+2016(SB), Z12
 	VADDPD       Z12, Z5, Z5
 	VADDPD       Z12, Z6, Z6
 	VADDPD       Z12, Z7, Z7
@@ -12755,10 +16996,28 @@ done6:
 	VDIVPD       Z13, Z16, Z13
 	VDIVPD       Z14, Z16, Z14
 	VDIVPD       Z15, Z16, Z15
-	VBROADCASTSD constants<>+2144(SB), Z16
+	VBROADCASTSD constants<>+2208(SB), Z16
 	VMULPD       Z16, Z12, Z17
 	VMULPD       Z16, Z13, Z18
 	VMULPD       Z16, Z14, Z19
+	VMULPD       Z16, Z15, Z16
+	VBROADCASTSD constants<>+2176(SB), Z20
+	VADDPD       Z17, Z20, Z17
+	VADDPD       Z18, Z20, Z18
+	VADDPD       Z19, Z20, Z19
+	VADDPD       Z16, Z20, Z16
+	VMULPD       Z17, Z12, Z17
+	VMULPD       Z18, Z13, Z18
+	VMULPD       Z19, Z14, Z19
+	VMULPD       Z16, Z15, Z16
+	VBROADCASTSD constants<>+2144(SB), Z20
+	VADDPD       Z17, Z20, Z17
+	VADDPD       Z18, Z20, Z18
+	VADDPD       Z19, Z20, Z19
+	VADDPD       Z16, Z20, Z16
+	VMULPD       Z17, Z12, Z17
+	VMULPD       Z18, Z13, Z18
+	VMULPD       Z19, Z14, Z19
 	VMULPD       Z16, Z15, Z16
 	VBROADCASTSD constants<>+2112(SB), Z20
 	VADDPD       Z17, Z20, Z17
@@ -12779,24 +17038,6 @@ done6:
 	VMULPD       Z19, Z14, Z19
 	VMULPD       Z16, Z15, Z16
 	VBROADCASTSD constants<>+2048(SB), Z20
-	VADDPD       Z17, Z20, Z17
-	VADDPD       Z18, Z20, Z18
-	VADDPD       Z19, Z20, Z19
-	VADDPD       Z16, Z20, Z16
-	VMULPD       Z17, Z12, Z17
-	VMULPD       Z18, Z13, Z18
-	VMULPD       Z19, Z14, Z19
-	VMULPD       Z16, Z15, Z16
-	VBROADCASTSD constants<>+2016(SB), Z20
-	VADDPD       Z17, Z20, Z17
-	VADDPD       Z18, Z20, Z18
-	VADDPD       Z19, Z20, Z19
-	VADDPD       Z16, Z20, Z16
-	VMULPD       Z17, Z12, Z17
-	VMULPD       Z18, Z13, Z18
-	VMULPD       Z19, Z14, Z19
-	VMULPD       Z16, Z15, Z16
-	VBROADCASTSD constants<>+1984(SB), Z20
 	VADDPD       Z17, Z20, Z17
 	VADDPD       Z18, Z20, Z18
 	VADDPD       Z19, Z20, Z19
@@ -12822,7 +17063,7 @@ done6:
 	VMULPD       Z13, Z6, Z6
 	VMULPD       Z14, Z7, Z7
 	VMULPD       Z15, Z4, Z4
-	VBROADCASTSD constants<>+2176(SB), Z8
+	VBROADCASTSD constants<>+2240(SB), Z8
 	VMULPD       Z8, Z5, Z5
 	VMULPD       Z8, Z6, Z6
 	VMULPD       Z8, Z7, Z7
@@ -13072,7 +17313,7 @@ done8:
 	VCMPPD       $0x1e, Z0, Z3, K2
 	VMOVUPD      Z2, K1, Z11
 	VMOVUPD      Z3, K2, Z10
-	VBROADCASTSD constants<>+2208(SB), Z0
+	VBROADCASTSD constants<>+2272(SB), Z0
 	VMULPD       Z0, Z12, Z1
 	VMULPD       Z0, Z13, Z2
 	VMULPD       Z0, Z14, Z3
@@ -13182,10 +17423,10 @@ done12:
 	VBROADCASTSD constants<>+640(SB), Z2
 	VMULPD       (BX)(CX*8), Z2, Z3
 	VMULPD       64(BX)(CX*8), Z2, Z2
-	VBROADCASTSD constants<>+1760(SB), Z4
+	VBROADCASTSD constants<>+1824(SB), Z4
 	VMINPD       Z4, Z3, Z5
 	VMINPD       Z4, Z2, Z4
-	VBROADCASTSD constants<>+1792(SB), Z6
+	VBROADCASTSD constants<>+1856(SB), Z6
 	VADDPD       Z6, Z5, Z7
 	VADDPD       Z6, Z4, Z6
 	VMULPD       Z7, Z5, Z7
@@ -13193,44 +17434,44 @@ done12:
 	VBROADCASTSD constants<>+640(SB), Z8
 	VADDPD       Z8, Z5, Z9
 	VADDPD       Z8, Z4, Z8
-	VBROADCASTSD constants<>+1824(SB), Z10
+	VBROADCASTSD constants<>+1888(SB), Z10
 	VADDPD       Z10, Z5, Z5
 	VADDPD       Z10, Z4, Z4
 	VMULPD       Z5, Z9, Z5
 	VMULPD       Z4, Z8, Z4
-	VBROADCASTSD constants<>+1856(SB), Z8
+	VBROADCASTSD constants<>+1920(SB), Z8
 	VADDPD       Z8, Z7, Z9
 	VADDPD       Z8, Z6, Z8
 	VMULPD       Z9, Z7, Z9
 	VMULPD       Z8, Z6, Z8
-	VBROADCASTSD constants<>+1888(SB), Z10
+	VBROADCASTSD constants<>+1952(SB), Z10
 	VADDPD       Z10, Z7, Z11
 	VADDPD       Z10, Z6, Z10
 	VMULPD       Z11, Z9, Z9
 	VMULPD       Z10, Z8, Z8
-	VBROADCASTSD constants<>+1920(SB), Z10
+	VBROADCASTSD constants<>+1984(SB), Z10
 	VADDPD       Z10, Z7, Z7
 	VADDPD       Z10, Z6, Z6
 	VMULPD       Z7, Z9, Z7
 	VMULPD       Z6, Z8, Z6
-	VBROADCASTSD constants<>+1856(SB), Z8
+	VBROADCASTSD constants<>+1920(SB), Z8
 	VADDPD       Z8, Z5, Z9
 	VADDPD       Z8, Z4, Z8
 	VMULPD       Z9, Z5, Z9
 	VMULPD       Z8, Z4, Z8
-	VBROADCASTSD constants<>+1888(SB), Z10
+	VBROADCASTSD constants<>+1952(SB), Z10
 	VADDPD       Z10, Z5, Z11
 	VADDPD       Z10, Z4, Z10
 	VMULPD       Z11, Z9, Z9
 	VMULPD       Z10, Z8, Z8
-	VBROADCASTSD constants<>+1920(SB), Z10
+	VBROADCASTSD constants<>+1984(SB), Z10
 	VADDPD       Z10, Z5, Z5
 	VADDPD       Z10, Z4, Z4
 	VMULPD       Z5, Z9, Z5
 	VMULPD       Z4, Z8, Z4
 	VDIVPD       Z5, Z7, Z5
 	VDIVPD       Z4, Z6, Z4
-	VBROADCASTSD constants<>+1952(SB), Z6
+	VBROADCASTSD constants<>+2016(SB), Z6
 	VADDPD       Z6, Z3, Z3
 	VADDPD       Z6, Z2, Z2
 	VMULPD       Z3, Z3, Z6
@@ -13238,8 +17479,18 @@ done12:
 	VBROADCASTSD constants<>+32(SB), Z8
 	VDIVPD       Z6, Z8, Z6
 	VDIVPD       Z7, Z8, Z7
-	VBROADCASTSD constants<>+2144(SB), Z8
+	VBROADCASTSD constants<>+2208(SB), Z8
 	VMULPD       Z8, Z6, Z9
+	VMULPD       Z8, Z7, Z8
+	VBROADCASTSD constants<>+2176(SB), Z10
+	VADDPD       Z9, Z10, Z9
+	VADDPD       Z8, Z10, Z8
+	VMULPD       Z9, Z6, Z9
+	VMULPD       Z8, Z7, Z8
+	VBROADCASTSD constants<>+2144(SB), Z10
+	VADDPD       Z9, Z10, Z9
+	VADDPD       Z8, Z10, Z8
+	VMULPD       Z9, Z6, Z9
 	VMULPD       Z8, Z7, Z8
 	VBROADCASTSD constants<>+2112(SB), Z10
 	VADDPD       Z9, Z10, Z9
@@ -13254,16 +17505,6 @@ done12:
 	VBROADCASTSD constants<>+2048(SB), Z10
 	VADDPD       Z9, Z10, Z9
 	VADDPD       Z8, Z10, Z8
-	VMULPD       Z9, Z6, Z9
-	VMULPD       Z8, Z7, Z8
-	VBROADCASTSD constants<>+2016(SB), Z10
-	VADDPD       Z9, Z10, Z9
-	VADDPD       Z8, Z10, Z8
-	VMULPD       Z9, Z6, Z9
-	VMULPD       Z8, Z7, Z8
-	VBROADCASTSD constants<>+1984(SB), Z10
-	VADDPD       Z9, Z10, Z9
-	VADDPD       Z8, Z10, Z8
 	VMULPD       Z9, Z6, Z6
 	VMULPD       Z8, Z7, Z7
 	VBROADCASTSD constants<>+32(SB), Z8
@@ -13275,7 +17516,7 @@ done12:
 	VMULPD       Z2, Z4, Z2
 	VMULPD       Z6, Z3, Z3
 	VMULPD       Z7, Z2, Z2
-	VBROADCASTSD constants<>+2176(SB), Z4
+	VBROADCASTSD constants<>+2240(SB), Z4
 	VMULPD       Z4, Z3, Z3
 	VMULPD       Z4, Z2, Z2
 	VBROADCASTSD constants<>+32(SB), Z4
@@ -13412,7 +17653,7 @@ done14:
 	VCMPPD       $0x1e, Z2, Z1, K2
 	VMOVUPD      Z0, K1, Z13
 	VMOVUPD      Z1, K2, Z12
-	VBROADCASTSD constants<>+2208(SB), Z0
+	VBROADCASTSD constants<>+2272(SB), Z0
 	VMULPD       Z0, Z6, Z1
 	VMULPD       Z0, Z7, Z0
 	VADDPD       Z1, Z13, Z1
@@ -13513,53 +17754,63 @@ done18:
 	VMOVUPD constants<>+640(SB), Y2
 	VMULPD  (BX)(CX*8), Y2, Y3
 	VMULPD  32(BX)(CX*8), Y2, Y2
-	VMINPD  constants<>+1760(SB), Y3, Y4
-	VMINPD  constants<>+1760(SB), Y2, Y5
-	VADDPD  constants<>+1792(SB), Y4, Y6
-	VADDPD  constants<>+1792(SB), Y5, Y7
+	VMINPD  constants<>+1824(SB), Y3, Y4
+	VMINPD  constants<>+1824(SB), Y2, Y5
+	VADDPD  constants<>+1856(SB), Y4, Y6
+	VADDPD  constants<>+1856(SB), Y5, Y7
 	VMULPD  Y6, Y4, Y6
 	VMULPD  Y7, Y5, Y7
 	VADDPD  constants<>+640(SB), Y4, Y8
 	VADDPD  constants<>+640(SB), Y5, Y9
-	VADDPD  constants<>+1824(SB), Y4, Y4
-	VADDPD  constants<>+1824(SB), Y5, Y5
+	VADDPD  constants<>+1888(SB), Y4, Y4
+	VADDPD  constants<>+1888(SB), Y5, Y5
 	VMULPD  Y4, Y8, Y4
 	VMULPD  Y5, Y9, Y5
-	VADDPD  constants<>+1856(SB), Y6, Y8
-	VADDPD  constants<>+1856(SB), Y7, Y9
+	VADDPD  constants<>+1920(SB), Y6, Y8
+	VADDPD  constants<>+1920(SB), Y7, Y9
 	VMULPD  Y8, Y6, Y8
 	VMULPD  Y9, Y7, Y9
-	VADDPD  constants<>+1888(SB), Y6, Y10
-	VADDPD  constants<>+1888(SB), Y7, Y11
+	VADDPD  constants<>+1952(SB), Y6, Y10
+	VADDPD  constants<>+1952(SB), Y7, Y11
 	VMULPD  Y10, Y8, Y8
 	VMULPD  Y11, Y9, Y9
-	VADDPD  constants<>+1920(SB), Y6, Y6
-	VADDPD  constants<>+1920(SB), Y7, Y7
+	VADDPD  constants<>+1984(SB), Y6, Y6
+	VADDPD  constants<>+1984(SB), Y7, Y7
 	VMULPD  Y6, Y8, Y6
 	VMULPD  Y7, Y9, Y7
-	VADDPD  constants<>+1856(SB), Y4, Y8
-	VADDPD  constants<>+1856(SB), Y5, Y9
+	VADDPD  constants<>+1920(SB), Y4, Y8
+	VADDPD  constants<>+1920(SB), Y5, Y9
 	VMULPD  Y8, Y4, Y8
 	VMULPD  Y9, Y5, Y9
-	VADDPD  constants<>+1888(SB), Y4, Y10
-	VADDPD  constants<>+1888(SB), Y5, Y11
+	VADDPD  constants<>+1952(SB), Y4, Y10
+	VADDPD  constants<>+1952(SB), Y5, Y11
 	VMULPD  Y10, Y8, Y8
 	VMULPD  Y11, Y9, Y9
-	VADDPD  constants<>+1920(SB), Y4, Y4
-	VADDPD  constants<>+1920(SB), Y5, Y5
+	VADDPD  constants<>+1984(SB), Y4, Y4
+	VADDPD  constants<>+1984(SB), Y5, Y5
 	VMULPD  Y4, Y8, Y4
 	VMULPD  Y5, Y9, Y5
 	VDIVPD  Y4, Y6, Y4
 	VDIVPD  Y5, Y7, Y5
-	VADDPD  constants<>+1952(SB), Y3, Y3
-	VADDPD  constants<>+1952(SB), Y2, Y2
+	VADDPD  constants<>+2016(SB), Y3, Y3
+	VADDPD  constants<>+2016(SB), Y2, Y2
 	VMULPD  Y3, Y3, Y6
 	VMULPD  Y2, Y2, Y7
 	VMOVUPD constants<>+32(SB), Y8
 	VDIVPD  Y6, Y8, Y6
 	VDIVPD  Y7, Y8, Y7
-	VMULPD  constants<>+2144(SB), Y6, Y8
-	VMULPD  constants<>+2144(SB), Y7, Y9
+	VMULPD  constants<>+2208(SB), Y6, Y8
+	VMULPD  constants<>+2208(SB), Y7, Y9
+	VMOVUPD constants<>+2176(SB), Y10
+	VADDPD  Y8, Y10, Y8
+	VADDPD  Y9, Y10, Y9
+	VMULPD  Y8, Y6, Y8
+	VMULPD  Y9, Y7, Y9
+	VMOVUPD constants<>+2144(SB), Y10
+	VADDPD  Y8, Y10, Y8
+	VADDPD  Y9, Y10, Y9
+	VMULPD  Y8, Y6, Y8
+	VMULPD  Y9, Y7, Y9
 	VMOVUPD constants<>+2112(SB), Y10
 	VADDPD  Y8, Y10, Y8
 	VADDPD  Y9, Y10, Y9
@@ -13573,16 +17824,6 @@ done18:
 	VMOVUPD constants<>+2048(SB), Y10
 	VADDPD  Y8, Y10, Y8
 	VADDPD  Y9, Y10, Y9
-	VMULPD  Y8, Y6, Y8
-	VMULPD  Y9, Y7, Y9
-	VMOVUPD constants<>+2016(SB), Y10
-	VADDPD  Y8, Y10, Y8
-	VADDPD  Y9, Y10, Y9
-	VMULPD  Y8, Y6, Y8
-	VMULPD  Y9, Y7, Y9
-	VMOVUPD constants<>+1984(SB), Y10
-	VADDPD  Y8, Y10, Y8
-	VADDPD  Y9, Y10, Y9
 	VMULPD  Y8, Y6, Y6
 	VMULPD  Y9, Y7, Y7
 	VMOVUPD constants<>+32(SB), Y8
@@ -13594,8 +17835,8 @@ done18:
 	VMULPD  Y2, Y5, Y2
 	VMULPD  Y6, Y3, Y3
 	VMULPD  Y7, Y2, Y2
-	VMULPD  constants<>+2176(SB), Y3, Y3
-	VMULPD  constants<>+2176(SB), Y2, Y2
+	VMULPD  constants<>+2240(SB), Y3, Y3
+	VMULPD  constants<>+2240(SB), Y2, Y2
 	VMOVUPD constants<>+32(SB), Y4
 	VMOVUPD constants<>+32(SB), Y5
 	VMOVUPD constants<>+0(SB), Y6
@@ -13711,8 +17952,8 @@ done20:
 	VBLENDVPD   Y2, Y3, Y8, Y2
 	VCMPPD      $0x1e, constants<>+1376(SB), Y1, Y3
 	VBLENDVPD   Y3, Y1, Y2, Y1
-	VMULPD      constants<>+2208(SB), Y6, Y2
-	VMULPD      constants<>+2208(SB), Y7, Y3
+	VMULPD      constants<>+2272(SB), Y6, Y2
+	VMULPD      constants<>+2272(SB), Y7, Y3
 	VADDPD      Y2, Y0, Y0
 	VADDPD      Y3, Y1, Y1
 	VMOVUPD     constants<>+640(SB), Y2
@@ -13797,30 +18038,36 @@ done24:
 	MOVQ    students_df+0(BX), BX
 	VMOVUPD constants<>+640(SB), Y1
 	VMULPD  (BX)(CX*8), Y1, Y1
-	VMINPD  constants<>+1760(SB), Y1, Y2
-	VADDPD  constants<>+1792(SB), Y2, Y3
+	VMINPD  constants<>+1824(SB), Y1, Y2
+	VADDPD  constants<>+1856(SB), Y2, Y3
 	VMULPD  Y3, Y2, Y3
 	VADDPD  constants<>+640(SB), Y2, Y4
-	VADDPD  constants<>+1824(SB), Y2, Y2
+	VADDPD  constants<>+1888(SB), Y2, Y2
 	VMULPD  Y2, Y4, Y2
-	VADDPD  constants<>+1856(SB), Y3, Y4
+	VADDPD  constants<>+1920(SB), Y3, Y4
 	VMULPD  Y4, Y3, Y4
-	VADDPD  constants<>+1888(SB), Y3, Y5
+	VADDPD  constants<>+1952(SB), Y3, Y5
 	VMULPD  Y5, Y4, Y4
-	VADDPD  constants<>+1920(SB), Y3, Y3
+	VADDPD  constants<>+1984(SB), Y3, Y3
 	VMULPD  Y3, Y4, Y3
-	VADDPD  constants<>+1856(SB), Y2, Y4
+	VADDPD  constants<>+1920(SB), Y2, Y4
 	VMULPD  Y4, Y2, Y4
-	VADDPD  constants<>+1888(SB), Y2, Y5
+	VADDPD  constants<>+1952(SB), Y2, Y5
 	VMULPD  Y5, Y4, Y4
-	VADDPD  constants<>+1920(SB), Y2, Y2
+	VADDPD  constants<>+1984(SB), Y2, Y2
 	VMULPD  Y2, Y4, Y2
 	VDIVPD  Y2, Y3, Y2
-	VADDPD  constants<>+1952(SB), Y1, Y1
+	VADDPD  constants<>+2016(SB), Y1, Y1
 	VMULPD  Y1, Y1, Y3
 	VMOVUPD constants<>+32(SB), Y4
 	VDIVPD  Y3, Y4, Y3
-	VMULPD  constants<>+2144(SB), Y3, Y4
+	VMULPD  constants<>+2208(SB), Y3, Y4
+	VMOVUPD constants<>+2176(SB), Y5
+	VADDPD  Y4, Y5, Y4
+	VMULPD  Y4, Y3, Y4
+	VMOVUPD constants<>+2144(SB), Y5
+	VADDPD  Y4, Y5, Y4
+	VMULPD  Y4, Y3, Y4
 	VMOVUPD constants<>+2112(SB), Y5
 	VADDPD  Y4, Y5, Y4
 	VMULPD  Y4, Y3, Y4
@@ -13829,19 +18076,13 @@ done24:
 	VMULPD  Y4, Y3, Y4
 	VMOVUPD constants<>+2048(SB), Y5
 	VADDPD  Y4, Y5, Y4
-	VMULPD  Y4, Y3, Y4
-	VMOVUPD constants<>+2016(SB), Y5
-	VADDPD  Y4, Y5, Y4
-	VMULPD  Y4, Y3, Y4
-	VMOVUPD constants<>+1984(SB), Y5
-	VADDPD  Y4, Y5, Y4
 	VMULPD  Y4, Y3, Y3
 	VMOVUPD constants<>+32(SB), Y4
 	VADDPD  Y3, Y4, Y3
 	VMULPD  Y2, Y2, Y2
 	VMULPD  Y1, Y2, Y1
 	VMULPD  Y3, Y1, Y1
-	VMULPD  constants<>+2176(SB), Y1, Y1
+	VMULPD  constants<>+2240(SB), Y1, Y1
 	VMOVUPD constants<>+32(SB), Y2
 	VMOVUPD constants<>+0(SB), Y3
 	MOVQ    bayes_next+0(AX), BX
@@ -13909,7 +18150,7 @@ done26:
 	VBLENDVPD   Y1, Y2, Y6, Y1
 	VCMPPD      $0x1e, constants<>+1376(SB), Y0, Y2
 	VBLENDVPD   Y2, Y0, Y1, Y0
-	VMULPD      constants<>+2208(SB), Y3, Y1
+	VMULPD      constants<>+2272(SB), Y3, Y1
 	VADDPD      Y1, Y0, Y0
 	VMOVUPD     constants<>+640(SB), Y1
 	VMULPD      Y0, Y1, Y0
@@ -13993,30 +18234,36 @@ done30:
 	VBROADCASTF128 (BX)(CX*8), Y1
 	VMOVUPD        constants<>+640(SB), Y2
 	VMULPD         Y1, Y2, Y1
-	VMINPD         constants<>+1760(SB), Y1, Y2
-	VADDPD         constants<>+1792(SB), Y2, Y3
+	VMINPD         constants<>+1824(SB), Y1, Y2
+	VADDPD         constants<>+1856(SB), Y2, Y3
 	VMULPD         Y3, Y2, Y3
 	VADDPD         constants<>+640(SB), Y2, Y4
-	VADDPD         constants<>+1824(SB), Y2, Y2
+	VADDPD         constants<>+1888(SB), Y2, Y2
 	VMULPD         Y2, Y4, Y2
-	VADDPD         constants<>+1856(SB), Y3, Y4
+	VADDPD         constants<>+1920(SB), Y3, Y4
 	VMULPD         Y4, Y3, Y4
-	VADDPD         constants<>+1888(SB), Y3, Y5
+	VADDPD         constants<>+1952(SB), Y3, Y5
 	VMULPD         Y5, Y4, Y4
-	VADDPD         constants<>+1920(SB), Y3, Y3
+	VADDPD         constants<>+1984(SB), Y3, Y3
 	VMULPD         Y3, Y4, Y3
-	VADDPD         constants<>+1856(SB), Y2, Y4
+	VADDPD         constants<>+1920(SB), Y2, Y4
 	VMULPD         Y4, Y2, Y4
-	VADDPD         constants<>+1888(SB), Y2, Y5
+	VADDPD         constants<>+1952(SB), Y2, Y5
 	VMULPD         Y5, Y4, Y4
-	VADDPD         constants<>+1920(SB), Y2, Y2
+	VADDPD         constants<>+1984(SB), Y2, Y2
 	VMULPD         Y2, Y4, Y2
 	VDIVPD         Y2, Y3, Y2
-	VADDPD         constants<>+1952(SB), Y1, Y1
+	VADDPD         constants<>+2016(SB), Y1, Y1
 	VMULPD         Y1, Y1, Y3
 	VMOVUPD        constants<>+32(SB), Y4
 	VDIVPD         Y3, Y4, Y3
-	VMULPD         constants<>+2144(SB), Y3, Y4
+	VMULPD         constants<>+2208(SB), Y3, Y4
+	VMOVUPD        constants<>+2176(SB), Y5
+	VADDPD         Y4, Y5, Y4
+	VMULPD         Y4, Y3, Y4
+	VMOVUPD        constants<>+2144(SB), Y5
+	VADDPD         Y4, Y5, Y4
+	VMULPD         Y4, Y3, Y4
 	VMOVUPD        constants<>+2112(SB), Y5
 	VADDPD         Y4, Y5, Y4
 	VMULPD         Y4, Y3, Y4
@@ -14025,19 +18272,13 @@ done30:
 	VMULPD         Y4, Y3, Y4
 	VMOVUPD        constants<>+2048(SB), Y5
 	VADDPD         Y4, Y5, Y4
-	VMULPD         Y4, Y3, Y4
-	VMOVUPD        constants<>+2016(SB), Y5
-	VADDPD         Y4, Y5, Y4
-	VMULPD         Y4, Y3, Y4
-	VMOVUPD        constants<>+1984(SB), Y5
-	VADDPD         Y4, Y5, Y4
 	VMULPD         Y4, Y3, Y3
 	VMOVUPD        constants<>+32(SB), Y4
 	VADDPD         Y3, Y4, Y3
 	VMULPD         Y2, Y2, Y2
 	VMULPD         Y1, Y2, Y1
 	VMULPD         Y3, Y1, Y1
-	VMULPD         constants<>+2176(SB), Y1, Y1
+	VMULPD         constants<>+2240(SB), Y1, Y1
 	VMOVUPD        constants<>+32(SB), Y2
 	VMOVUPD        constants<>+0(SB), Y3
 	MOVQ           bayes_next+0(AX), BX
@@ -14106,7 +18347,7 @@ done32:
 	VBLENDVPD   Y1, Y2, Y6, Y1
 	VCMPPD      $0x1e, constants<>+1376(SB), Y0, Y2
 	VBLENDVPD   Y2, Y0, Y1, Y0
-	VMULPD      constants<>+2208(SB), Y3, Y1
+	VMULPD      constants<>+2272(SB), Y3, Y1
 	VADDPD      Y1, Y0, Y0
 	VMOVUPD     constants<>+640(SB), Y1
 	VMULPD      Y0, Y1, Y0
@@ -14190,30 +18431,36 @@ done36:
 	VBROADCASTSD (BX)(CX*8), Y1
 	VMOVUPD      constants<>+640(SB), Y2
 	VMULPD       Y1, Y2, Y1
-	VMINPD       constants<>+1760(SB), Y1, Y2
-	VADDPD       constants<>+1792(SB), Y2, Y3
+	VMINPD       constants<>+1824(SB), Y1, Y2
+	VADDPD       constants<>+1856(SB), Y2, Y3
 	VMULPD       Y3, Y2, Y3
 	VADDPD       constants<>+640(SB), Y2, Y4
-	VADDPD       constants<>+1824(SB), Y2, Y2
+	VADDPD       constants<>+1888(SB), Y2, Y2
 	VMULPD       Y2, Y4, Y2
-	VADDPD       constants<>+1856(SB), Y3, Y4
+	VADDPD       constants<>+1920(SB), Y3, Y4
 	VMULPD       Y4, Y3, Y4
-	VADDPD       constants<>+1888(SB), Y3, Y5
+	VADDPD       constants<>+1952(SB), Y3, Y5
 	VMULPD       Y5, Y4, Y4
-	VADDPD       constants<>+1920(SB), Y3, Y3
+	VADDPD       constants<>+1984(SB), Y3, Y3
 	VMULPD       Y3, Y4, Y3
-	VADDPD       constants<>+1856(SB), Y2, Y4
+	VADDPD       constants<>+1920(SB), Y2, Y4
 	VMULPD       Y4, Y2, Y4
-	VADDPD       constants<>+1888(SB), Y2, Y5
+	VADDPD       constants<>+1952(SB), Y2, Y5
 	VMULPD       Y5, Y4, Y4
-	VADDPD       constants<>+1920(SB), Y2, Y2
+	VADDPD       constants<>+1984(SB), Y2, Y2
 	VMULPD       Y2, Y4, Y2
 	VDIVPD       Y2, Y3, Y2
-	VADDPD       constants<>+1952(SB), Y1, Y1
+	VADDPD       constants<>+2016(SB), Y1, Y1
 	VMULPD       Y1, Y1, Y3
 	VMOVUPD      constants<>+32(SB), Y4
 	VDIVPD       Y3, Y4, Y3
-	VMULPD       constants<>+2144(SB), Y3, Y4
+	VMULPD       constants<>+2208(SB), Y3, Y4
+	VMOVUPD      constants<>+2176(SB), Y5
+	VADDPD       Y4, Y5, Y4
+	VMULPD       Y4, Y3, Y4
+	VMOVUPD      constants<>+2144(SB), Y5
+	VADDPD       Y4, Y5, Y4
+	VMULPD       Y4, Y3, Y4
 	VMOVUPD      constants<>+2112(SB), Y5
 	VADDPD       Y4, Y5, Y4
 	VMULPD       Y4, Y3, Y4
@@ -14222,19 +18469,13 @@ done36:
 	VMULPD       Y4, Y3, Y4
 	VMOVUPD      constants<>+2048(SB), Y5
 	VADDPD       Y4, Y5, Y4
-	VMULPD       Y4, Y3, Y4
-	VMOVUPD      constants<>+2016(SB), Y5
-	VADDPD       Y4, Y5, Y4
-	VMULPD       Y4, Y3, Y4
-	VMOVUPD      constants<>+1984(SB), Y5
-	VADDPD       Y4, Y5, Y4
 	VMULPD       Y4, Y3, Y3
 	VMOVUPD      constants<>+32(SB), Y4
 	VADDPD       Y3, Y4, Y3
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y1, Y2, Y1
 	VMULPD       Y3, Y1, Y1
-	VMULPD       constants<>+2176(SB), Y1, Y1
+	VMULPD       constants<>+2240(SB), Y1, Y1
 	VMOVUPD      constants<>+32(SB), Y2
 	VMOVUPD      constants<>+0(SB), Y3
 	MOVQ         bayes_next+0(AX), BX
@@ -14303,7 +18544,7 @@ done38:
 	VBLENDVPD   Y1, Y2, Y6, Y1
 	VCMPPD      $0x1e, constants<>+1376(SB), Y0, Y2
 	VBLENDVPD   Y2, Y0, Y1, Y0
-	VMULPD      constants<>+2208(SB), Y3, Y1
+	VMULPD      constants<>+2272(SB), Y3, Y1
 	VADDPD      Y1, Y0, Y0
 	VMOVUPD     constants<>+640(SB), Y1
 	VMULPD      Y0, Y1, Y0
@@ -14340,7 +18581,7 @@ TEXT ·covisBid(SB), NOSPLIT|NOFRAME, $0-32
 	MOVQ         c+0(FP), AX
 	MOVQ         s+8(FP), CX
 	VBROADCASTSD striatalNoise+24(FP), Y0
-	VMOVUPD      constants<>+2240(SB), Y1
+	VMOVUPD      constants<>+2304(SB), Y1
 	VMULPD       Y0, Y1, Y0
 	VMOVUPD      constants<>+32(SB), Y1
 	VDIVPD       Y0, Y1, Y0
@@ -14365,7 +18606,7 @@ loop3:
 	VBROADCASTSD ruleNoise+16(FP), Z5
 	VDIVPD       Z5, Z4, Z4
 	VDIVPD       Z5, Z3, Z6
-	VBROADCASTSD constants<>+1664(SB), Z3
+	VBROADCASTSD constants<>+1728(SB), Z3
 	VANDPD       Z3, Z1, Z5
 	VANDPD       Z3, Z2, Z3
 	CMPQ         BX, covisScratch_farthest+8(CX)
@@ -14376,10 +18617,10 @@ loop3:
 	VBROADCASTSD constants<>+32(SB), Z7
 	VMINPD       Z7, Z5, Z5
 	VMINPD       Z7, Z3, Z7
-	VBROADCASTSD constants<>+1664(SB), Z3
+	VBROADCASTSD constants<>+1728(SB), Z3
 	VANDPD       Z3, Z1, Z1
 	VANDPD       Z3, Z2, Z2
-	VBROADCASTSD constants<>+2272(SB), Z3
+	VBROADCASTSD constants<>+2336(SB), Z3
 	VCMPPD       $0x11, Z3, Z1, K1
 	VCMPPD       $0x11, Z3, Z2, K2
 	VBROADCASTSD constants<>+0(SB), Z1
@@ -14505,14 +18746,14 @@ loop5:
 	VXORPD       constants<>+1344(SB), Y1, Y2
 	VBROADCASTSD ruleNoise+16(FP), Y3
 	VDIVPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y1, Y3
+	VANDPD       constants<>+1728(SB), Y1, Y3
 	CMPQ         BX, covisScratch_farthest+8(CX)
 	JCC          bad_index
 	MOVQ         covisScratch_farthest+0(CX), SI
 	VDIVPD       (SI)(DX*8), Y3, Y3
 	VMINPD       constants<>+32(SB), Y3, Y3
-	VANDPD       constants<>+1664(SB), Y1, Y1
-	VCMPPD       $0x11, constants<>+2272(SB), Y1, Y1
+	VANDPD       constants<>+1728(SB), Y1, Y1
+	VCMPPD       $0x11, constants<>+2336(SB), Y1, Y1
 	VBLENDVPD    Y1, constants<>+0(SB), Y2, Y2
 	VBLENDVPD    Y1, constants<>+0(SB), Y3, Y1
 	VXORPD       constants<>+1344(SB), Y2, Y3
@@ -14605,15 +18846,15 @@ loop7:
 	VXORPD         constants<>+1344(SB), Y1, Y2
 	VBROADCASTSD   ruleNoise+16(FP), Y3
 	VDIVPD         Y3, Y2, Y2
-	VANDPD         constants<>+1664(SB), Y1, Y3
+	VANDPD         constants<>+1728(SB), Y1, Y3
 	CMPQ           BX, covisScratch_farthest+8(CX)
 	JCC            bad_index
 	MOVQ           covisScratch_farthest+0(CX), SI
 	VBROADCASTF128 (SI)(DX*8), Y4
 	VDIVPD         Y4, Y3, Y3
 	VMINPD         constants<>+32(SB), Y3, Y3
-	VANDPD         constants<>+1664(SB), Y1, Y1
-	VCMPPD         $0x11, constants<>+2272(SB), Y1, Y1
+	VANDPD         constants<>+1728(SB), Y1, Y1
+	VCMPPD         $0x11, constants<>+2336(SB), Y1, Y1
 	VBLENDVPD      Y1, constants<>+0(SB), Y2, Y2
 	VBLENDVPD      Y1, constants<>+0(SB), Y3, Y1
 	VXORPD         constants<>+1344(SB), Y2, Y3
@@ -14710,15 +18951,15 @@ loop9:
 	VXORPD       constants<>+1344(SB), Y1, Y2
 	VBROADCASTSD ruleNoise+16(FP), Y3
 	VDIVPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y1, Y3
+	VANDPD       constants<>+1728(SB), Y1, Y3
 	CMPQ         BX, covisScratch_farthest+8(CX)
 	JCC          bad_index
 	MOVQ         covisScratch_farthest+0(CX), SI
 	VBROADCASTSD (SI)(DX*8), Y4
 	VDIVPD       Y4, Y3, Y3
 	VMINPD       constants<>+32(SB), Y3, Y3
-	VANDPD       constants<>+1664(SB), Y1, Y1
-	VCMPPD       $0x11, constants<>+2272(SB), Y1, Y1
+	VANDPD       constants<>+1728(SB), Y1, Y1
+	VCMPPD       $0x11, constants<>+2336(SB), Y1, Y1
 	VBLENDVPD    Y1, constants<>+0(SB), Y2, Y2
 	VBLENDVPD    Y1, constants<>+0(SB), Y3, Y1
 	VXORPD       constants<>+1344(SB), Y2, Y3
@@ -15190,7 +19431,7 @@ TEXT ·covisSettle(SB), NOSPLIT|NOFRAME, $0-24
 	VSUBPD       Y0, Y1, Y0
 	VBROADCASTSD covis_lapse+0(DX), Y1
 	VDIVPD       constants<>+1216(SB), Y1, Y1
-	VMAXPD       constants<>+2304(SB), Y1, Y1
+	VMAXPD       constants<>+2368(SB), Y1, Y1
 	XORQ         BX, BX
 	CMPQ         covisGroup_trust+8(AX), $0x10
 	JLT          narrow2
@@ -15355,10 +19596,10 @@ loop3:
 	VMULPD       64(DI)(BX*8), Z17, Z3
 	VADDPD       Z2, Z21, Z2
 	VADDPD       Z3, Z22, Z3
-	VBROADCASTSD constants<>+2336(SB), Z4
+	VBROADCASTSD constants<>+2400(SB), Z4
 	VMAXPD       Z4, Z2, Z2
 	VMAXPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+2368(SB), Z4
+	VBROADCASTSD constants<>+2432(SB), Z4
 	VMINPD       Z4, Z2, Z2
 	VMINPD       Z4, Z3, Z3
 	CMPQ         SI, covisScratch_inGap+8(CX)
@@ -15567,8 +19808,8 @@ loop5:
 	MOVQ         covisScratch_inGap+0(CX), DI
 	VMULPD       (DI)(BX*8), Y3, Y3
 	VADDPD       Y3, Y7, Y3
-	VMAXPD       constants<>+2336(SB), Y3, Y3
-	VMINPD       constants<>+2368(SB), Y3, Y3
+	VMAXPD       constants<>+2400(SB), Y3, Y3
+	VMINPD       constants<>+2432(SB), Y3, Y3
 	CMPQ         SI, covisScratch_inGap+8(CX)
 	JCC          bad_index
 	MOVQ         covisScratch_inGap+0(CX), DI
@@ -15608,7 +19849,7 @@ loop5:
 	VBLENDVPD    Y2, Y4, Y5, Y4
 	MOVQ         covisGroup_trust+0(AX), DI
 	VMOVUPD      Y4, (DI)(BX*8)
-	VXORPD       constants<>+2400(SB), Y2, Y2
+	VXORPD       constants<>+2464(SB), Y2, Y2
 	VBROADCASTSD covis_trustLoss+0(DX), Y4
 	VMULPD       Y3, Y4, Y4
 	VSUBPD       Y4, Y3, Y3
@@ -15743,8 +19984,8 @@ loop7:
 	VBROADCASTF128 (DI)(BX*8), Y4
 	VMULPD         Y4, Y3, Y3
 	VADDPD         Y3, Y7, Y3
-	VMAXPD         constants<>+2336(SB), Y3, Y3
-	VMINPD         constants<>+2368(SB), Y3, Y3
+	VMAXPD         constants<>+2400(SB), Y3, Y3
+	VMINPD         constants<>+2432(SB), Y3, Y3
 	CMPQ           SI, covisScratch_inGap+8(CX)
 	JCC            bad_index
 	MOVQ           covisScratch_inGap+0(CX), DI
@@ -15784,7 +20025,7 @@ loop7:
 	VBLENDVPD      Y2, Y4, Y5, Y4
 	MOVQ           covisGroup_trust+0(AX), DI
 	VMOVUPD        X4, (DI)(BX*8)
-	VXORPD         constants<>+2400(SB), Y2, Y2
+	VXORPD         constants<>+2464(SB), Y2, Y2
 	VBROADCASTSD   covis_trustLoss+0(DX), Y4
 	VMULPD         Y3, Y4, Y4
 	VSUBPD         Y4, Y3, Y3
@@ -15919,8 +20160,8 @@ loop9:
 	VBROADCASTSD (DI)(BX*8), Y4
 	VMULPD       Y4, Y3, Y3
 	VADDPD       Y3, Y7, Y3
-	VMAXPD       constants<>+2336(SB), Y3, Y3
-	VMINPD       constants<>+2368(SB), Y3, Y3
+	VMAXPD       constants<>+2400(SB), Y3, Y3
+	VMINPD       constants<>+2432(SB), Y3, Y3
 	CMPQ         SI, covisScratch_inGap+8(CX)
 	JCC          bad_index
 	MOVQ         covisScratch_inGap+0(CX), DI
@@ -15960,7 +20201,7 @@ loop9:
 	VBLENDVPD    Y2, Y4, Y5, Y4
 	MOVQ         covisGroup_trust+0(AX), DI
 	VMOVSD       X4, (DI)(BX*8)
-	VXORPD       constants<>+2400(SB), Y2, Y2
+	VXORPD       constants<>+2464(SB), Y2, Y2
 	VBROADCASTSD covis_trustLoss+0(DX), Y4
 	VMULPD       Y3, Y4, Y4
 	VSUBPD       Y4, Y3, Y3
@@ -16062,7 +20303,7 @@ done6:
 	VMULPD       Z4, Z1, Z1
 	VMULPD       Z4, Z2, Z2
 	VMULPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+2432(SB), Z4
+	VBROADCASTSD constants<>+2496(SB), Z4
 	VMINPD       Z4, Z0, Z0
 	VMINPD       Z4, Z1, Z1
 	VMINPD       Z4, Z2, Z2
@@ -16240,7 +20481,7 @@ done10:
 	VBROADCASTSD cortex_perSquaredWidth+0(AX), Z2
 	VMULPD       Z2, Z0, Z0
 	VMULPD       Z2, Z1, Z1
-	VBROADCASTSD constants<>+2432(SB), Z2
+	VBROADCASTSD constants<>+2496(SB), Z2
 	VMINPD       Z2, Z0, Z0
 	VMINPD       Z2, Z1, Z1
 	VBROADCASTSD constants<>+1344(SB), Z2
@@ -16362,8 +20603,8 @@ done14:
 	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y2
 	VMULPD       Y2, Y0, Y0
 	VMULPD       Y2, Y1, Y1
-	VMINPD       constants<>+2432(SB), Y0, Y0
-	VMINPD       constants<>+2432(SB), Y1, Y1
+	VMINPD       constants<>+2496(SB), Y0, Y0
+	VMINPD       constants<>+2496(SB), Y1, Y1
 	VXORPD       constants<>+1344(SB), Y0, Y0
 	VXORPD       constants<>+1344(SB), Y1, Y1
 	VMOVUPD      constants<>+160(SB), Y2
@@ -16466,7 +20707,7 @@ loop17:
 done18:
 	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y1
 	VMULPD       Y1, Y0, Y0
-	VMINPD       constants<>+2432(SB), Y0, Y0
+	VMINPD       constants<>+2496(SB), Y0, Y0
 	VXORPD       constants<>+1344(SB), Y0, Y0
 	VMOVUPD      constants<>+160(SB), Y1
 	VMAXPD       Y0, Y1, Y0
@@ -16542,7 +20783,7 @@ loop21:
 done22:
 	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y1
 	VMULPD       Y1, Y0, Y0
-	VMINPD       constants<>+2432(SB), Y0, Y0
+	VMINPD       constants<>+2496(SB), Y0, Y0
 	VXORPD       constants<>+1344(SB), Y0, Y0
 	VMOVUPD      constants<>+160(SB), Y1
 	VMAXPD       Y0, Y1, Y0
@@ -16618,7 +20859,7 @@ loop25:
 done26:
 	VBROADCASTSD cortex_perSquaredWidth+0(AX), Y1
 	VMULPD       Y1, Y0, Y0
-	VMINPD       constants<>+2432(SB), Y0, Y0
+	VMINPD       constants<>+2496(SB), Y0, Y0
 	VXORPD       constants<>+1344(SB), Y0, Y0
 	VMOVUPD      constants<>+160(SB), Y1
 	VMAXPD       Y0, Y1, Y0
@@ -16737,7 +20978,7 @@ loop3:
 	VMOVUPD      64(DI)(BX*8), Z6
 	VSUBPD       Z3, Z1, Z7
 	VSUBPD       Z4, Z2, Z8
-	VBROADCASTSD constants<>+1664(SB), Z9
+	VBROADCASTSD constants<>+1728(SB), Z9
 	VANDPD       Z9, Z7, Z7
 	VANDPD       Z9, Z8, Z8
 	VMAXPD       Z7, Z5, Z5
@@ -16762,7 +21003,7 @@ loop3:
 	MOVQ         proceduralSystems_predicted+0(AX), DI
 	VSUBPD       (DI)(BX*8), Z7, Z7
 	VSUBPD       64(DI)(BX*8), Z8, Z8
-	VBROADCASTSD constants<>+2464(SB), Z9
+	VBROADCASTSD constants<>+2528(SB), Z9
 	VMULPD       Z7, Z9, Z7
 	VMULPD       Z8, Z9, Z8
 	VADDPD       Z7, Z5, Z5
@@ -16796,10 +21037,10 @@ loop3:
 	VMOVUPD      Z8, 64(DI)(BX*8)
 	VSUBPD       Z5, Z7, Z5
 	VSUBPD       Z6, Z8, Z6
-	VBROADCASTSD constants<>+2528(SB), Z7
+	VBROADCASTSD constants<>+2592(SB), Z7
 	VMULPD       Z5, Z7, Z5
 	VMULPD       Z6, Z7, Z6
-	VBROADCASTSD constants<>+2496(SB), Z7
+	VBROADCASTSD constants<>+2560(SB), Z7
 	VADDPD       Z5, Z7, Z5
 	VADDPD       Z6, Z7, Z6
 	VBROADCASTSD constants<>+0(SB), Z7
@@ -16817,7 +21058,7 @@ loop3:
 	VMAXPD       Z10, Z8, Z8
 	VMULPD       Z9, Z7, Z9
 	VMULPD       Z8, Z7, Z7
-	VBROADCASTSD constants<>+2496(SB), Z8
+	VBROADCASTSD constants<>+2560(SB), Z8
 	VSUBPD       Z8, Z5, Z10
 	VSUBPD       Z8, Z6, Z8
 	VBROADCASTSD constants<>+0(SB), Z11
@@ -16834,7 +21075,7 @@ loop3:
 	VMAXPD       Z12, Z10, Z10
 	VMULPD       Z11, Z8, Z11
 	VMULPD       Z10, Z8, Z8
-	VBROADCASTSD constants<>+2496(SB), Z10
+	VBROADCASTSD constants<>+2560(SB), Z10
 	VSUBPD       Z5, Z10, Z12
 	VSUBPD       Z6, Z10, Z10
 	VBROADCASTSD constants<>+0(SB), Z13
@@ -16890,7 +21131,7 @@ loop3:
 	VMAXPD       Z8, Z2, Z2
 	VMULPD       Z7, Z1, Z7
 	VMULPD       Z2, Z1, Z1
-	VBROADCASTSD constants<>+2496(SB), Z2
+	VBROADCASTSD constants<>+2560(SB), Z2
 	VSUBPD       Z2, Z5, Z8
 	VSUBPD       Z2, Z6, Z2
 	VBROADCASTSD constants<>+0(SB), Z9
@@ -16907,7 +21148,7 @@ loop3:
 	VMAXPD       Z10, Z8, Z8
 	VMULPD       Z9, Z2, Z9
 	VMULPD       Z8, Z2, Z2
-	VBROADCASTSD constants<>+2496(SB), Z8
+	VBROADCASTSD constants<>+2560(SB), Z8
 	VSUBPD       Z5, Z8, Z5
 	VSUBPD       Z6, Z8, Z6
 	VBROADCASTSD constants<>+0(SB), Z8
@@ -17002,7 +21243,7 @@ loop5:
 	MOVQ         proceduralSystems_largestGap+0(AX), DI
 	VMOVUPD      (DI)(BX*8), Y3
 	VSUBPD       Y2, Y1, Y4
-	VANDPD       constants<>+1664(SB), Y4, Y4
+	VANDPD       constants<>+1728(SB), Y4, Y4
 	VMAXPD       Y4, Y3, Y3
 	CMPQ         SI, proceduralSystems_largestGap+8(AX)
 	JCC          bad_index
@@ -17020,7 +21261,7 @@ loop5:
 	JCC          bad_index
 	MOVQ         proceduralSystems_predicted+0(AX), DI
 	VSUBPD       (DI)(BX*8), Y4, Y4
-	VMOVUPD      constants<>+2464(SB), Y5
+	VMOVUPD      constants<>+2528(SB), Y5
 	VMULPD       Y4, Y5, Y4
 	VADDPD       Y4, Y3, Y3
 	VCMPPD       $0x1e, Y2, Y1, Y4
@@ -17040,9 +21281,9 @@ loop5:
 	MOVQ         proceduralSystems_reward+0(AX), DI
 	VMOVUPD      Y4, (DI)(BX*8)
 	VSUBPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+2528(SB), Y4
+	VMOVUPD      constants<>+2592(SB), Y4
 	VMULPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+2496(SB), Y4
+	VMOVUPD      constants<>+2560(SB), Y4
 	VADDPD       Y3, Y4, Y3
 	VMAXPD       constants<>+0(SB), Y3, Y3
 	VMINPD       constants<>+32(SB), Y3, Y3
@@ -17051,7 +21292,7 @@ loop5:
 	VSUBPD       Y5, Y1, Y5
 	VMAXPD       constants<>+0(SB), Y5, Y5
 	VMULPD       Y5, Y4, Y4
-	VSUBPD       constants<>+2496(SB), Y3, Y5
+	VSUBPD       constants<>+2560(SB), Y3, Y5
 	VMAXPD       constants<>+0(SB), Y5, Y5
 	VMULPD       Y5, Y4, Y4
 	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y5
@@ -17059,7 +21300,7 @@ loop5:
 	VSUBPD       Y6, Y1, Y6
 	VMAXPD       constants<>+0(SB), Y6, Y6
 	VMULPD       Y6, Y5, Y5
-	VMOVUPD      constants<>+2496(SB), Y6
+	VMOVUPD      constants<>+2560(SB), Y6
 	VSUBPD       Y3, Y6, Y6
 	VMAXPD       constants<>+0(SB), Y6, Y6
 	VMULPD       Y6, Y5, Y5
@@ -17096,7 +21337,7 @@ loop5:
 	VSUBPD       Y4, Y2, Y4
 	VMAXPD       constants<>+0(SB), Y4, Y4
 	VMULPD       Y4, Y1, Y1
-	VSUBPD       constants<>+2496(SB), Y3, Y4
+	VSUBPD       constants<>+2560(SB), Y3, Y4
 	VMAXPD       constants<>+0(SB), Y4, Y4
 	VMULPD       Y4, Y1, Y1
 	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y4
@@ -17104,7 +21345,7 @@ loop5:
 	VSUBPD       Y5, Y2, Y5
 	VMAXPD       constants<>+0(SB), Y5, Y5
 	VMULPD       Y5, Y4, Y4
-	VMOVUPD      constants<>+2496(SB), Y5
+	VMOVUPD      constants<>+2560(SB), Y5
 	VSUBPD       Y3, Y5, Y3
 	VMAXPD       constants<>+0(SB), Y3, Y3
 	VMULPD       Y3, Y4, Y3
@@ -17184,7 +21425,7 @@ loop7:
 	MOVQ           proceduralSystems_largestGap+0(AX), DI
 	VBROADCASTF128 (DI)(BX*8), Y3
 	VSUBPD         Y2, Y1, Y4
-	VANDPD         constants<>+1664(SB), Y4, Y4
+	VANDPD         constants<>+1728(SB), Y4, Y4
 	VMAXPD         Y4, Y3, Y3
 	CMPQ           SI, proceduralSystems_largestGap+8(AX)
 	JCC            bad_index
@@ -17203,7 +21444,7 @@ loop7:
 	MOVQ           proceduralSystems_predicted+0(AX), DI
 	VBROADCASTF128 (DI)(BX*8), Y5
 	VSUBPD         Y5, Y4, Y4
-	VMOVUPD        constants<>+2464(SB), Y5
+	VMOVUPD        constants<>+2528(SB), Y5
 	VMULPD         Y4, Y5, Y4
 	VADDPD         Y4, Y3, Y3
 	VCMPPD         $0x1e, Y2, Y1, Y4
@@ -17223,9 +21464,9 @@ loop7:
 	MOVQ           proceduralSystems_reward+0(AX), DI
 	VMOVUPD        X4, (DI)(BX*8)
 	VSUBPD         Y3, Y4, Y3
-	VMOVUPD        constants<>+2528(SB), Y4
+	VMOVUPD        constants<>+2592(SB), Y4
 	VMULPD         Y3, Y4, Y3
-	VMOVUPD        constants<>+2496(SB), Y4
+	VMOVUPD        constants<>+2560(SB), Y4
 	VADDPD         Y3, Y4, Y3
 	VMAXPD         constants<>+0(SB), Y3, Y3
 	VMINPD         constants<>+32(SB), Y3, Y3
@@ -17234,7 +21475,7 @@ loop7:
 	VSUBPD         Y5, Y1, Y5
 	VMAXPD         constants<>+0(SB), Y5, Y5
 	VMULPD         Y5, Y4, Y4
-	VSUBPD         constants<>+2496(SB), Y3, Y5
+	VSUBPD         constants<>+2560(SB), Y3, Y5
 	VMAXPD         constants<>+0(SB), Y5, Y5
 	VMULPD         Y5, Y4, Y4
 	VBROADCASTSD   proceduralParams_rateLoss+0(CX), Y5
@@ -17242,7 +21483,7 @@ loop7:
 	VSUBPD         Y6, Y1, Y6
 	VMAXPD         constants<>+0(SB), Y6, Y6
 	VMULPD         Y6, Y5, Y5
-	VMOVUPD        constants<>+2496(SB), Y6
+	VMOVUPD        constants<>+2560(SB), Y6
 	VSUBPD         Y3, Y6, Y6
 	VMAXPD         constants<>+0(SB), Y6, Y6
 	VMULPD         Y6, Y5, Y5
@@ -17279,7 +21520,7 @@ loop7:
 	VSUBPD         Y4, Y2, Y4
 	VMAXPD         constants<>+0(SB), Y4, Y4
 	VMULPD         Y4, Y1, Y1
-	VSUBPD         constants<>+2496(SB), Y3, Y4
+	VSUBPD         constants<>+2560(SB), Y3, Y4
 	VMAXPD         constants<>+0(SB), Y4, Y4
 	VMULPD         Y4, Y1, Y1
 	VBROADCASTSD   proceduralParams_rateLoss+0(CX), Y4
@@ -17287,7 +21528,7 @@ loop7:
 	VSUBPD         Y5, Y2, Y5
 	VMAXPD         constants<>+0(SB), Y5, Y5
 	VMULPD         Y5, Y4, Y4
-	VMOVUPD        constants<>+2496(SB), Y5
+	VMOVUPD        constants<>+2560(SB), Y5
 	VSUBPD         Y3, Y5, Y3
 	VMAXPD         constants<>+0(SB), Y3, Y3
 	VMULPD         Y3, Y4, Y3
@@ -17367,7 +21608,7 @@ loop9:
 	MOVQ         proceduralSystems_largestGap+0(AX), DI
 	VBROADCASTSD (DI)(BX*8), Y3
 	VSUBPD       Y2, Y1, Y4
-	VANDPD       constants<>+1664(SB), Y4, Y4
+	VANDPD       constants<>+1728(SB), Y4, Y4
 	VMAXPD       Y4, Y3, Y3
 	CMPQ         SI, proceduralSystems_largestGap+8(AX)
 	JCC          bad_index
@@ -17386,7 +21627,7 @@ loop9:
 	MOVQ         proceduralSystems_predicted+0(AX), DI
 	VBROADCASTSD (DI)(BX*8), Y5
 	VSUBPD       Y5, Y4, Y4
-	VMOVUPD      constants<>+2464(SB), Y5
+	VMOVUPD      constants<>+2528(SB), Y5
 	VMULPD       Y4, Y5, Y4
 	VADDPD       Y4, Y3, Y3
 	VCMPPD       $0x1e, Y2, Y1, Y4
@@ -17406,9 +21647,9 @@ loop9:
 	MOVQ         proceduralSystems_reward+0(AX), DI
 	VMOVSD       X4, (DI)(BX*8)
 	VSUBPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+2528(SB), Y4
+	VMOVUPD      constants<>+2592(SB), Y4
 	VMULPD       Y3, Y4, Y3
-	VMOVUPD      constants<>+2496(SB), Y4
+	VMOVUPD      constants<>+2560(SB), Y4
 	VADDPD       Y3, Y4, Y3
 	VMAXPD       constants<>+0(SB), Y3, Y3
 	VMINPD       constants<>+32(SB), Y3, Y3
@@ -17417,7 +21658,7 @@ loop9:
 	VSUBPD       Y5, Y1, Y5
 	VMAXPD       constants<>+0(SB), Y5, Y5
 	VMULPD       Y5, Y4, Y4
-	VSUBPD       constants<>+2496(SB), Y3, Y5
+	VSUBPD       constants<>+2560(SB), Y3, Y5
 	VMAXPD       constants<>+0(SB), Y5, Y5
 	VMULPD       Y5, Y4, Y4
 	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y5
@@ -17425,7 +21666,7 @@ loop9:
 	VSUBPD       Y6, Y1, Y6
 	VMAXPD       constants<>+0(SB), Y6, Y6
 	VMULPD       Y6, Y5, Y5
-	VMOVUPD      constants<>+2496(SB), Y6
+	VMOVUPD      constants<>+2560(SB), Y6
 	VSUBPD       Y3, Y6, Y6
 	VMAXPD       constants<>+0(SB), Y6, Y6
 	VMULPD       Y6, Y5, Y5
@@ -17462,7 +21703,7 @@ loop9:
 	VSUBPD       Y4, Y2, Y4
 	VMAXPD       constants<>+0(SB), Y4, Y4
 	VMULPD       Y4, Y1, Y1
-	VSUBPD       constants<>+2496(SB), Y3, Y4
+	VSUBPD       constants<>+2560(SB), Y3, Y4
 	VMAXPD       constants<>+0(SB), Y4, Y4
 	VMULPD       Y4, Y1, Y1
 	VBROADCASTSD proceduralParams_rateLoss+0(CX), Y4
@@ -17470,7 +21711,7 @@ loop9:
 	VSUBPD       Y5, Y2, Y5
 	VMAXPD       constants<>+0(SB), Y5, Y5
 	VMULPD       Y5, Y4, Y4
-	VMOVUPD      constants<>+2496(SB), Y5
+	VMOVUPD      constants<>+2560(SB), Y5
 	VSUBPD       Y3, Y5, Y3
 	VMAXPD       constants<>+0(SB), Y3, Y3
 	VMULPD       Y3, Y4, Y3
@@ -17563,7 +21804,7 @@ loop3:
 	VMULPD       Z4, Z3, Z3
 	VADDPD       Z2, Z0, Z0
 	VADDPD       Z3, Z1, Z1
-	VBROADCASTSD constants<>+1696(SB), Z2
+	VBROADCASTSD constants<>+1760(SB), Z2
 	VMAXPD       Z2, Z0, Z0
 	VMAXPD       Z2, Z1, Z1
 	VBROADCASTSD constants<>+704(SB), Z2
@@ -17605,7 +21846,7 @@ loop5:
 	VSUBPD       Y3, Y2, Y2
 	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1696(SB), Y0, Y0
+	VMAXPD       constants<>+1760(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	CMPQ         CX, synapses_len+8(FP)
 	JCC          bad_index
@@ -17640,7 +21881,7 @@ loop7:
 	VSUBPD         Y3, Y2, Y2
 	VMULPD         Y2, Y1, Y1
 	VADDPD         Y1, Y0, Y0
-	VMAXPD         constants<>+1696(SB), Y0, Y0
+	VMAXPD         constants<>+1760(SB), Y0, Y0
 	VMINPD         constants<>+704(SB), Y0, Y0
 	CMPQ           CX, synapses_len+8(FP)
 	JCC            bad_index
@@ -17675,7 +21916,7 @@ loop9:
 	VSUBPD       Y3, Y2, Y2
 	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1696(SB), Y0, Y0
+	VMAXPD       constants<>+1760(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	CMPQ         CX, synapses_len+8(FP)
 	JCC          bad_index
@@ -17852,7 +22093,7 @@ done10:
 	VMULPD       64(R10)(CX*8), Z13, Z17
 	VMULPD       128(R10)(CX*8), Z14, Z18
 	VMULPD       192(R10)(CX*8), Z15, Z19
-	VBROADCASTSD constants<>+1696(SB), Z20
+	VBROADCASTSD constants<>+1760(SB), Z20
 	VMAXPD       Z20, Z16, Z16
 	VMAXPD       Z20, Z17, Z17
 	VMAXPD       Z20, Z18, Z18
@@ -17902,7 +22143,7 @@ done8:
 	VMAXPD       Z12, Z9, Z9
 	VMAXPD       Z12, Z10, Z10
 	VMAXPD       Z12, Z11, Z11
-	VBROADCASTSD constants<>+2560(SB), Z12
+	VBROADCASTSD constants<>+2624(SB), Z12
 	VMINPD       Z12, Z8, Z8
 	VMINPD       Z12, Z9, Z9
 	VMINPD       Z12, Z10, Z10
@@ -18160,7 +22401,7 @@ done6:
 	VCMPPD       $0x1e, Z0, Z3, K2
 	VMOVUPD      Z2, K1, Z15
 	VMOVUPD      Z3, K2, Z14
-	VBROADCASTSD constants<>+2208(SB), Z0
+	VBROADCASTSD constants<>+2272(SB), Z0
 	VMULPD       Z0, Z4, Z1
 	VMULPD       Z0, Z5, Z2
 	VMULPD       Z0, Z6, Z3
@@ -18305,7 +22546,7 @@ done18:
 	MOVQ         (R10)(R11*8), R10
 	VMULPD       (R10)(CX*8), Z6, Z8
 	VMULPD       64(R10)(CX*8), Z7, Z9
-	VBROADCASTSD constants<>+1696(SB), Z10
+	VBROADCASTSD constants<>+1760(SB), Z10
 	VMAXPD       Z10, Z8, Z8
 	VMAXPD       Z10, Z9, Z9
 	VBROADCASTSD constants<>+704(SB), Z10
@@ -18341,7 +22582,7 @@ done16:
 	VBROADCASTSD constants<>+0(SB), Z6
 	VMAXPD       Z6, Z4, Z4
 	VMAXPD       Z6, Z5, Z5
-	VBROADCASTSD constants<>+2560(SB), Z6
+	VBROADCASTSD constants<>+2624(SB), Z6
 	VMINPD       Z6, Z4, Z4
 	VMINPD       Z6, Z5, Z5
 	VBROADCASTSD constants<>+32(SB), Z6
@@ -18480,7 +22721,7 @@ done14:
 	VCMPPD       $0x1e, Z4, Z1, K2
 	VMOVUPD      Z0, K1, Z13
 	VMOVUPD      Z1, K2, Z12
-	VBROADCASTSD constants<>+2208(SB), Z0
+	VBROADCASTSD constants<>+2272(SB), Z0
 	VMULPD       Z0, Z2, Z1
 	VMULPD       Z0, Z3, Z0
 	VSUBPD       Z1, Z13, Z1
@@ -18619,8 +22860,8 @@ done26:
 	MOVQ    (R10)(R11*8), R10
 	VMULPD  (R10)(CX*8), Y6, Y8
 	VMULPD  32(R10)(CX*8), Y7, Y9
-	VMAXPD  constants<>+1696(SB), Y8, Y8
-	VMAXPD  constants<>+1696(SB), Y9, Y9
+	VMAXPD  constants<>+1760(SB), Y8, Y8
+	VMAXPD  constants<>+1760(SB), Y9, Y9
 	VMINPD  constants<>+704(SB), Y8, Y8
 	VMINPD  constants<>+704(SB), Y9, Y9
 	CMPQ    R9, density_work+8(AX)
@@ -18652,8 +22893,8 @@ done26:
 done24:
 	VMAXPD  constants<>+0(SB), Y4, Y4
 	VMAXPD  constants<>+0(SB), Y5, Y5
-	VMINPD  constants<>+2560(SB), Y4, Y4
-	VMINPD  constants<>+2560(SB), Y5, Y5
+	VMINPD  constants<>+2624(SB), Y4, Y4
+	VMINPD  constants<>+2624(SB), Y5, Y5
 	VMOVUPD constants<>+32(SB), Y6
 	VADDPD  Y4, Y6, Y4
 	VADDPD  Y5, Y6, Y5
@@ -18771,8 +23012,8 @@ done22:
 	VBLENDVPD   Y4, Y5, Y8, Y4
 	VCMPPD      $0x1e, constants<>+1376(SB), Y1, Y5
 	VBLENDVPD   Y5, Y1, Y4, Y1
-	VMULPD      constants<>+2208(SB), Y2, Y2
-	VMULPD      constants<>+2208(SB), Y3, Y3
+	VMULPD      constants<>+2272(SB), Y2, Y2
+	VMULPD      constants<>+2272(SB), Y3, Y3
 	VSUBPD      Y2, Y0, Y0
 	VSUBPD      Y3, Y1, Y1
 	VMOVUPD     constants<>+640(SB), Y2
@@ -18895,7 +23136,7 @@ done34:
 	JCC     bad_index
 	MOVQ    (R10)(R11*8), R10
 	VMULPD  (R10)(CX*8), Y3, Y4
-	VMAXPD  constants<>+1696(SB), Y4, Y4
+	VMAXPD  constants<>+1760(SB), Y4, Y4
 	VMINPD  constants<>+704(SB), Y4, Y4
 	CMPQ    R9, density_work+8(AX)
 	JCC     bad_index
@@ -18921,7 +23162,7 @@ done34:
 
 done32:
 	VMAXPD  constants<>+0(SB), Y2, Y2
-	VMINPD  constants<>+2560(SB), Y2, Y2
+	VMINPD  constants<>+2624(SB), Y2, Y2
 	VMOVUPD constants<>+32(SB), Y3
 	VADDPD  Y2, Y3, Y2
 	VMOVUPD constants<>+32(SB), Y3
@@ -18988,7 +23229,7 @@ done30:
 	VBLENDVPD   Y2, Y3, Y6, Y2
 	VCMPPD      $0x1e, constants<>+1376(SB), Y0, Y3
 	VBLENDVPD   Y3, Y0, Y2, Y0
-	VMULPD      constants<>+2208(SB), Y1, Y1
+	VMULPD      constants<>+2272(SB), Y1, Y1
 	VSUBPD      Y1, Y0, Y0
 	VMOVUPD     constants<>+640(SB), Y1
 	VMULPD      Y0, Y1, Y0
@@ -19110,7 +23351,7 @@ done42:
 	MOVQ           (R10)(R11*8), R10
 	VBROADCASTF128 (R10)(CX*8), Y4
 	VMULPD         Y4, Y3, Y4
-	VMAXPD         constants<>+1696(SB), Y4, Y4
+	VMAXPD         constants<>+1760(SB), Y4, Y4
 	VMINPD         constants<>+704(SB), Y4, Y4
 	CMPQ           R9, density_work+8(AX)
 	JCC            bad_index
@@ -19136,7 +23377,7 @@ done42:
 
 done40:
 	VMAXPD  constants<>+0(SB), Y2, Y2
-	VMINPD  constants<>+2560(SB), Y2, Y2
+	VMINPD  constants<>+2624(SB), Y2, Y2
 	VMOVUPD constants<>+32(SB), Y3
 	VADDPD  Y2, Y3, Y2
 	VMOVUPD constants<>+32(SB), Y3
@@ -19203,7 +23444,7 @@ done38:
 	VBLENDVPD      Y2, Y3, Y6, Y2
 	VCMPPD         $0x1e, constants<>+1376(SB), Y0, Y3
 	VBLENDVPD      Y3, Y0, Y2, Y0
-	VMULPD         constants<>+2208(SB), Y1, Y1
+	VMULPD         constants<>+2272(SB), Y1, Y1
 	VSUBPD         Y1, Y0, Y0
 	VMOVUPD        constants<>+640(SB), Y1
 	VMULPD         Y0, Y1, Y0
@@ -19325,7 +23566,7 @@ done50:
 	MOVQ         (R10)(R11*8), R10
 	VBROADCASTSD (R10)(CX*8), Y4
 	VMULPD       Y4, Y3, Y4
-	VMAXPD       constants<>+1696(SB), Y4, Y4
+	VMAXPD       constants<>+1760(SB), Y4, Y4
 	VMINPD       constants<>+704(SB), Y4, Y4
 	CMPQ         R9, density_work+8(AX)
 	JCC          bad_index
@@ -19351,7 +23592,7 @@ done50:
 
 done48:
 	VMAXPD  constants<>+0(SB), Y2, Y2
-	VMINPD  constants<>+2560(SB), Y2, Y2
+	VMINPD  constants<>+2624(SB), Y2, Y2
 	VMOVUPD constants<>+32(SB), Y3
 	VADDPD  Y2, Y3, Y2
 	VMOVUPD constants<>+32(SB), Y3
@@ -19418,7 +23659,7 @@ done46:
 	VBLENDVPD    Y2, Y3, Y6, Y2
 	VCMPPD       $0x1e, constants<>+1376(SB), Y0, Y3
 	VBLENDVPD    Y3, Y0, Y2, Y0
-	VMULPD       constants<>+2208(SB), Y1, Y1
+	VMULPD       constants<>+2272(SB), Y1, Y1
 	VSUBPD       Y1, Y0, Y0
 	VMOVUPD      constants<>+640(SB), Y1
 	VMULPD       Y0, Y1, Y0
@@ -20644,7 +24885,7 @@ loop30:
 	VBROADCASTSD constants<>+1344(SB), Z2
 	VXORPD       Z2, Z0, Z0
 	VXORPD       Z2, Z1, Z1
-	VBROADCASTSD constants<>+2592(SB), Z2
+	VBROADCASTSD constants<>+2656(SB), Z2
 	VMINPD       Z2, Z0, Z0
 	VMINPD       Z2, Z1, Z1
 	VBROADCASTSD constants<>+160(SB), Z2
@@ -20740,7 +24981,7 @@ loop32:
 	MOVQ        diva_hidden+0(AX), BX
 	VADDPD      (BX)(CX*8), Y0, Y0
 	VXORPD      constants<>+1344(SB), Y0, Y0
-	VMINPD      constants<>+2592(SB), Y0, Y0
+	VMINPD      constants<>+2656(SB), Y0, Y0
 	VMOVUPD     constants<>+160(SB), Y1
 	VMAXPD      Y0, Y1, Y0
 	VMOVUPD     constants<>+128(SB), Y1
@@ -20796,7 +25037,7 @@ loop34:
 	VBROADCASTF128 (BX)(CX*8), Y1
 	VADDPD         Y1, Y0, Y0
 	VXORPD         constants<>+1344(SB), Y0, Y0
-	VMINPD         constants<>+2592(SB), Y0, Y0
+	VMINPD         constants<>+2656(SB), Y0, Y0
 	VMOVUPD        constants<>+160(SB), Y1
 	VMAXPD         Y0, Y1, Y0
 	VMOVUPD        constants<>+128(SB), Y1
@@ -20852,7 +25093,7 @@ loop36:
 	VBROADCASTSD (BX)(CX*8), Y1
 	VADDPD       Y1, Y0, Y0
 	VXORPD       constants<>+1344(SB), Y0, Y0
-	VMINPD       constants<>+2592(SB), Y0, Y0
+	VMINPD       constants<>+2656(SB), Y0, Y0
 	VMOVUPD      constants<>+160(SB), Y1
 	VMAXPD       Y0, Y1, Y0
 	VMOVUPD      constants<>+128(SB), Y1
@@ -20971,7 +25212,7 @@ done45:
 	VXORPD       Z1, Z6, Z3
 	VXORPD       Z1, Z7, Z4
 	VXORPD       Z1, Z8, Z1
-	VBROADCASTSD constants<>+2592(SB), Z5
+	VBROADCASTSD constants<>+2656(SB), Z5
 	VMINPD       Z5, Z2, Z2
 	VMINPD       Z5, Z3, Z3
 	VMINPD       Z5, Z4, Z4
@@ -21162,7 +25403,7 @@ done51:
 	VBROADCASTSD constants<>+1344(SB), Z1
 	VXORPD       Z1, Z3, Z2
 	VXORPD       Z1, Z4, Z1
-	VBROADCASTSD constants<>+2592(SB), Z3
+	VBROADCASTSD constants<>+2656(SB), Z3
 	VMINPD       Z3, Z2, Z2
 	VMINPD       Z3, Z1, Z1
 	VBROADCASTSD constants<>+160(SB), Z3
@@ -21293,8 +25534,8 @@ done57:
 	JPS         else58
 	VXORPD      constants<>+1344(SB), Y3, Y1
 	VXORPD      constants<>+1344(SB), Y4, Y2
-	VMINPD      constants<>+2592(SB), Y1, Y1
-	VMINPD      constants<>+2592(SB), Y2, Y2
+	VMINPD      constants<>+2656(SB), Y1, Y1
+	VMINPD      constants<>+2656(SB), Y2, Y2
 	VMOVUPD     constants<>+160(SB), Y3
 	VMAXPD      Y1, Y3, Y1
 	VMAXPD      Y2, Y3, Y2
@@ -21409,7 +25650,7 @@ done63:
 	JNE         else64
 	JPS         else64
 	VXORPD      constants<>+1344(SB), Y2, Y1
-	VMINPD      constants<>+2592(SB), Y1, Y1
+	VMINPD      constants<>+2656(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+128(SB), Y2
@@ -21496,7 +25737,7 @@ done69:
 	JNE         else70
 	JPS         else70
 	VXORPD      constants<>+1344(SB), Y3, Y1
-	VMINPD      constants<>+2592(SB), Y1, Y1
+	VMINPD      constants<>+2656(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+128(SB), Y2
@@ -21583,7 +25824,7 @@ done75:
 	JNE         else76
 	JPS         else76
 	VXORPD      constants<>+1344(SB), Y3, Y1
-	VMINPD      constants<>+2592(SB), Y1, Y1
+	VMINPD      constants<>+2656(SB), Y1, Y1
 	VMOVUPD     constants<>+160(SB), Y2
 	VMAXPD      Y1, Y2, Y1
 	VMOVUPD     constants<>+128(SB), Y2
@@ -21679,7 +25920,7 @@ loop84:
 	VSUBPD       64(DI)(CX*8), Z5, Z5
 	VSUBPD       128(DI)(CX*8), Z6, Z6
 	VSUBPD       192(DI)(CX*8), Z7, Z7
-	VBROADCASTSD constants<>+1664(SB), Z8
+	VBROADCASTSD constants<>+1728(SB), Z8
 	VANDPD       Z8, Z4, Z4
 	VANDPD       Z8, Z5, Z5
 	VANDPD       Z8, Z6, Z6
@@ -21822,7 +26063,7 @@ done83:
 	VFMADD213PD  Z5, Z5, Z10
 	VFMADD213PD  Z6, Z6, Z11
 	VFMADD213PD  Z7, Z7, Z20
-	VBROADCASTSD constants<>+2624(SB), Z0
+	VBROADCASTSD constants<>+2688(SB), Z0
 	VMINPD       Z0, Z9, Z1
 	VMINPD       Z0, Z10, Z2
 	VMINPD       Z0, Z11, Z3
@@ -21875,7 +26116,7 @@ loop90:
 	MOVQ         (DI)(R8*8), DI
 	VSUBPD       (DI)(CX*8), Z2, Z2
 	VSUBPD       64(DI)(CX*8), Z3, Z3
-	VBROADCASTSD constants<>+1664(SB), Z4
+	VBROADCASTSD constants<>+1728(SB), Z4
 	VANDPD       Z4, Z2, Z2
 	VANDPD       Z4, Z3, Z3
 	VADDPD       Z2, Z0, Z0
@@ -21958,7 +26199,7 @@ done89:
 	VFMADD213PD  Z7, Z1, Z10
 	VFMADD213PD  Z2, Z2, Z5
 	VFMADD213PD  Z3, Z3, Z10
-	VBROADCASTSD constants<>+2624(SB), Z0
+	VBROADCASTSD constants<>+2688(SB), Z0
 	VMINPD       Z0, Z5, Z1
 	VMINPD       Z0, Z10, Z0
 	MOVQ         diva_focus+0(AX), BX
@@ -22009,8 +26250,8 @@ loop96:
 	MOVQ    (DI)(R8*8), DI
 	VSUBPD  (DI)(CX*8), Y2, Y2
 	VSUBPD  32(DI)(CX*8), Y3, Y3
-	VANDPD  constants<>+1664(SB), Y2, Y2
-	VANDPD  constants<>+1664(SB), Y3, Y3
+	VANDPD  constants<>+1728(SB), Y2, Y2
+	VANDPD  constants<>+1728(SB), Y3, Y3
 	VADDPD  Y2, Y0, Y0
 	VADDPD  Y3, Y1, Y1
 	ADDQ    $0x01, SI
@@ -22083,8 +26324,8 @@ done95:
 	VFMADD213PD  Y7, Y1, Y5
 	VFMADD213PD  Y2, Y2, Y4
 	VFMADD213PD  Y3, Y3, Y5
-	VMINPD       constants<>+2624(SB), Y4, Y0
-	VMINPD       constants<>+2624(SB), Y5, Y1
+	VMINPD       constants<>+2688(SB), Y4, Y0
+	VMINPD       constants<>+2688(SB), Y5, Y1
 	MOVQ         diva_focus+0(AX), BX
 	VMOVUPD      Y0, (BX)(CX*8)
 	VMOVUPD      Y1, 32(BX)(CX*8)
@@ -22128,7 +26369,7 @@ loop102:
 	JCC     bad_index
 	MOVQ    (DI)(R8*8), DI
 	VSUBPD  (DI)(CX*8), Y1, Y1
-	VANDPD  constants<>+1664(SB), Y1, Y1
+	VANDPD  constants<>+1728(SB), Y1, Y1
 	VADDPD  Y1, Y0, Y0
 	ADDQ    $0x01, SI
 	CMPQ    SI, BX
@@ -22172,7 +26413,7 @@ done101:
 	VPSLLQ       $0x34, Y1, Y1
 	VFMADD213PD  Y3, Y0, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VMINPD       constants<>+2624(SB), Y2, Y0
+	VMINPD       constants<>+2688(SB), Y2, Y0
 	MOVQ         diva_focus+0(AX), BX
 	VMOVUPD      Y0, (BX)(CX*8)
 	ADDQ         $0x04, CX
@@ -22216,7 +26457,7 @@ loop108:
 	MOVQ           (DI)(R8*8), DI
 	VBROADCASTF128 (DI)(CX*8), Y2
 	VSUBPD         Y2, Y1, Y1
-	VANDPD         constants<>+1664(SB), Y1, Y1
+	VANDPD         constants<>+1728(SB), Y1, Y1
 	VADDPD         Y1, Y0, Y0
 	ADDQ           $0x01, SI
 	CMPQ           SI, BX
@@ -22260,7 +26501,7 @@ done107:
 	VPSLLQ       $0x34, Y1, Y1
 	VFMADD213PD  Y3, Y0, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VMINPD       constants<>+2624(SB), Y2, Y0
+	VMINPD       constants<>+2688(SB), Y2, Y0
 	MOVQ         diva_focus+0(AX), BX
 	VMOVUPD      X0, (BX)(CX*8)
 	ADDQ         $0x02, CX
@@ -22304,7 +26545,7 @@ loop114:
 	MOVQ         (DI)(R8*8), DI
 	VBROADCASTSD (DI)(CX*8), Y2
 	VSUBPD       Y2, Y1, Y1
-	VANDPD       constants<>+1664(SB), Y1, Y1
+	VANDPD       constants<>+1728(SB), Y1, Y1
 	VADDPD       Y1, Y0, Y0
 	ADDQ         $0x01, SI
 	CMPQ         SI, BX
@@ -22348,7 +26589,7 @@ done113:
 	VPSLLQ       $0x34, Y1, Y1
 	VFMADD213PD  Y3, Y0, Y2
 	VFMADD213PD  Y1, Y1, Y2
-	VMINPD       constants<>+2624(SB), Y2, Y0
+	VMINPD       constants<>+2688(SB), Y2, Y0
 	MOVQ         diva_focus+0(AX), BX
 	VMOVSD       X0, (BX)(CX*8)
 	ADDQ         $0x01, CX
@@ -22385,7 +26626,7 @@ loop119:
 	MOVQ    diva_focus+0(AX), SI
 	VMOVUPD (SI)(DX*8), Y2
 	VMULPD  Y1, Y1, Y1
-	VMAXPD  constants<>+2656(SB), Y1, Y1
+	VMAXPD  constants<>+2720(SB), Y1, Y1
 	VMULPD  Y1, Y2, Y1
 	VADDPD  Y1, Y0, Y0
 	ADDQ    $0x04, DX
@@ -22417,7 +26658,7 @@ loop121:
 	MOVQ           diva_focus+0(AX), SI
 	VBROADCASTF128 (SI)(DX*8), Y2
 	VMULPD         Y1, Y1, Y1
-	VMAXPD         constants<>+2656(SB), Y1, Y1
+	VMAXPD         constants<>+2720(SB), Y1, Y1
 	VMULPD         Y1, Y2, Y1
 	VADDPD         Y1, Y0, Y1
 	VMOVUPD        constants<>+1440(SB), Y2
@@ -22451,7 +26692,7 @@ loop123:
 	MOVQ         diva_focus+0(AX), SI
 	VBROADCASTSD (SI)(DX*8), Y2
 	VMULPD       Y1, Y1, Y1
-	VMAXPD       constants<>+2656(SB), Y1, Y1
+	VMAXPD       constants<>+2720(SB), Y1, Y1
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y1
 	MOVQ         DX, SI
@@ -22710,7 +26951,7 @@ done13:
 	VBROADCASTSD diva_rate+0(AX), Y3
 	VMULPD       Y1, Y3, Y3
 	VSUBPD       Y3, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
+	VMAXPD       constants<>+1760(SB), Y2, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         CX, diva_hiddenBias+8(AX)
 	JCC          bad_index
@@ -22744,7 +26985,7 @@ loop22:
 	VMULPD       64(R8)(BX*8), Z4, Z4
 	VSUBPD       Z5, Z2, Z2
 	VSUBPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+1696(SB), Z4
+	VBROADCASTSD constants<>+1760(SB), Z4
 	VMAXPD       Z4, Z2, Z2
 	VMAXPD       Z4, Z3, Z3
 	VBROADCASTSD constants<>+704(SB), Z4
@@ -22775,7 +27016,7 @@ loop24:
 	MOVQ    diva_x+0(AX), R8
 	VMULPD  (R8)(BX*8), Y1, Y3
 	VSUBPD  Y3, Y2, Y2
-	VMAXPD  constants<>+1696(SB), Y2, Y2
+	VMAXPD  constants<>+1760(SB), Y2, Y2
 	VMINPD  constants<>+704(SB), Y2, Y2
 	CMPQ    DI, DX
 	JCC     bad_index
@@ -22800,7 +27041,7 @@ loop26:
 	VBROADCASTF128 (R8)(BX*8), Y3
 	VMULPD         Y3, Y1, Y3
 	VSUBPD         Y3, Y2, Y2
-	VMAXPD         constants<>+1696(SB), Y2, Y2
+	VMAXPD         constants<>+1760(SB), Y2, Y2
 	VMINPD         constants<>+704(SB), Y2, Y2
 	CMPQ           DI, DX
 	JCC            bad_index
@@ -22825,7 +27066,7 @@ loop28:
 	VBROADCASTSD (R8)(BX*8), Y3
 	VMULPD       Y3, Y1, Y3
 	VSUBPD       Y3, Y2, Y2
-	VMAXPD       constants<>+1696(SB), Y2, Y2
+	VMAXPD       constants<>+1760(SB), Y2, Y2
 	VMINPD       constants<>+704(SB), Y2, Y2
 	CMPQ         DI, DX
 	JCC          bad_index
@@ -22868,7 +27109,7 @@ loop32:
 	VMULPD       64(R8)(BX*8), Z3, Z3
 	VSUBPD       Z4, Z1, Z1
 	VSUBPD       Z3, Z2, Z2
-	VBROADCASTSD constants<>+1696(SB), Z3
+	VBROADCASTSD constants<>+1760(SB), Z3
 	VMAXPD       Z3, Z1, Z1
 	VMAXPD       Z3, Z2, Z2
 	VBROADCASTSD constants<>+704(SB), Z3
@@ -22899,7 +27140,7 @@ loop34:
 	MOVQ    diva_delta+0(AX), R8
 	VMULPD  (R8)(BX*8), Y0, Y2
 	VSUBPD  Y2, Y1, Y1
-	VMAXPD  constants<>+1696(SB), Y1, Y1
+	VMAXPD  constants<>+1760(SB), Y1, Y1
 	VMINPD  constants<>+704(SB), Y1, Y1
 	CMPQ    DI, DX
 	JCC     bad_index
@@ -22924,7 +27165,7 @@ loop36:
 	VBROADCASTF128 (R8)(BX*8), Y2
 	VMULPD         Y2, Y0, Y2
 	VSUBPD         Y2, Y1, Y1
-	VMAXPD         constants<>+1696(SB), Y1, Y1
+	VMAXPD         constants<>+1760(SB), Y1, Y1
 	VMINPD         constants<>+704(SB), Y1, Y1
 	CMPQ           DI, DX
 	JCC            bad_index
@@ -22949,7 +27190,7 @@ loop38:
 	VBROADCASTSD (R8)(BX*8), Y2
 	VMULPD       Y2, Y0, Y2
 	VSUBPD       Y2, Y1, Y1
-	VMAXPD       constants<>+1696(SB), Y1, Y1
+	VMAXPD       constants<>+1760(SB), Y1, Y1
 	VMINPD       constants<>+704(SB), Y1, Y1
 	CMPQ         DI, DX
 	JCC          bad_index
@@ -22994,7 +27235,7 @@ loop42:
 	VMULPD       64(DI)(DX*8), Z3, Z3
 	VSUBPD       Z4, Z1, Z1
 	VSUBPD       Z3, Z2, Z2
-	VBROADCASTSD constants<>+1696(SB), Z3
+	VBROADCASTSD constants<>+1760(SB), Z3
 	VMAXPD       Z3, Z1, Z1
 	VMAXPD       Z3, Z2, Z2
 	VBROADCASTSD constants<>+704(SB), Z3
@@ -23025,7 +27266,7 @@ loop44:
 	MOVQ    diva_delta+0(AX), DI
 	VMULPD  (DI)(DX*8), Y0, Y2
 	VSUBPD  Y2, Y1, Y1
-	VMAXPD  constants<>+1696(SB), Y1, Y1
+	VMAXPD  constants<>+1760(SB), Y1, Y1
 	VMINPD  constants<>+704(SB), Y1, Y1
 	CMPQ    SI, CX
 	JCC     bad_index
@@ -23050,7 +27291,7 @@ loop46:
 	VBROADCASTF128 (DI)(DX*8), Y2
 	VMULPD         Y2, Y0, Y2
 	VSUBPD         Y2, Y1, Y1
-	VMAXPD         constants<>+1696(SB), Y1, Y1
+	VMAXPD         constants<>+1760(SB), Y1, Y1
 	VMINPD         constants<>+704(SB), Y1, Y1
 	CMPQ           SI, CX
 	JCC            bad_index
@@ -23075,7 +27316,7 @@ loop48:
 	VBROADCASTSD (DI)(DX*8), Y2
 	VMULPD       Y2, Y0, Y2
 	VSUBPD       Y2, Y1, Y1
-	VMAXPD       constants<>+1696(SB), Y1, Y1
+	VMAXPD       constants<>+1760(SB), Y1, Y1
 	VMINPD       constants<>+704(SB), Y1, Y1
 	CMPQ         SI, CX
 	JCC          bad_index
@@ -23643,7 +27884,7 @@ loop3:
 	VMULPD       64(DX)(AX*8), Z2, Z2
 	VADDPD       Z3, Z0, Z0
 	VADDPD       Z2, Z1, Z1
-	VBROADCASTSD constants<>+1696(SB), Z2
+	VBROADCASTSD constants<>+1760(SB), Z2
 	VMAXPD       Z2, Z0, Z0
 	VMAXPD       Z2, Z1, Z1
 	VBROADCASTSD constants<>+704(SB), Z2
@@ -23675,7 +27916,7 @@ loop5:
 	VBROADCASTSD scale+48(FP), Y1
 	VMULPD       (DX)(AX*8), Y1, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1696(SB), Y0, Y0
+	VMAXPD       constants<>+1760(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	MOVQ         weights_base+0(FP), DX
 	VMOVUPD      Y0, (DX)(AX*8)
@@ -23701,7 +27942,7 @@ loop7:
 	VBROADCASTSD   scale+48(FP), Y2
 	VMULPD         Y1, Y2, Y1
 	VADDPD         Y1, Y0, Y0
-	VMAXPD         constants<>+1696(SB), Y0, Y0
+	VMAXPD         constants<>+1760(SB), Y0, Y0
 	VMINPD         constants<>+704(SB), Y0, Y0
 	MOVQ           weights_base+0(FP), DX
 	VMOVUPD        X0, (DX)(AX*8)
@@ -23727,7 +27968,7 @@ loop9:
 	VBROADCASTSD scale+48(FP), Y2
 	VMULPD       Y1, Y2, Y1
 	VADDPD       Y1, Y0, Y0
-	VMAXPD       constants<>+1696(SB), Y0, Y0
+	VMAXPD       constants<>+1760(SB), Y0, Y0
 	VMINPD       constants<>+704(SB), Y0, Y0
 	MOVQ         weights_base+0(FP), DX
 	VMOVSD       X0, (DX)(AX*8)
@@ -23802,7 +28043,7 @@ loop7:
 	VSUBPD       Z6, Z3, Z3
 	VSUBPD       Z6, Z4, Z4
 	VSUBPD       Z6, Z5, Z5
-	VBROADCASTSD constants<>+1664(SB), Z6
+	VBROADCASTSD constants<>+1728(SB), Z6
 	VANDPD       Z6, Z2, Z2
 	VANDPD       Z6, Z3, Z3
 	VANDPD       Z6, Z4, Z4
@@ -24185,7 +28426,7 @@ loop17:
 	VBROADCASTSD (SI)(BX*8), Z4
 	VSUBPD       Z4, Z2, Z2
 	VSUBPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+1664(SB), Z4
+	VBROADCASTSD constants<>+1728(SB), Z4
 	VANDPD       Z4, Z2, Z2
 	VANDPD       Z4, Z3, Z3
 	VMULPD       Z2, Z0, Z2
@@ -24417,8 +28658,8 @@ loop27:
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y2, Y2
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VMULPD       Y2, Y0, Y2
 	VMULPD       Y3, Y0, Y0
 	VADDPD       Y2, Y5, Y5
@@ -24619,7 +28860,7 @@ loop37:
 	MOVQ         prototype_origin+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y0
 	VADDPD       Y0, Y4, Y4
 	ADDQ         $0x01, BX
@@ -24752,7 +28993,7 @@ loop47:
 	MOVQ           prototype_origin+0(AX), SI
 	VBROADCASTSD   (SI)(BX*8), Y3
 	VSUBPD         Y3, Y2, Y2
-	VANDPD         constants<>+1664(SB), Y2, Y2
+	VANDPD         constants<>+1728(SB), Y2, Y2
 	VMULPD         Y2, Y0, Y0
 	VADDPD         Y0, Y4, Y4
 	ADDQ           $0x01, BX
@@ -24885,7 +29126,7 @@ loop57:
 	MOVQ         prototype_origin+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y0
 	VADDPD       Y0, Y4, Y4
 	ADDQ         $0x01, BX
@@ -25039,7 +29280,7 @@ loop71:
 	VSUBPD       Z6, Z3, Z3
 	VSUBPD       Z6, Z4, Z4
 	VSUBPD       Z6, Z5, Z5
-	VBROADCASTSD constants<>+1664(SB), Z6
+	VBROADCASTSD constants<>+1728(SB), Z6
 	VANDPD       Z6, Z2, Z2
 	VANDPD       Z6, Z3, Z3
 	VANDPD       Z6, Z4, Z4
@@ -25426,7 +29667,7 @@ loop81:
 	VBROADCASTSD (SI)(BX*8), Z4
 	VSUBPD       Z4, Z2, Z2
 	VSUBPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+1664(SB), Z4
+	VBROADCASTSD constants<>+1728(SB), Z4
 	VANDPD       Z4, Z2, Z2
 	VANDPD       Z4, Z3, Z3
 	VMULPD       Z2, Z2, Z2
@@ -25660,8 +29901,8 @@ loop91:
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y2, Y2
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y2, Y2
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y3, Y3, Y3
 	VMULPD       Y2, Y1, Y2
@@ -25864,7 +30105,7 @@ loop101:
 	MOVQ         prototype_origin+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y4, Y4
@@ -25998,7 +30239,7 @@ loop111:
 	MOVQ           prototype_origin+0(AX), SI
 	VBROADCASTSD   (SI)(BX*8), Y3
 	VSUBPD         Y3, Y2, Y2
-	VANDPD         constants<>+1664(SB), Y2, Y2
+	VANDPD         constants<>+1728(SB), Y2, Y2
 	VMULPD         Y2, Y2, Y2
 	VMULPD         Y2, Y1, Y1
 	VADDPD         Y1, Y4, Y4
@@ -26132,7 +30373,7 @@ loop121:
 	MOVQ         prototype_origin+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y3
 	VSUBPD       Y3, Y2, Y2
-	VANDPD       constants<>+1664(SB), Y2, Y2
+	VANDPD       constants<>+1728(SB), Y2, Y2
 	VMULPD       Y2, Y2, Y2
 	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y4, Y4
@@ -26283,7 +30524,7 @@ loop133:
 	VSUBPD       Z7, Z4, Z4
 	VSUBPD       Z7, Z5, Z5
 	VSUBPD       Z7, Z6, Z6
-	VBROADCASTSD constants<>+1664(SB), Z7
+	VBROADCASTSD constants<>+1728(SB), Z7
 	VANDPD       Z7, Z3, Z3
 	VANDPD       Z7, Z4, Z4
 	VANDPD       Z7, Z5, Z5
@@ -26989,7 +31230,7 @@ loop149:
 	VBROADCASTSD (SI)(BX*8), Z5
 	VSUBPD       Z5, Z3, Z3
 	VSUBPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+1664(SB), Z5
+	VBROADCASTSD constants<>+1728(SB), Z5
 	VANDPD       Z5, Z3, Z3
 	VANDPD       Z5, Z4, Z5
 	VBROADCASTSD X0, Z4
@@ -27399,8 +31640,8 @@ loop165:
 	VBROADCASTSD (SI)(BX*8), Y5
 	VSUBPD       Y5, Y3, Y3
 	VSUBPD       Y5, Y4, Y4
-	VANDPD       constants<>+1664(SB), Y3, Y3
-	VANDPD       constants<>+1664(SB), Y4, Y4
+	VANDPD       constants<>+1728(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y4, Y4
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          else167
 	JPS          else167
@@ -27755,7 +31996,7 @@ loop181:
 	MOVQ         prototype_origin+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          else183
 	JPS          else183
@@ -27977,7 +32218,7 @@ loop197:
 	MOVQ           prototype_origin+0(AX), SI
 	VBROADCASTSD   (SI)(BX*8), Y4
 	VSUBPD         Y4, Y3, Y3
-	VANDPD         constants<>+1664(SB), Y3, Y3
+	VANDPD         constants<>+1728(SB), Y3, Y3
 	VUCOMISD       constants<>+32(SB), X0
 	JNE            else199
 	JPS            else199
@@ -28199,7 +32440,7 @@ loop213:
 	MOVQ         prototype_origin+0(AX), SI
 	VBROADCASTSD (SI)(BX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VUCOMISD     constants<>+32(SB), X0
 	JNE          else215
 	JPS          else215
@@ -28580,7 +32821,7 @@ loop5:
 	VBROADCASTSD constants<>+32(SB), Z6
 	VADDPD       Z5, Z6, Z5
 	VADDPD       Z4, Z6, Z4
-	VBROADCASTSD constants<>+2688(SB), Z6
+	VBROADCASTSD constants<>+2752(SB), Z6
 	VMINPD       Z6, Z5, Z5
 	VMINPD       Z6, Z4, Z4
 	VMULPD       Z5, Z0, Z5
@@ -28711,7 +32952,7 @@ done6:
 	VCMPPD       $0x1e, Z8, Z1, K2
 	VMOVUPD      Z0, K1, Z17
 	VMOVUPD      Z1, K2, Z16
-	VBROADCASTSD constants<>+2208(SB), Z0
+	VBROADCASTSD constants<>+2272(SB), Z0
 	VMULPD       Z0, Z2, Z1
 	VMULPD       Z0, Z3, Z0
 	VADDPD       Z1, Z17, Z1
@@ -28768,7 +33009,7 @@ loop9:
 	VMULPD       (SI)(CX*8), Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2688(SB), Y2, Y2
+	VMINPD       constants<>+2752(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0
@@ -28830,7 +33071,7 @@ done10:
 	VBLENDVPD   Y4, Y5, Y8, Y4
 	VCMPPD      $0x1e, constants<>+1376(SB), Y0, Y5
 	VBLENDVPD   Y5, Y0, Y4, Y0
-	VMULPD      constants<>+2208(SB), Y1, Y1
+	VMULPD      constants<>+2272(SB), Y1, Y1
 	VADDPD      Y1, Y0, Y0
 	VMULPD      Y0, Y3, Y0
 	VSUBPD      Y0, Y2, Y0
@@ -28881,7 +33122,7 @@ loop13:
 	VMULPD         Y3, Y2, Y2
 	VMOVUPD        constants<>+32(SB), Y3
 	VADDPD         Y2, Y3, Y2
-	VMINPD         constants<>+2688(SB), Y2, Y2
+	VMINPD         constants<>+2752(SB), Y2, Y2
 	VMULPD         Y2, Y0, Y2
 	VANDPD         constants<>+832(SB), Y2, Y0
 	VORPD          constants<>+32(SB), Y0, Y0
@@ -28943,7 +33184,7 @@ done14:
 	VBLENDVPD      Y4, Y5, Y8, Y4
 	VCMPPD         $0x1e, constants<>+1376(SB), Y0, Y5
 	VBLENDVPD      Y5, Y0, Y4, Y0
-	VMULPD         constants<>+2208(SB), Y1, Y1
+	VMULPD         constants<>+2272(SB), Y1, Y1
 	VADDPD         Y1, Y0, Y0
 	VMULPD         Y0, Y3, Y0
 	VSUBPD         Y0, Y2, Y0
@@ -28994,7 +33235,7 @@ loop17:
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2688(SB), Y2, Y2
+	VMINPD       constants<>+2752(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0
@@ -29056,7 +33297,7 @@ done18:
 	VBLENDVPD    Y4, Y5, Y8, Y4
 	VCMPPD       $0x1e, constants<>+1376(SB), Y0, Y5
 	VBLENDVPD    Y5, Y0, Y4, Y0
-	VMULPD       constants<>+2208(SB), Y1, Y1
+	VMULPD       constants<>+2272(SB), Y1, Y1
 	VADDPD       Y1, Y0, Y0
 	VMULPD       Y0, Y3, Y0
 	VSUBPD       Y0, Y2, Y0
@@ -29263,7 +33504,7 @@ done21:
 
 else19:
 done20:
-	VMOVUPD constants<>+2720(SB), Y0
+	VMOVUPD constants<>+2784(SB), Y0
 	XORQ    AX, AX
 	LEAQ    3(AX), CX
 	CMPQ    CX, used_len+40(FP)
@@ -29740,7 +33981,7 @@ loop5:
 	VBROADCASTSD constants<>+32(SB), Z6
 	VADDPD       Z5, Z6, Z5
 	VADDPD       Z4, Z6, Z4
-	VBROADCASTSD constants<>+2688(SB), Z6
+	VBROADCASTSD constants<>+2752(SB), Z6
 	VMINPD       Z6, Z5, Z5
 	VMINPD       Z6, Z4, Z4
 	VMULPD       Z5, Z0, Z5
@@ -29869,7 +34110,7 @@ done6:
 	VCMPPD       $0x1e, Z8, Z1, K2
 	VMOVUPD      Z0, K1, Z17
 	VMOVUPD      Z1, K2, Z16
-	VBROADCASTSD constants<>+2208(SB), Z0
+	VBROADCASTSD constants<>+2272(SB), Z0
 	VMULPD       Z0, Z2, Z1
 	VMULPD       Z0, Z3, Z0
 	VADDPD       Z1, Z17, Z1
@@ -29924,7 +34165,7 @@ loop9:
 	VMULPD       (SI)(CX*8), Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2688(SB), Y2, Y2
+	VMINPD       constants<>+2752(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0
@@ -29984,7 +34225,7 @@ done10:
 	VBLENDVPD   Y4, Y5, Y8, Y4
 	VCMPPD      $0x1e, constants<>+1376(SB), Y0, Y5
 	VBLENDVPD   Y5, Y0, Y4, Y0
-	VMULPD      constants<>+2208(SB), Y1, Y1
+	VMULPD      constants<>+2272(SB), Y1, Y1
 	VADDPD      Y1, Y0, Y0
 	VMULPD      Y0, Y3, Y0
 	VSUBPD      Y0, Y2, Y0
@@ -30033,7 +34274,7 @@ loop13:
 	VMULPD         Y3, Y2, Y2
 	VMOVUPD        constants<>+32(SB), Y3
 	VADDPD         Y2, Y3, Y2
-	VMINPD         constants<>+2688(SB), Y2, Y2
+	VMINPD         constants<>+2752(SB), Y2, Y2
 	VMULPD         Y2, Y0, Y2
 	VANDPD         constants<>+832(SB), Y2, Y0
 	VORPD          constants<>+32(SB), Y0, Y0
@@ -30093,7 +34334,7 @@ done14:
 	VBLENDVPD      Y4, Y5, Y8, Y4
 	VCMPPD         $0x1e, constants<>+1376(SB), Y0, Y5
 	VBLENDVPD      Y5, Y0, Y4, Y0
-	VMULPD         constants<>+2208(SB), Y1, Y1
+	VMULPD         constants<>+2272(SB), Y1, Y1
 	VADDPD         Y1, Y0, Y0
 	VMULPD         Y0, Y3, Y0
 	VSUBPD         Y0, Y2, Y0
@@ -30142,7 +34383,7 @@ loop17:
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+32(SB), Y3
 	VADDPD       Y2, Y3, Y2
-	VMINPD       constants<>+2688(SB), Y2, Y2
+	VMINPD       constants<>+2752(SB), Y2, Y2
 	VMULPD       Y2, Y0, Y2
 	VANDPD       constants<>+832(SB), Y2, Y0
 	VORPD        constants<>+32(SB), Y0, Y0
@@ -30202,7 +34443,7 @@ done18:
 	VBLENDVPD    Y4, Y5, Y8, Y4
 	VCMPPD       $0x1e, constants<>+1376(SB), Y0, Y5
 	VBLENDVPD    Y5, Y0, Y4, Y0
-	VMULPD       constants<>+2208(SB), Y1, Y1
+	VMULPD       constants<>+2272(SB), Y1, Y1
 	VADDPD       Y1, Y0, Y0
 	VMULPD       Y0, Y3, Y0
 	VSUBPD       Y0, Y2, Y0
@@ -30402,7 +34643,7 @@ loop5:
 	VSUBPD       64(SI)(CX*8), Z6, Z8
 	VSUBPD       128(SI)(CX*8), Z6, Z9
 	VSUBPD       192(SI)(CX*8), Z6, Z6
-	VBROADCASTSD constants<>+1664(SB), Z10
+	VBROADCASTSD constants<>+1728(SB), Z10
 	VANDPD       Z10, Z7, Z7
 	VANDPD       Z10, Z8, Z8
 	VANDPD       Z10, Z9, Z9
@@ -30538,7 +34779,7 @@ loop5:
 	JLT          loop5
 
 done6:
-	VBROADCASTSD constants<>+1728(SB), Z4
+	VBROADCASTSD constants<>+1792(SB), Z4
 	VMAXPD       Z4, Z0, Z0
 	VMAXPD       Z4, Z1, Z1
 	VMAXPD       Z4, Z2, Z2
@@ -30589,7 +34830,7 @@ loop9:
 	MOVQ         (SI)(DI*8), SI
 	VSUBPD       (SI)(CX*8), Z4, Z5
 	VSUBPD       64(SI)(CX*8), Z4, Z4
-	VBROADCASTSD constants<>+1664(SB), Z6
+	VBROADCASTSD constants<>+1728(SB), Z6
 	VANDPD       Z6, Z5, Z5
 	VANDPD       Z6, Z4, Z4
 	VMULPD       Z5, Z3, Z5
@@ -30665,7 +34906,7 @@ loop9:
 	JLT          loop9
 
 done10:
-	VBROADCASTSD constants<>+1728(SB), Z2
+	VBROADCASTSD constants<>+1792(SB), Z2
 	VMAXPD       Z2, Z0, Z0
 	VMAXPD       Z2, Z1, Z1
 	MOVQ         sustain_activation+0(AX), BX
@@ -30713,8 +34954,8 @@ loop13:
 	MOVQ         (SI)(DI*8), SI
 	VSUBPD       (SI)(CX*8), Y4, Y5
 	VSUBPD       32(SI)(CX*8), Y4, Y4
-	VANDPD       constants<>+1664(SB), Y5, Y5
-	VANDPD       constants<>+1664(SB), Y4, Y4
+	VANDPD       constants<>+1728(SB), Y5, Y5
+	VANDPD       constants<>+1728(SB), Y4, Y4
 	VMULPD       Y5, Y3, Y5
 	VMULPD       Y4, Y3, Y3
 	VMOVUPD      constants<>+160(SB), Y4
@@ -30780,8 +35021,8 @@ loop13:
 	JLT          loop13
 
 done14:
-	VMAXPD  constants<>+1728(SB), Y0, Y0
-	VMAXPD  constants<>+1728(SB), Y1, Y1
+	VMAXPD  constants<>+1792(SB), Y0, Y0
+	VMAXPD  constants<>+1792(SB), Y1, Y1
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	VMOVUPD Y1, 32(BX)(CX*8)
@@ -30823,7 +35064,7 @@ loop17:
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
 	VSUBPD       (SI)(CX*8), Y3, Y3
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+160(SB), Y3
 	VMAXPD       Y2, Y3, Y2
@@ -30860,7 +35101,7 @@ loop17:
 	JLT          loop17
 
 done18:
-	VMAXPD  constants<>+1728(SB), Y0, Y0
+	VMAXPD  constants<>+1792(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD Y0, (BX)(CX*8)
 	ADDQ    $0x04, CX
@@ -30902,7 +35143,7 @@ loop21:
 	MOVQ           (SI)(DI*8), SI
 	VBROADCASTF128 (SI)(CX*8), Y4
 	VSUBPD         Y4, Y3, Y3
-	VANDPD         constants<>+1664(SB), Y3, Y3
+	VANDPD         constants<>+1728(SB), Y3, Y3
 	VMULPD         Y3, Y2, Y2
 	VMOVUPD        constants<>+160(SB), Y3
 	VMAXPD         Y2, Y3, Y2
@@ -30939,7 +35180,7 @@ loop21:
 	JLT            loop21
 
 done22:
-	VMAXPD  constants<>+1728(SB), Y0, Y0
+	VMAXPD  constants<>+1792(SB), Y0, Y0
 	MOVQ    sustain_activation+0(AX), BX
 	VMOVUPD X0, (BX)(CX*8)
 	ADDQ    $0x02, CX
@@ -30981,7 +35222,7 @@ loop25:
 	MOVQ         (SI)(DI*8), SI
 	VBROADCASTSD (SI)(CX*8), Y4
 	VSUBPD       Y4, Y3, Y3
-	VANDPD       constants<>+1664(SB), Y3, Y3
+	VANDPD       constants<>+1728(SB), Y3, Y3
 	VMULPD       Y3, Y2, Y2
 	VMOVUPD      constants<>+160(SB), Y3
 	VMAXPD       Y2, Y3, Y2
@@ -31018,7 +35259,7 @@ loop25:
 	JLT          loop25
 
 done26:
-	VMAXPD constants<>+1728(SB), Y0, Y0
+	VMAXPD constants<>+1792(SB), Y0, Y0
 	MOVQ   sustain_activation+0(AX), BX
 	VMOVSD X0, (BX)(CX*8)
 	ADDQ   $0x01, CX
@@ -32455,6 +36696,2703 @@ done35:
 
 plain:
 	JMP ·sustainTuneGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func sustainsCompete(l *sustainGroup, x [][]float64, learners []float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·sustainsCompete(SB), NOSPLIT|NOFRAME, $0-56
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ l+0(FP), AX
+	XORQ CX, CX
+	CMPQ learners_len+40(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 15(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done4
+
+loop3:
+	XORQ BX, BX
+	CMPQ BX, x_len+16(FP)
+	JGE  done6
+
+loop5:
+	MOVQ         x_base+8(FP), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z0
+	VMOVUPD      64(SI)(CX*8), Z1
+	MOVQ         sustainGroup_one+0(AX), SI
+	CMPQ         BX, sustain_low+8(SI)
+	JCC          bad_index
+	MOVQ         sustain_low+0(SI), SI
+	VBROADCASTSD (SI)(BX*8), Z2
+	VSUBPD       Z2, Z0, Z0
+	VSUBPD       Z2, Z1, Z1
+	MOVQ         sustainGroup_one+0(AX), SI
+	CMPQ         BX, sustain_perRange+8(SI)
+	JCC          bad_index
+	MOVQ         sustain_perRange+0(SI), SI
+	VBROADCASTSD (SI)(BX*8), Z2
+	VMULPD       Z2, Z0, Z0
+	VMULPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VMAXPD       Z2, Z0, Z0
+	VMAXPD       Z2, Z1, Z1
+	VBROADCASTSD constants<>+32(SB), Z2
+	VMINPD       Z2, Z0, Z0
+	VMINPD       Z2, Z1, Z1
+	CMPQ         BX, sustainGroup_x+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_x+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z0, (SI)(CX*8)
+	VMOVUPD      Z1, 64(SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop5
+
+done6:
+	VBROADCASTSD constants<>+0(SB), Z0
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z0, 64(BX)(CX*8)
+	XORQ         BX, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JGE          done8
+
+loop7:
+	CMPQ         BX, sustainGroup_center+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_center+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	MOVQ         (SI)(DI*8), R8
+	MOVQ         8(SI)(DI*8), SI
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	XORQ         DI, DI
+	CMPQ         DI, SI
+	JGE          done10
+
+loop9:
+	CMPQ         DI, sustainGroup_x+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_x+0(AX), R9
+	LEAQ         (DI)(DI*2), R10
+	CMPQ         DX, 8(R9)(R10*8)
+	JCC          bad_index
+	MOVQ         (R9)(R10*8), R9
+	VMOVUPD      (R9)(CX*8), Z2
+	VMOVUPD      64(R9)(CX*8), Z3
+	LEAQ         (DI)(DI*2), R9
+	CMPQ         DX, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R9
+	VSUBPD       (R9)(CX*8), Z2, Z2
+	VSUBPD       64(R9)(CX*8), Z3, Z3
+	VBROADCASTSD constants<>+1728(SB), Z4
+	VANDPD       Z4, Z2, Z2
+	VANDPD       Z4, Z3, Z3
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VXORPD       Z4, Z2, Z2
+	VXORPD       Z4, Z3, Z3
+	CMPQ         DI, sustainGroup_tuning+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_tuning+0(AX), R9
+	LEAQ         (DI)(DI*2), R10
+	CMPQ         DX, 8(R9)(R10*8)
+	JCC          bad_index
+	MOVQ         (R9)(R10*8), R9
+	VMULPD       (R9)(CX*8), Z2, Z2
+	VMULPD       64(R9)(CX*8), Z3, Z3
+	VBROADCASTSD constants<>+160(SB), Z4
+	VMAXPD       Z2, Z4, Z2
+	VMAXPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+128(SB), Z4
+	VMINPD       Z2, Z4, Z2
+	VMINPD       Z3, Z4, Z3
+	VBROADCASTSD constants<>+192(SB), Z4
+	VBROADCASTSD constants<>+192(SB), Z5
+	VBROADCASTSD constants<>+224(SB), Z6
+	VFMADD213PD  Z6, Z2, Z4
+	VFMADD213PD  Z6, Z3, Z5
+	VBROADCASTSD constants<>+224(SB), Z6
+	VSUBPD       Z6, Z4, Z7
+	VSUBPD       Z6, Z5, Z6
+	VBROADCASTSD constants<>+288(SB), Z8
+	VBROADCASTSD constants<>+288(SB), Z9
+	VFMADD213PD  Z2, Z7, Z8
+	VFMADD213PD  Z3, Z6, Z9
+	VBROADCASTSD constants<>+256(SB), Z2
+	VFMADD231PD  Z2, Z7, Z8
+	VFMADD231PD  Z2, Z6, Z9
+	VMULPD       Z8, Z8, Z2
+	VMULPD       Z9, Z9, Z3
+	VBROADCASTSD constants<>+320(SB), Z6
+	VBROADCASTSD constants<>+320(SB), Z7
+	VBROADCASTSD constants<>+352(SB), Z10
+	VFMADD213PD  Z10, Z8, Z6
+	VFMADD213PD  Z10, Z9, Z7
+	VBROADCASTSD constants<>+384(SB), Z10
+	VBROADCASTSD constants<>+384(SB), Z11
+	VBROADCASTSD constants<>+416(SB), Z12
+	VFMADD213PD  Z12, Z8, Z10
+	VFMADD213PD  Z12, Z9, Z11
+	VFMADD231PD  Z2, Z6, Z10
+	VFMADD231PD  Z3, Z7, Z11
+	VBROADCASTSD constants<>+448(SB), Z6
+	VBROADCASTSD constants<>+448(SB), Z7
+	VBROADCASTSD constants<>+480(SB), Z12
+	VFMADD213PD  Z12, Z8, Z6
+	VFMADD213PD  Z12, Z9, Z7
+	VFMADD231PD  Z2, Z10, Z6
+	VFMADD231PD  Z3, Z11, Z7
+	VBROADCASTSD constants<>+512(SB), Z10
+	VBROADCASTSD constants<>+512(SB), Z11
+	VBROADCASTSD constants<>+544(SB), Z12
+	VFMADD213PD  Z12, Z8, Z10
+	VFMADD213PD  Z12, Z9, Z11
+	VFMADD231PD  Z2, Z6, Z10
+	VFMADD231PD  Z3, Z7, Z11
+	VBROADCASTSD constants<>+576(SB), Z7
+	VBROADCASTSD constants<>+576(SB), Z12
+	VBROADCASTSD constants<>+608(SB), Z6
+	VFMADD213PD  Z6, Z8, Z7
+	VFMADD213PD  Z6, Z9, Z12
+	VFMADD231PD  Z2, Z10, Z7
+	VFMADD231PD  Z3, Z11, Z12
+	VPSLLQ       $0x34, Z4, Z4
+	VPSLLQ       $0x34, Z5, Z5
+	VFMADD213PD  Z8, Z2, Z7
+	VFMADD213PD  Z9, Z3, Z12
+	VFMADD213PD  Z4, Z4, Z7
+	VFMADD213PD  Z5, Z5, Z12
+	CMPQ         DI, sustainGroup_share+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_share+0(AX), R9
+	LEAQ         (DI)(DI*2), R10
+	CMPQ         DX, 8(R9)(R10*8)
+	JCC          bad_index
+	MOVQ         (R9)(R10*8), R9
+	VMULPD       (R9)(CX*8), Z7, Z2
+	VMULPD       64(R9)(CX*8), Z12, Z3
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z3, Z1, Z1
+	ADDQ         $0x01, DI
+	CMPQ         DI, SI
+	JLT          loop9
+
+done10:
+	VBROADCASTSD constants<>+1792(SB), Z2
+	VMAXPD       Z2, Z0, Z0
+	VMAXPD       Z2, Z1, Z4
+	CMPQ         BX, sustainGroup_label+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_label+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z1
+	VMOVUPD      64(SI)(CX*8), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VCMPPD       $0x11, Z3, Z1, K1
+	VCMPPD       $0x11, Z3, Z2, K2
+	VBROADCASTSD constants<>+0(SB), Z1
+	VMOVUPD      Z1, K1, Z0
+	VMOVUPD      Z1, K2, Z4
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), SI
+	VMOVUPD      (SI)(CX*8), Z1
+	VMOVUPD      64(SI)(CX*8), Z2
+	VMAXPD       Z1, Z0, Z1
+	VMAXPD       Z2, Z4, Z2
+	CMPQ         BX, sustainGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z0, (SI)(CX*8)
+	VMOVUPD      Z4, 64(SI)(CX*8)
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), SI
+	VMOVUPD      Z1, (SI)(CX*8)
+	VMOVUPD      Z2, 64(SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JLT          loop7
+
+done8:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop3
+
+done4:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 3(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done12
+
+loop11:
+	XORQ BX, BX
+	CMPQ BX, x_len+16(FP)
+	JGE  done14
+
+loop13:
+	MOVQ         x_base+8(FP), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Y0
+	MOVQ         sustainGroup_one+0(AX), SI
+	CMPQ         BX, sustain_low+8(SI)
+	JCC          bad_index
+	MOVQ         sustain_low+0(SI), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	VSUBPD       Y1, Y0, Y0
+	MOVQ         sustainGroup_one+0(AX), SI
+	CMPQ         BX, sustain_perRange+8(SI)
+	JCC          bad_index
+	MOVQ         sustain_perRange+0(SI), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	VMULPD       Y1, Y0, Y0
+	VMAXPD       constants<>+0(SB), Y0, Y0
+	VMINPD       constants<>+32(SB), Y0, Y0
+	CMPQ         BX, sustainGroup_x+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_x+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Y0, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop13
+
+done14:
+	VMOVUPD constants<>+0(SB), Y0
+	CMPQ    DX, sustainGroup_won+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_won+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_most+0(AX)
+	JGE     done16
+
+loop15:
+	CMPQ    BX, sustainGroup_center+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_center+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	MOVQ    (SI)(DI*8), R8
+	MOVQ    8(SI)(DI*8), SI
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DI, DI
+	CMPQ    DI, SI
+	JGE     done18
+
+loop17:
+	CMPQ        DI, sustainGroup_x+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_x+0(AX), R9
+	LEAQ        (DI)(DI*2), R10
+	CMPQ        DX, 8(R9)(R10*8)
+	JCC         bad_index
+	MOVQ        (R9)(R10*8), R9
+	VMOVUPD     (R9)(CX*8), Y1
+	LEAQ        (DI)(DI*2), R9
+	CMPQ        DX, 8(R8)(R9*8)
+	JCC         bad_index
+	MOVQ        (R8)(R9*8), R9
+	VSUBPD      (R9)(CX*8), Y1, Y1
+	VANDPD      constants<>+1728(SB), Y1, Y1
+	VXORPD      constants<>+1344(SB), Y1, Y1
+	CMPQ        DI, sustainGroup_tuning+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_tuning+0(AX), R9
+	LEAQ        (DI)(DI*2), R10
+	CMPQ        DX, 8(R9)(R10*8)
+	JCC         bad_index
+	MOVQ        (R9)(R10*8), R9
+	VMULPD      (R9)(CX*8), Y1, Y1
+	VMOVUPD     constants<>+160(SB), Y2
+	VMAXPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+128(SB), Y2
+	VMINPD      Y1, Y2, Y1
+	VMOVUPD     constants<>+192(SB), Y2
+	VFMADD213PD constants<>+224(SB), Y1, Y2
+	VSUBPD      constants<>+224(SB), Y2, Y3
+	VMOVUPD     constants<>+288(SB), Y4
+	VFMADD213PD Y1, Y3, Y4
+	VFMADD231PD constants<>+256(SB), Y3, Y4
+	VMULPD      Y4, Y4, Y1
+	VMOVUPD     constants<>+320(SB), Y3
+	VFMADD213PD constants<>+352(SB), Y4, Y3
+	VMOVUPD     constants<>+384(SB), Y5
+	VFMADD213PD constants<>+416(SB), Y4, Y5
+	VFMADD231PD Y1, Y3, Y5
+	VMOVUPD     constants<>+448(SB), Y3
+	VFMADD213PD constants<>+480(SB), Y4, Y3
+	VFMADD231PD Y1, Y5, Y3
+	VMOVUPD     constants<>+512(SB), Y5
+	VFMADD213PD constants<>+544(SB), Y4, Y5
+	VFMADD231PD Y1, Y3, Y5
+	VMOVUPD     constants<>+576(SB), Y3
+	VFMADD213PD constants<>+608(SB), Y4, Y3
+	VFMADD231PD Y1, Y5, Y3
+	VPSLLQ      $0x34, Y2, Y2
+	VFMADD213PD Y4, Y1, Y3
+	VFMADD213PD Y2, Y2, Y3
+	CMPQ        DI, sustainGroup_share+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_share+0(AX), R9
+	LEAQ        (DI)(DI*2), R10
+	CMPQ        DX, 8(R9)(R10*8)
+	JCC         bad_index
+	MOVQ        (R9)(R10*8), R9
+	VMULPD      (R9)(CX*8), Y3, Y1
+	VADDPD      Y1, Y0, Y0
+	ADDQ        $0x01, DI
+	CMPQ        DI, SI
+	JLT         loop17
+
+done18:
+	VMAXPD    constants<>+1792(SB), Y0, Y0
+	CMPQ      BX, sustainGroup_label+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_label+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y1
+	VCMPPD    $0x11, constants<>+0(SB), Y1, Y1
+	VBLENDVPD Y1, constants<>+0(SB), Y0, Y0
+	CMPQ      DX, sustainGroup_won+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_won+0(AX), SI
+	VMOVUPD   (SI)(CX*8), Y1
+	VMAXPD    Y1, Y0, Y1
+	CMPQ      BX, sustainGroup_activation+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_activation+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   Y0, (SI)(CX*8)
+	CMPQ      DX, sustainGroup_won+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_won+0(AX), SI
+	VMOVUPD   Y1, (SI)(CX*8)
+	ADDQ      $0x01, BX
+	CMPQ      BX, sustainGroup_most+0(AX)
+	JLT       loop15
+
+done16:
+	ADDQ $0x04, CX
+	ADDQ $0x04, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop11
+
+done12:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done20
+
+loop19:
+	XORQ BX, BX
+	CMPQ BX, x_len+16(FP)
+	JGE  done22
+
+loop21:
+	MOVQ           x_base+8(FP), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y0
+	MOVQ           sustainGroup_one+0(AX), SI
+	CMPQ           BX, sustain_low+8(SI)
+	JCC            bad_index
+	MOVQ           sustain_low+0(SI), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
+	VSUBPD         Y1, Y0, Y0
+	MOVQ           sustainGroup_one+0(AX), SI
+	CMPQ           BX, sustain_perRange+8(SI)
+	JCC            bad_index
+	MOVQ           sustain_perRange+0(SI), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
+	VMULPD         Y1, Y0, Y0
+	VMAXPD         constants<>+0(SB), Y0, Y0
+	VMINPD         constants<>+32(SB), Y0, Y0
+	CMPQ           BX, sustainGroup_x+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_x+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X0, (SI)(CX*8)
+	ADDQ           $0x01, BX
+	CMPQ           BX, x_len+16(FP)
+	JLT            loop21
+
+done22:
+	VMOVUPD constants<>+0(SB), Y0
+	CMPQ    DX, sustainGroup_won+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_won+0(AX), BX
+	VMOVUPD X0, (BX)(CX*8)
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_most+0(AX)
+	JGE     done24
+
+loop23:
+	CMPQ    BX, sustainGroup_center+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_center+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	MOVQ    (SI)(DI*8), R8
+	MOVQ    8(SI)(DI*8), SI
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DI, DI
+	CMPQ    DI, SI
+	JGE     done26
+
+loop25:
+	CMPQ           DI, sustainGroup_x+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_x+0(AX), R9
+	LEAQ           (DI)(DI*2), R10
+	CMPQ           DX, 8(R9)(R10*8)
+	JCC            bad_index
+	MOVQ           (R9)(R10*8), R9
+	VBROADCASTF128 (R9)(CX*8), Y1
+	LEAQ           (DI)(DI*2), R9
+	CMPQ           DX, 8(R8)(R9*8)
+	JCC            bad_index
+	MOVQ           (R8)(R9*8), R9
+	VBROADCASTF128 (R9)(CX*8), Y2
+	VSUBPD         Y2, Y1, Y1
+	VANDPD         constants<>+1728(SB), Y1, Y1
+	VXORPD         constants<>+1344(SB), Y1, Y1
+	CMPQ           DI, sustainGroup_tuning+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_tuning+0(AX), R9
+	LEAQ           (DI)(DI*2), R10
+	CMPQ           DX, 8(R9)(R10*8)
+	JCC            bad_index
+	MOVQ           (R9)(R10*8), R9
+	VBROADCASTF128 (R9)(CX*8), Y2
+	VMULPD         Y2, Y1, Y1
+	VMOVUPD        constants<>+160(SB), Y2
+	VMAXPD         Y1, Y2, Y1
+	VMOVUPD        constants<>+128(SB), Y2
+	VMINPD         Y1, Y2, Y1
+	VMOVUPD        constants<>+192(SB), Y2
+	VFMADD213PD    constants<>+224(SB), Y1, Y2
+	VSUBPD         constants<>+224(SB), Y2, Y3
+	VMOVUPD        constants<>+288(SB), Y4
+	VFMADD213PD    Y1, Y3, Y4
+	VFMADD231PD    constants<>+256(SB), Y3, Y4
+	VMULPD         Y4, Y4, Y1
+	VMOVUPD        constants<>+320(SB), Y3
+	VFMADD213PD    constants<>+352(SB), Y4, Y3
+	VMOVUPD        constants<>+384(SB), Y5
+	VFMADD213PD    constants<>+416(SB), Y4, Y5
+	VFMADD231PD    Y1, Y3, Y5
+	VMOVUPD        constants<>+448(SB), Y3
+	VFMADD213PD    constants<>+480(SB), Y4, Y3
+	VFMADD231PD    Y1, Y5, Y3
+	VMOVUPD        constants<>+512(SB), Y5
+	VFMADD213PD    constants<>+544(SB), Y4, Y5
+	VFMADD231PD    Y1, Y3, Y5
+	VMOVUPD        constants<>+576(SB), Y3
+	VFMADD213PD    constants<>+608(SB), Y4, Y3
+	VFMADD231PD    Y1, Y5, Y3
+	VPSLLQ         $0x34, Y2, Y2
+	VFMADD213PD    Y4, Y1, Y3
+	VFMADD213PD    Y2, Y2, Y3
+	CMPQ           DI, sustainGroup_share+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_share+0(AX), R9
+	LEAQ           (DI)(DI*2), R10
+	CMPQ           DX, 8(R9)(R10*8)
+	JCC            bad_index
+	MOVQ           (R9)(R10*8), R9
+	VBROADCASTF128 (R9)(CX*8), Y1
+	VMULPD         Y1, Y3, Y1
+	VADDPD         Y1, Y0, Y0
+	ADDQ           $0x01, DI
+	CMPQ           DI, SI
+	JLT            loop25
+
+done26:
+	VMAXPD         constants<>+1792(SB), Y0, Y0
+	CMPQ           BX, sustainGroup_label+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_label+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	VCMPPD         $0x11, constants<>+0(SB), Y1, Y1
+	VBLENDVPD      Y1, constants<>+0(SB), Y0, Y0
+	CMPQ           DX, sustainGroup_won+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_won+0(AX), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	VMAXPD         Y1, Y0, Y1
+	CMPQ           BX, sustainGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_activation+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X0, (SI)(CX*8)
+	CMPQ           DX, sustainGroup_won+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_won+0(AX), SI
+	VMOVUPD        X1, (SI)(CX*8)
+	ADDQ           $0x01, BX
+	CMPQ           BX, sustainGroup_most+0(AX)
+	JLT            loop23
+
+done24:
+	ADDQ $0x02, CX
+	ADDQ $0x02, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop19
+
+done20:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done28
+
+loop27:
+	XORQ BX, BX
+	CMPQ BX, x_len+16(FP)
+	JGE  done30
+
+loop29:
+	MOVQ         x_base+8(FP), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y0
+	MOVQ         sustainGroup_one+0(AX), SI
+	CMPQ         BX, sustain_low+8(SI)
+	JCC          bad_index
+	MOVQ         sustain_low+0(SI), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	VSUBPD       Y1, Y0, Y0
+	MOVQ         sustainGroup_one+0(AX), SI
+	CMPQ         BX, sustain_perRange+8(SI)
+	JCC          bad_index
+	MOVQ         sustain_perRange+0(SI), SI
+	VBROADCASTSD (SI)(BX*8), Y1
+	VMULPD       Y1, Y0, Y0
+	VMAXPD       constants<>+0(SB), Y0, Y0
+	VMINPD       constants<>+32(SB), Y0, Y0
+	CMPQ         BX, sustainGroup_x+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_x+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X0, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, x_len+16(FP)
+	JLT          loop29
+
+done30:
+	VMOVUPD constants<>+0(SB), Y0
+	CMPQ    DX, sustainGroup_won+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_won+0(AX), BX
+	VMOVSD  X0, (BX)(CX*8)
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_most+0(AX)
+	JGE     done32
+
+loop31:
+	CMPQ    BX, sustainGroup_center+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_center+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	MOVQ    (SI)(DI*8), R8
+	MOVQ    8(SI)(DI*8), SI
+	VMOVUPD constants<>+0(SB), Y0
+	XORQ    DI, DI
+	CMPQ    DI, SI
+	JGE     done34
+
+loop33:
+	CMPQ         DI, sustainGroup_x+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_x+0(AX), R9
+	LEAQ         (DI)(DI*2), R10
+	CMPQ         DX, 8(R9)(R10*8)
+	JCC          bad_index
+	MOVQ         (R9)(R10*8), R9
+	VBROADCASTSD (R9)(CX*8), Y1
+	LEAQ         (DI)(DI*2), R9
+	CMPQ         DX, 8(R8)(R9*8)
+	JCC          bad_index
+	MOVQ         (R8)(R9*8), R9
+	VBROADCASTSD (R9)(CX*8), Y2
+	VSUBPD       Y2, Y1, Y1
+	VANDPD       constants<>+1728(SB), Y1, Y1
+	VXORPD       constants<>+1344(SB), Y1, Y1
+	CMPQ         DI, sustainGroup_tuning+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_tuning+0(AX), R9
+	LEAQ         (DI)(DI*2), R10
+	CMPQ         DX, 8(R9)(R10*8)
+	JCC          bad_index
+	MOVQ         (R9)(R10*8), R9
+	VBROADCASTSD (R9)(CX*8), Y2
+	VMULPD       Y2, Y1, Y1
+	VMOVUPD      constants<>+160(SB), Y2
+	VMAXPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+128(SB), Y2
+	VMINPD       Y1, Y2, Y1
+	VMOVUPD      constants<>+192(SB), Y2
+	VFMADD213PD  constants<>+224(SB), Y1, Y2
+	VSUBPD       constants<>+224(SB), Y2, Y3
+	VMOVUPD      constants<>+288(SB), Y4
+	VFMADD213PD  Y1, Y3, Y4
+	VFMADD231PD  constants<>+256(SB), Y3, Y4
+	VMULPD       Y4, Y4, Y1
+	VMOVUPD      constants<>+320(SB), Y3
+	VFMADD213PD  constants<>+352(SB), Y4, Y3
+	VMOVUPD      constants<>+384(SB), Y5
+	VFMADD213PD  constants<>+416(SB), Y4, Y5
+	VFMADD231PD  Y1, Y3, Y5
+	VMOVUPD      constants<>+448(SB), Y3
+	VFMADD213PD  constants<>+480(SB), Y4, Y3
+	VFMADD231PD  Y1, Y5, Y3
+	VMOVUPD      constants<>+512(SB), Y5
+	VFMADD213PD  constants<>+544(SB), Y4, Y5
+	VFMADD231PD  Y1, Y3, Y5
+	VMOVUPD      constants<>+576(SB), Y3
+	VFMADD213PD  constants<>+608(SB), Y4, Y3
+	VFMADD231PD  Y1, Y5, Y3
+	VPSLLQ       $0x34, Y2, Y2
+	VFMADD213PD  Y4, Y1, Y3
+	VFMADD213PD  Y2, Y2, Y3
+	CMPQ         DI, sustainGroup_share+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_share+0(AX), R9
+	LEAQ         (DI)(DI*2), R10
+	CMPQ         DX, 8(R9)(R10*8)
+	JCC          bad_index
+	MOVQ         (R9)(R10*8), R9
+	VBROADCASTSD (R9)(CX*8), Y1
+	VMULPD       Y1, Y3, Y1
+	VADDPD       Y1, Y0, Y0
+	ADDQ         $0x01, DI
+	CMPQ         DI, SI
+	JLT          loop33
+
+done34:
+	VMAXPD       constants<>+1792(SB), Y0, Y0
+	CMPQ         BX, sustainGroup_label+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_label+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	VCMPPD       $0x11, constants<>+0(SB), Y1, Y1
+	VBLENDVPD    Y1, constants<>+0(SB), Y0, Y0
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	VMAXPD       Y1, Y0, Y1
+	CMPQ         BX, sustainGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X0, (SI)(CX*8)
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), SI
+	VMOVSD       X1, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JLT          loop31
+
+done32:
+	ADDQ $0x01, CX
+	ADDQ $0x01, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop27
+
+done28:
+done1:
+	XORQ CX, CX
+	CMPQ learners_len+40(FP), $0x10
+	JLT  narrow36
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow36
+	LEAQ 15(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done38
+
+loop37:
+	VBROADCASTSD constants<>+0(SB), Z0
+	CMPQ         DX, sustainGroup_winner+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_winner+0(AX), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z0, 64(BX)(CX*8)
+	VBROADCASTSD constants<>+32(SB), Z5
+	VBROADCASTSD constants<>+32(SB), Z6
+	XORQ         BX, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JGE          done40
+
+loop39:
+	CMPQ         BX, sustainGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z0
+	VMOVUPD      64(SI)(CX*8), Z1
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	VBROADCASTSD constants<>+2816(SB), Z4
+	VSUBPD       Z4, Z2, Z2
+	VSUBPD       Z4, Z3, Z3
+	VCMPPD       $0x1d, Z2, Z0, K1
+	VCMPPD       $0x1d, Z3, Z1, K2
+	VBROADCASTSD constants<>+0(SB), Z0
+	VMOVUPD      Z0, K1, Z5
+	VMOVUPD      Z0, K2, Z6
+	CMPQ         DX, sustainGroup_winner+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_winner+0(AX), SI
+	VMOVUPD      (SI)(CX*8), Z0
+	VMOVUPD      64(SI)(CX*8), Z1
+	VADDPD       Z5, Z0, Z0
+	VADDPD       Z6, Z1, Z1
+	CMPQ         DX, sustainGroup_winner+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_winner+0(AX), SI
+	VMOVUPD      Z0, (SI)(CX*8)
+	VMOVUPD      Z1, 64(SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JLT          loop39
+
+done40:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop37
+
+done38:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done35
+
+narrow36:
+	LEAQ 3(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done42
+
+loop41:
+	VMOVUPD constants<>+0(SB), Y0
+	CMPQ    DX, sustainGroup_winner+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_winner+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	VMOVUPD constants<>+32(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_most+0(AX)
+	JGE     done44
+
+loop43:
+	CMPQ      BX, sustainGroup_activation+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_activation+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y1
+	CMPQ      DX, sustainGroup_won+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_won+0(AX), SI
+	VMOVUPD   (SI)(CX*8), Y2
+	VSUBPD    constants<>+2816(SB), Y2, Y2
+	VCMPPD    $0x1d, Y2, Y1, Y1
+	VBLENDVPD Y1, constants<>+0(SB), Y0, Y0
+	CMPQ      DX, sustainGroup_winner+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_winner+0(AX), SI
+	VMOVUPD   (SI)(CX*8), Y1
+	VADDPD    Y0, Y1, Y1
+	CMPQ      DX, sustainGroup_winner+8(AX)
+	JCC       bad_index
+	MOVQ      sustainGroup_winner+0(AX), SI
+	VMOVUPD   Y1, (SI)(CX*8)
+	ADDQ      $0x01, BX
+	CMPQ      BX, sustainGroup_most+0(AX)
+	JLT       loop43
+
+done44:
+	ADDQ $0x04, CX
+	ADDQ $0x04, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop41
+
+done42:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done35
+	LEAQ 1(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done46
+
+loop45:
+	VMOVUPD constants<>+0(SB), Y0
+	CMPQ    DX, sustainGroup_winner+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_winner+0(AX), BX
+	VMOVUPD X0, (BX)(CX*8)
+	VMOVUPD constants<>+32(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_most+0(AX)
+	JGE     done48
+
+loop47:
+	CMPQ           BX, sustainGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_activation+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	CMPQ           DX, sustainGroup_won+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_won+0(AX), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VSUBPD         constants<>+2816(SB), Y2, Y2
+	VCMPPD         $0x1d, Y2, Y1, Y1
+	VBLENDVPD      Y1, constants<>+0(SB), Y0, Y0
+	CMPQ           DX, sustainGroup_winner+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_winner+0(AX), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	VADDPD         Y0, Y1, Y1
+	CMPQ           DX, sustainGroup_winner+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_winner+0(AX), SI
+	VMOVUPD        X1, (SI)(CX*8)
+	ADDQ           $0x01, BX
+	CMPQ           BX, sustainGroup_most+0(AX)
+	JLT            loop47
+
+done48:
+	ADDQ $0x02, CX
+	ADDQ $0x02, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop45
+
+done46:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done35
+	LEAQ (CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done50
+
+loop49:
+	VMOVUPD constants<>+0(SB), Y0
+	CMPQ    DX, sustainGroup_winner+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_winner+0(AX), BX
+	VMOVSD  X0, (BX)(CX*8)
+	VMOVUPD constants<>+32(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_most+0(AX)
+	JGE     done52
+
+loop51:
+	CMPQ         BX, sustainGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	VSUBPD       constants<>+2816(SB), Y2, Y2
+	VCMPPD       $0x1d, Y2, Y1, Y1
+	VBLENDVPD    Y1, constants<>+0(SB), Y0, Y0
+	CMPQ         DX, sustainGroup_winner+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_winner+0(AX), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	VADDPD       Y0, Y1, Y1
+	CMPQ         DX, sustainGroup_winner+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_winner+0(AX), SI
+	VMOVSD       X1, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JLT          loop51
+
+done52:
+	ADDQ $0x01, CX
+	ADDQ $0x01, DX
+	CMPQ DX, learners_len+40(FP)
+	JLT  loop49
+
+done50:
+done35:
+	XORQ CX, CX
+	CMPQ learners_len+40(FP), $0x10
+	JLT  narrow54
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow54
+	LEAQ 15(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done56
+
+loop55:
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), BX
+	VBROADCASTSD constants<>+32(SB), Z0
+	VDIVPD       (BX)(CX*8), Z0, Z1
+	VDIVPD       64(BX)(CX*8), Z0, Z0
+	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	XORQ         BX, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JGE          done58
+
+loop57:
+	CMPQ         BX, sustainGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	VMULPD       Z1, Z2, Z2
+	VMULPD       Z0, Z3, Z3
+	CMPQ         DX, sustainGroup_beta+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_beta+0(AX), SI
+	VMOVUPD      (SI)(CX*8), Z6
+	VMOVUPD      64(SI)(CX*8), Z7
+	VBROADCASTSD constants<>+736(SB), Z8
+	VPADDQ       Z8, Z2, Z9
+	VPADDQ       Z8, Z3, Z8
+	VPSRLQ       $0x34, Z9, Z10
+	VPSRLQ       $0x34, Z8, Z11
+	VBROADCASTSD constants<>+768(SB), Z12
+	VORPD        Z12, Z10, Z10
+	VORPD        Z12, Z11, Z11
+	VBROADCASTSD constants<>+800(SB), Z12
+	VSUBPD       Z12, Z10, Z10
+	VSUBPD       Z12, Z11, Z11
+	VBROADCASTSD constants<>+832(SB), Z12
+	VANDPD       Z12, Z9, Z9
+	VANDPD       Z12, Z8, Z8
+	VBROADCASTSD constants<>+864(SB), Z12
+	VPADDQ       Z12, Z9, Z9
+	VPADDQ       Z12, Z8, Z8
+	VBROADCASTSD constants<>+32(SB), Z12
+	VSUBPD       Z12, Z9, Z13
+	VSUBPD       Z12, Z8, Z12
+	VBROADCASTSD constants<>+32(SB), Z14
+	VADDPD       Z14, Z9, Z9
+	VADDPD       Z14, Z8, Z8
+	VDIVPD       Z9, Z13, Z9
+	VDIVPD       Z8, Z12, Z8
+	VMULPD       Z9, Z9, Z12
+	VMULPD       Z8, Z8, Z13
+	VMULPD       Z12, Z12, Z14
+	VMULPD       Z13, Z13, Z15
+	VMULPD       Z14, Z14, Z16
+	VMULPD       Z15, Z15, Z17
+	VBROADCASTSD constants<>+896(SB), Z18
+	VBROADCASTSD constants<>+896(SB), Z19
+	VBROADCASTSD constants<>+928(SB), Z20
+	VFMADD213PD  Z20, Z12, Z18
+	VFMADD213PD  Z20, Z13, Z19
+	VBROADCASTSD constants<>+960(SB), Z20
+	VBROADCASTSD constants<>+960(SB), Z21
+	VBROADCASTSD constants<>+992(SB), Z22
+	VFMADD213PD  Z22, Z12, Z20
+	VFMADD213PD  Z22, Z13, Z21
+	VFMADD231PD  Z14, Z18, Z20
+	VFMADD231PD  Z15, Z19, Z21
+	VBROADCASTSD constants<>+1024(SB), Z18
+	VBROADCASTSD constants<>+1024(SB), Z19
+	VBROADCASTSD constants<>+1056(SB), Z22
+	VFMADD213PD  Z22, Z12, Z18
+	VFMADD213PD  Z22, Z13, Z19
+	VBROADCASTSD constants<>+1088(SB), Z22
+	VBROADCASTSD constants<>+1088(SB), Z23
+	VBROADCASTSD constants<>+1120(SB), Z24
+	VFMADD213PD  Z24, Z12, Z22
+	VFMADD213PD  Z24, Z13, Z23
+	VFMADD231PD  Z14, Z18, Z22
+	VFMADD231PD  Z15, Z19, Z23
+	VBROADCASTSD constants<>+1152(SB), Z14
+	VBROADCASTSD constants<>+1152(SB), Z15
+	VFMADD213PD  Z22, Z16, Z14
+	VFMADD213PD  Z23, Z17, Z15
+	VFMADD213PD  Z20, Z16, Z14
+	VFMADD213PD  Z21, Z17, Z15
+	VMULPD       Z12, Z9, Z12
+	VMULPD       Z13, Z8, Z13
+	VBROADCASTSD constants<>+1248(SB), Z16
+	VMULPD       Z16, Z10, Z17
+	VMULPD       Z16, Z11, Z16
+	VFMADD231PD  Z14, Z12, Z17
+	VFMADD231PD  Z15, Z13, Z16
+	VBROADCASTSD constants<>+1216(SB), Z12
+	VFMADD231PD  Z12, Z9, Z17
+	VFMADD231PD  Z12, Z8, Z16
+	VBROADCASTSD constants<>+1184(SB), Z8
+	VFMADD231PD  Z8, Z10, Z17
+	VFMADD231PD  Z8, Z11, Z16
+	VBROADCASTSD constants<>+1280(SB), Z8
+	VCMPPD       $0x11, Z8, Z2, K1
+	VCMPPD       $0x11, Z8, Z3, K2
+	VBROADCASTSD constants<>+1344(SB), Z8
+	VBROADCASTSD constants<>+1312(SB), Z9
+	VXORPD       Z8, Z9, Z8
+	VMOVUPD      Z8, K1, Z17
+	VMOVUPD      Z8, K2, Z16
+	VBROADCASTSD constants<>+1376(SB), Z8
+	VCMPPD       $0x1e, Z8, Z2, K1
+	VCMPPD       $0x1e, Z8, Z3, K2
+	VMOVUPD      Z2, K1, Z17
+	VMOVUPD      Z3, K2, Z16
+	VMULPD       Z17, Z6, Z2
+	VMULPD       Z16, Z7, Z3
+	VBROADCASTSD constants<>+160(SB), Z6
+	VMAXPD       Z2, Z6, Z2
+	VMAXPD       Z3, Z6, Z3
+	VBROADCASTSD constants<>+128(SB), Z6
+	VMINPD       Z2, Z6, Z2
+	VMINPD       Z3, Z6, Z3
+	VBROADCASTSD constants<>+192(SB), Z6
+	VBROADCASTSD constants<>+192(SB), Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VFMADD213PD  Z8, Z2, Z6
+	VFMADD213PD  Z8, Z3, Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VSUBPD       Z8, Z6, Z9
+	VSUBPD       Z8, Z7, Z8
+	VBROADCASTSD constants<>+288(SB), Z10
+	VBROADCASTSD constants<>+288(SB), Z11
+	VFMADD213PD  Z2, Z9, Z10
+	VFMADD213PD  Z3, Z8, Z11
+	VBROADCASTSD constants<>+256(SB), Z2
+	VFMADD231PD  Z2, Z9, Z10
+	VFMADD231PD  Z2, Z8, Z11
+	VMULPD       Z10, Z10, Z2
+	VMULPD       Z11, Z11, Z3
+	VBROADCASTSD constants<>+320(SB), Z8
+	VBROADCASTSD constants<>+320(SB), Z9
+	VBROADCASTSD constants<>+352(SB), Z12
+	VFMADD213PD  Z12, Z10, Z8
+	VFMADD213PD  Z12, Z11, Z9
+	VBROADCASTSD constants<>+384(SB), Z12
+	VBROADCASTSD constants<>+384(SB), Z13
+	VBROADCASTSD constants<>+416(SB), Z14
+	VFMADD213PD  Z14, Z10, Z12
+	VFMADD213PD  Z14, Z11, Z13
+	VFMADD231PD  Z2, Z8, Z12
+	VFMADD231PD  Z3, Z9, Z13
+	VBROADCASTSD constants<>+448(SB), Z8
+	VBROADCASTSD constants<>+448(SB), Z9
+	VBROADCASTSD constants<>+480(SB), Z14
+	VFMADD213PD  Z14, Z10, Z8
+	VFMADD213PD  Z14, Z11, Z9
+	VFMADD231PD  Z2, Z12, Z8
+	VFMADD231PD  Z3, Z13, Z9
+	VBROADCASTSD constants<>+512(SB), Z12
+	VBROADCASTSD constants<>+512(SB), Z13
+	VBROADCASTSD constants<>+544(SB), Z14
+	VFMADD213PD  Z14, Z10, Z12
+	VFMADD213PD  Z14, Z11, Z13
+	VFMADD231PD  Z2, Z8, Z12
+	VFMADD231PD  Z3, Z9, Z13
+	VBROADCASTSD constants<>+576(SB), Z9
+	VBROADCASTSD constants<>+576(SB), Z14
+	VBROADCASTSD constants<>+608(SB), Z8
+	VFMADD213PD  Z8, Z10, Z9
+	VFMADD213PD  Z8, Z11, Z14
+	VFMADD231PD  Z2, Z12, Z9
+	VFMADD231PD  Z3, Z13, Z14
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VFMADD213PD  Z10, Z2, Z9
+	VFMADD213PD  Z11, Z3, Z14
+	VFMADD213PD  Z6, Z6, Z9
+	VFMADD213PD  Z7, Z7, Z14
+	CMPQ         BX, sustainGroup_label+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_label+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	VBROADCASTSD constants<>+0(SB), Z6
+	VCMPPD       $0x1d, Z6, Z2, K1
+	VCMPPD       $0x1d, Z6, Z3, K2
+	VADDPD       Z9, Z4, Z2
+	VADDPD       Z14, Z5, Z3
+	VMOVUPD      Z2, K1, Z4
+	VMOVUPD      Z3, K2, Z5
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JLT          loop57
+
+done58:
+	VBROADCASTSD constants<>+640(SB), Z0
+	VMAXPD       Z0, Z4, Z1
+	VMAXPD       Z0, Z5, Z0
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Z2
+	VMOVUPD      64(BX)(CX*8), Z3
+	VDIVPD       Z1, Z2, Z1
+	VDIVPD       Z0, Z3, Z0
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), BX
+	VMOVUPD      Z1, (BX)(CX*8)
+	VMOVUPD      Z0, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, learners_len+40(FP)
+	JLT          loop55
+
+done56:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done53
+
+narrow54:
+	LEAQ 3(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done60
+
+loop59:
+	CMPQ    DX, sustainGroup_won+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_won+0(AX), BX
+	VMOVUPD constants<>+32(SB), Y0
+	VDIVPD  (BX)(CX*8), Y0, Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_most+0(AX)
+	JGE     done62
+
+loop61:
+	CMPQ        BX, sustainGroup_activation+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_activation+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y2
+	VMULPD      Y0, Y2, Y2
+	CMPQ        DX, sustainGroup_beta+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_beta+0(AX), SI
+	VMOVUPD     (SI)(CX*8), Y3
+	VPADDQ      constants<>+736(SB), Y2, Y4
+	VPSRLQ      $0x34, Y4, Y5
+	VORPD       constants<>+768(SB), Y5, Y5
+	VSUBPD      constants<>+800(SB), Y5, Y5
+	VANDPD      constants<>+832(SB), Y4, Y4
+	VPADDQ      constants<>+864(SB), Y4, Y4
+	VSUBPD      constants<>+32(SB), Y4, Y6
+	VADDPD      constants<>+32(SB), Y4, Y4
+	VDIVPD      Y4, Y6, Y4
+	VMULPD      Y4, Y4, Y6
+	VMULPD      Y6, Y6, Y7
+	VMULPD      Y7, Y7, Y8
+	VMOVUPD     constants<>+896(SB), Y9
+	VFMADD213PD constants<>+928(SB), Y6, Y9
+	VMOVUPD     constants<>+960(SB), Y10
+	VFMADD213PD constants<>+992(SB), Y6, Y10
+	VFMADD231PD Y7, Y9, Y10
+	VMOVUPD     constants<>+1024(SB), Y9
+	VFMADD213PD constants<>+1056(SB), Y6, Y9
+	VMOVUPD     constants<>+1088(SB), Y11
+	VFMADD213PD constants<>+1120(SB), Y6, Y11
+	VFMADD231PD Y7, Y9, Y11
+	VMOVUPD     constants<>+1152(SB), Y7
+	VFMADD213PD Y11, Y8, Y7
+	VFMADD213PD Y10, Y8, Y7
+	VMULPD      Y6, Y4, Y6
+	VMULPD      constants<>+1248(SB), Y5, Y8
+	VFMADD231PD Y7, Y6, Y8
+	VFMADD231PD constants<>+1216(SB), Y4, Y8
+	VFMADD231PD constants<>+1184(SB), Y5, Y8
+	VCMPPD      $0x11, constants<>+1280(SB), Y2, Y4
+	VMOVUPD     constants<>+1312(SB), Y5
+	VXORPD      constants<>+1344(SB), Y5, Y5
+	VBLENDVPD   Y4, Y5, Y8, Y4
+	VCMPPD      $0x1e, constants<>+1376(SB), Y2, Y5
+	VBLENDVPD   Y5, Y2, Y4, Y2
+	VMULPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+160(SB), Y3
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+128(SB), Y3
+	VMINPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+192(SB), Y3
+	VFMADD213PD constants<>+224(SB), Y2, Y3
+	VSUBPD      constants<>+224(SB), Y3, Y4
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD Y2, Y4, Y5
+	VFMADD231PD constants<>+256(SB), Y4, Y5
+	VMULPD      Y5, Y5, Y2
+	VMOVUPD     constants<>+320(SB), Y4
+	VFMADD213PD constants<>+352(SB), Y5, Y4
+	VMOVUPD     constants<>+384(SB), Y6
+	VFMADD213PD constants<>+416(SB), Y5, Y6
+	VFMADD231PD Y2, Y4, Y6
+	VMOVUPD     constants<>+448(SB), Y4
+	VFMADD213PD constants<>+480(SB), Y5, Y4
+	VFMADD231PD Y2, Y6, Y4
+	VMOVUPD     constants<>+512(SB), Y6
+	VFMADD213PD constants<>+544(SB), Y5, Y6
+	VFMADD231PD Y2, Y4, Y6
+	VMOVUPD     constants<>+576(SB), Y4
+	VFMADD213PD constants<>+608(SB), Y5, Y4
+	VFMADD231PD Y2, Y6, Y4
+	VPSLLQ      $0x34, Y3, Y3
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y3, Y3, Y4
+	CMPQ        BX, sustainGroup_label+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_label+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y2
+	VCMPPD      $0x1d, constants<>+0(SB), Y2, Y2
+	VADDPD      Y4, Y1, Y3
+	VBLENDVPD   Y2, Y3, Y1, Y1
+	ADDQ        $0x01, BX
+	CMPQ        BX, sustainGroup_most+0(AX)
+	JLT         loop61
+
+done62:
+	VMAXPD  constants<>+640(SB), Y1, Y0
+	CMPQ    DX, sustainGroup_won+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_won+0(AX), BX
+	VMOVUPD (BX)(CX*8), Y1
+	VDIVPD  Y0, Y1, Y0
+	CMPQ    DX, sustainGroup_won+8(AX)
+	JCC     bad_index
+	MOVQ    sustainGroup_won+0(AX), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, learners_len+40(FP)
+	JLT     loop59
+
+done60:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done53
+	LEAQ 1(CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done64
+
+loop63:
+	CMPQ           DX, sustainGroup_won+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_won+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y0
+	VMOVUPD        constants<>+32(SB), Y1
+	VDIVPD         Y0, Y1, Y0
+	VMOVUPD        constants<>+0(SB), Y1
+	XORQ           BX, BX
+	CMPQ           BX, sustainGroup_most+0(AX)
+	JGE            done66
+
+loop65:
+	CMPQ           BX, sustainGroup_activation+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_activation+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VMULPD         Y0, Y2, Y2
+	CMPQ           DX, sustainGroup_beta+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_beta+0(AX), SI
+	VBROADCASTF128 (SI)(CX*8), Y3
+	VPADDQ         constants<>+736(SB), Y2, Y4
+	VPSRLQ         $0x34, Y4, Y5
+	VORPD          constants<>+768(SB), Y5, Y5
+	VSUBPD         constants<>+800(SB), Y5, Y5
+	VANDPD         constants<>+832(SB), Y4, Y4
+	VPADDQ         constants<>+864(SB), Y4, Y4
+	VSUBPD         constants<>+32(SB), Y4, Y6
+	VADDPD         constants<>+32(SB), Y4, Y4
+	VDIVPD         Y4, Y6, Y4
+	VMULPD         Y4, Y4, Y6
+	VMULPD         Y6, Y6, Y7
+	VMULPD         Y7, Y7, Y8
+	VMOVUPD        constants<>+896(SB), Y9
+	VFMADD213PD    constants<>+928(SB), Y6, Y9
+	VMOVUPD        constants<>+960(SB), Y10
+	VFMADD213PD    constants<>+992(SB), Y6, Y10
+	VFMADD231PD    Y7, Y9, Y10
+	VMOVUPD        constants<>+1024(SB), Y9
+	VFMADD213PD    constants<>+1056(SB), Y6, Y9
+	VMOVUPD        constants<>+1088(SB), Y11
+	VFMADD213PD    constants<>+1120(SB), Y6, Y11
+	VFMADD231PD    Y7, Y9, Y11
+	VMOVUPD        constants<>+1152(SB), Y7
+	VFMADD213PD    Y11, Y8, Y7
+	VFMADD213PD    Y10, Y8, Y7
+	VMULPD         Y6, Y4, Y6
+	VMULPD         constants<>+1248(SB), Y5, Y8
+	VFMADD231PD    Y7, Y6, Y8
+	VFMADD231PD    constants<>+1216(SB), Y4, Y8
+	VFMADD231PD    constants<>+1184(SB), Y5, Y8
+	VCMPPD         $0x11, constants<>+1280(SB), Y2, Y4
+	VMOVUPD        constants<>+1312(SB), Y5
+	VXORPD         constants<>+1344(SB), Y5, Y5
+	VBLENDVPD      Y4, Y5, Y8, Y4
+	VCMPPD         $0x1e, constants<>+1376(SB), Y2, Y5
+	VBLENDVPD      Y5, Y2, Y4, Y2
+	VMULPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+160(SB), Y3
+	VMAXPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+128(SB), Y3
+	VMINPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+192(SB), Y3
+	VFMADD213PD    constants<>+224(SB), Y2, Y3
+	VSUBPD         constants<>+224(SB), Y3, Y4
+	VMOVUPD        constants<>+288(SB), Y5
+	VFMADD213PD    Y2, Y4, Y5
+	VFMADD231PD    constants<>+256(SB), Y4, Y5
+	VMULPD         Y5, Y5, Y2
+	VMOVUPD        constants<>+320(SB), Y4
+	VFMADD213PD    constants<>+352(SB), Y5, Y4
+	VMOVUPD        constants<>+384(SB), Y6
+	VFMADD213PD    constants<>+416(SB), Y5, Y6
+	VFMADD231PD    Y2, Y4, Y6
+	VMOVUPD        constants<>+448(SB), Y4
+	VFMADD213PD    constants<>+480(SB), Y5, Y4
+	VFMADD231PD    Y2, Y6, Y4
+	VMOVUPD        constants<>+512(SB), Y6
+	VFMADD213PD    constants<>+544(SB), Y5, Y6
+	VFMADD231PD    Y2, Y4, Y6
+	VMOVUPD        constants<>+576(SB), Y4
+	VFMADD213PD    constants<>+608(SB), Y5, Y4
+	VFMADD231PD    Y2, Y6, Y4
+	VPSLLQ         $0x34, Y3, Y3
+	VFMADD213PD    Y5, Y2, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	CMPQ           BX, sustainGroup_label+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_label+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VCMPPD         $0x1d, constants<>+0(SB), Y2, Y2
+	VADDPD         Y4, Y1, Y3
+	VBLENDVPD      Y2, Y3, Y1, Y1
+	ADDQ           $0x01, BX
+	CMPQ           BX, sustainGroup_most+0(AX)
+	JLT            loop65
+
+done66:
+	VMAXPD         constants<>+640(SB), Y1, Y0
+	CMPQ           DX, sustainGroup_won+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_won+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y1
+	VDIVPD         Y0, Y1, Y0
+	CMPQ           DX, sustainGroup_won+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_won+0(AX), BX
+	VMOVUPD        X0, (BX)(CX*8)
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, learners_len+40(FP)
+	JLT            loop63
+
+done64:
+	CMPQ CX, learners_len+40(FP)
+	JGE  done53
+	LEAQ (CX), DX
+	CMPQ DX, learners_len+40(FP)
+	JGE  done68
+
+loop67:
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y0
+	VMOVUPD      constants<>+32(SB), Y1
+	VDIVPD       Y0, Y1, Y0
+	VMOVUPD      constants<>+0(SB), Y1
+	XORQ         BX, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JGE          done70
+
+loop69:
+	CMPQ         BX, sustainGroup_activation+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_activation+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	VMULPD       Y0, Y2, Y2
+	CMPQ         DX, sustainGroup_beta+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_beta+0(AX), SI
+	VBROADCASTSD (SI)(CX*8), Y3
+	VPADDQ       constants<>+736(SB), Y2, Y4
+	VPSRLQ       $0x34, Y4, Y5
+	VORPD        constants<>+768(SB), Y5, Y5
+	VSUBPD       constants<>+800(SB), Y5, Y5
+	VANDPD       constants<>+832(SB), Y4, Y4
+	VPADDQ       constants<>+864(SB), Y4, Y4
+	VSUBPD       constants<>+32(SB), Y4, Y6
+	VADDPD       constants<>+32(SB), Y4, Y4
+	VDIVPD       Y4, Y6, Y4
+	VMULPD       Y4, Y4, Y6
+	VMULPD       Y6, Y6, Y7
+	VMULPD       Y7, Y7, Y8
+	VMOVUPD      constants<>+896(SB), Y9
+	VFMADD213PD  constants<>+928(SB), Y6, Y9
+	VMOVUPD      constants<>+960(SB), Y10
+	VFMADD213PD  constants<>+992(SB), Y6, Y10
+	VFMADD231PD  Y7, Y9, Y10
+	VMOVUPD      constants<>+1024(SB), Y9
+	VFMADD213PD  constants<>+1056(SB), Y6, Y9
+	VMOVUPD      constants<>+1088(SB), Y11
+	VFMADD213PD  constants<>+1120(SB), Y6, Y11
+	VFMADD231PD  Y7, Y9, Y11
+	VMOVUPD      constants<>+1152(SB), Y7
+	VFMADD213PD  Y11, Y8, Y7
+	VFMADD213PD  Y10, Y8, Y7
+	VMULPD       Y6, Y4, Y6
+	VMULPD       constants<>+1248(SB), Y5, Y8
+	VFMADD231PD  Y7, Y6, Y8
+	VFMADD231PD  constants<>+1216(SB), Y4, Y8
+	VFMADD231PD  constants<>+1184(SB), Y5, Y8
+	VCMPPD       $0x11, constants<>+1280(SB), Y2, Y4
+	VMOVUPD      constants<>+1312(SB), Y5
+	VXORPD       constants<>+1344(SB), Y5, Y5
+	VBLENDVPD    Y4, Y5, Y8, Y4
+	VCMPPD       $0x1e, constants<>+1376(SB), Y2, Y5
+	VBLENDVPD    Y5, Y2, Y4, Y2
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+160(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+128(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+192(SB), Y3
+	VFMADD213PD  constants<>+224(SB), Y2, Y3
+	VSUBPD       constants<>+224(SB), Y3, Y4
+	VMOVUPD      constants<>+288(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+256(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMOVUPD      constants<>+320(SB), Y4
+	VFMADD213PD  constants<>+352(SB), Y5, Y4
+	VMOVUPD      constants<>+384(SB), Y6
+	VFMADD213PD  constants<>+416(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+448(SB), Y4
+	VFMADD213PD  constants<>+480(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VMOVUPD      constants<>+512(SB), Y6
+	VFMADD213PD  constants<>+544(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+576(SB), Y4
+	VFMADD213PD  constants<>+608(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y5, Y2, Y4
+	VFMADD213PD  Y3, Y3, Y4
+	CMPQ         BX, sustainGroup_label+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_label+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	VCMPPD       $0x1d, constants<>+0(SB), Y2, Y2
+	VADDPD       Y4, Y1, Y3
+	VBLENDVPD    Y2, Y3, Y1, Y1
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_most+0(AX)
+	JLT          loop69
+
+done70:
+	VMAXPD       constants<>+640(SB), Y1, Y0
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y1
+	VDIVPD       Y0, Y1, Y0
+	CMPQ         DX, sustainGroup_won+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_won+0(AX), BX
+	VMOVSD       X0, (BX)(CX*8)
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	CMPQ         DX, learners_len+40(FP)
+	JLT          loop67
+
+done68:
+done53:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·sustainsCompeteGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func sustainsTune(l *sustainGroup, learners []float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·sustainsTune(SB), NOSPLIT|NOFRAME, $0-32
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ l+0(FP), AX
+	XORQ CX, CX
+	CMPQ learners_len+16(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 15(CX), DX
+	CMPQ DX, learners_len+16(FP)
+	JGE  done4
+
+loop3:
+	VBROADCASTSD constants<>+2784(SB), Z0
+	VBROADCASTSD constants<>+2784(SB), Z1
+	XORQ         BX, BX
+	CMPQ         BX, sustainGroup_tuning+8(AX)
+	JGE          done6
+
+loop5:
+	MOVQ         sustainGroup_tuning+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	CMPQ         BX, sustainGroup_distance+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_distance+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z5
+	CMPQ         DX, sustainGroup_eta+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_eta+0(AX), SI
+	VMOVUPD      (SI)(CX*8), Z6
+	VMOVUPD      64(SI)(CX*8), Z7
+	VBROADCASTSD constants<>+1344(SB), Z8
+	VXORPD       Z8, Z2, Z9
+	VXORPD       Z8, Z3, Z8
+	VMULPD       Z4, Z9, Z9
+	VMULPD       Z5, Z8, Z8
+	VBROADCASTSD constants<>+160(SB), Z10
+	VMAXPD       Z9, Z10, Z9
+	VMAXPD       Z8, Z10, Z8
+	VBROADCASTSD constants<>+128(SB), Z10
+	VMINPD       Z9, Z10, Z9
+	VMINPD       Z8, Z10, Z8
+	VBROADCASTSD constants<>+192(SB), Z10
+	VBROADCASTSD constants<>+192(SB), Z11
+	VBROADCASTSD constants<>+224(SB), Z12
+	VFMADD213PD  Z12, Z9, Z10
+	VFMADD213PD  Z12, Z8, Z11
+	VBROADCASTSD constants<>+224(SB), Z12
+	VSUBPD       Z12, Z10, Z13
+	VSUBPD       Z12, Z11, Z12
+	VBROADCASTSD constants<>+288(SB), Z14
+	VBROADCASTSD constants<>+288(SB), Z15
+	VFMADD213PD  Z9, Z13, Z14
+	VFMADD213PD  Z8, Z12, Z15
+	VBROADCASTSD constants<>+256(SB), Z8
+	VFMADD231PD  Z8, Z13, Z14
+	VFMADD231PD  Z8, Z12, Z15
+	VMULPD       Z14, Z14, Z8
+	VMULPD       Z15, Z15, Z9
+	VBROADCASTSD constants<>+320(SB), Z12
+	VBROADCASTSD constants<>+320(SB), Z13
+	VBROADCASTSD constants<>+352(SB), Z16
+	VFMADD213PD  Z16, Z14, Z12
+	VFMADD213PD  Z16, Z15, Z13
+	VBROADCASTSD constants<>+384(SB), Z16
+	VBROADCASTSD constants<>+384(SB), Z17
+	VBROADCASTSD constants<>+416(SB), Z18
+	VFMADD213PD  Z18, Z14, Z16
+	VFMADD213PD  Z18, Z15, Z17
+	VFMADD231PD  Z8, Z12, Z16
+	VFMADD231PD  Z9, Z13, Z17
+	VBROADCASTSD constants<>+448(SB), Z12
+	VBROADCASTSD constants<>+448(SB), Z13
+	VBROADCASTSD constants<>+480(SB), Z18
+	VFMADD213PD  Z18, Z14, Z12
+	VFMADD213PD  Z18, Z15, Z13
+	VFMADD231PD  Z8, Z16, Z12
+	VFMADD231PD  Z9, Z17, Z13
+	VBROADCASTSD constants<>+512(SB), Z16
+	VBROADCASTSD constants<>+512(SB), Z17
+	VBROADCASTSD constants<>+544(SB), Z18
+	VFMADD213PD  Z18, Z14, Z16
+	VFMADD213PD  Z18, Z15, Z17
+	VFMADD231PD  Z8, Z12, Z16
+	VFMADD231PD  Z9, Z13, Z17
+	VBROADCASTSD constants<>+576(SB), Z13
+	VBROADCASTSD constants<>+576(SB), Z18
+	VBROADCASTSD constants<>+608(SB), Z12
+	VFMADD213PD  Z12, Z14, Z13
+	VFMADD213PD  Z12, Z15, Z18
+	VFMADD231PD  Z8, Z16, Z13
+	VFMADD231PD  Z9, Z17, Z18
+	VPSLLQ       $0x34, Z10, Z10
+	VPSLLQ       $0x34, Z11, Z11
+	VFMADD213PD  Z14, Z8, Z13
+	VFMADD213PD  Z15, Z9, Z18
+	VFMADD213PD  Z10, Z10, Z13
+	VFMADD213PD  Z11, Z11, Z18
+	VMULPD       Z13, Z6, Z6
+	VMULPD       Z18, Z7, Z7
+	VMULPD       Z4, Z2, Z4
+	VMULPD       Z5, Z3, Z5
+	VBROADCASTSD constants<>+32(SB), Z8
+	VSUBPD       Z4, Z8, Z4
+	VSUBPD       Z5, Z8, Z5
+	VMULPD       Z4, Z6, Z4
+	VMULPD       Z5, Z7, Z5
+	VADDPD       Z4, Z2, Z2
+	VADDPD       Z5, Z3, Z3
+	VBROADCASTSD constants<>+736(SB), Z4
+	VPADDQ       Z4, Z2, Z5
+	VPADDQ       Z4, Z3, Z4
+	VPSRLQ       $0x34, Z5, Z6
+	VPSRLQ       $0x34, Z4, Z7
+	VBROADCASTSD constants<>+768(SB), Z8
+	VORPD        Z8, Z6, Z6
+	VORPD        Z8, Z7, Z7
+	VBROADCASTSD constants<>+800(SB), Z8
+	VSUBPD       Z8, Z6, Z6
+	VSUBPD       Z8, Z7, Z7
+	VBROADCASTSD constants<>+832(SB), Z8
+	VANDPD       Z8, Z5, Z5
+	VANDPD       Z8, Z4, Z4
+	VBROADCASTSD constants<>+864(SB), Z8
+	VPADDQ       Z8, Z5, Z5
+	VPADDQ       Z8, Z4, Z4
+	VBROADCASTSD constants<>+32(SB), Z8
+	VSUBPD       Z8, Z5, Z9
+	VSUBPD       Z8, Z4, Z8
+	VBROADCASTSD constants<>+32(SB), Z10
+	VADDPD       Z10, Z5, Z5
+	VADDPD       Z10, Z4, Z4
+	VDIVPD       Z5, Z9, Z5
+	VDIVPD       Z4, Z8, Z4
+	VMULPD       Z5, Z5, Z8
+	VMULPD       Z4, Z4, Z9
+	VMULPD       Z8, Z8, Z10
+	VMULPD       Z9, Z9, Z11
+	VMULPD       Z10, Z10, Z12
+	VMULPD       Z11, Z11, Z13
+	VBROADCASTSD constants<>+896(SB), Z14
+	VBROADCASTSD constants<>+896(SB), Z15
+	VBROADCASTSD constants<>+928(SB), Z16
+	VFMADD213PD  Z16, Z8, Z14
+	VFMADD213PD  Z16, Z9, Z15
+	VBROADCASTSD constants<>+960(SB), Z16
+	VBROADCASTSD constants<>+960(SB), Z17
+	VBROADCASTSD constants<>+992(SB), Z18
+	VFMADD213PD  Z18, Z8, Z16
+	VFMADD213PD  Z18, Z9, Z17
+	VFMADD231PD  Z10, Z14, Z16
+	VFMADD231PD  Z11, Z15, Z17
+	VBROADCASTSD constants<>+1024(SB), Z14
+	VBROADCASTSD constants<>+1024(SB), Z15
+	VBROADCASTSD constants<>+1056(SB), Z18
+	VFMADD213PD  Z18, Z8, Z14
+	VFMADD213PD  Z18, Z9, Z15
+	VBROADCASTSD constants<>+1088(SB), Z18
+	VBROADCASTSD constants<>+1088(SB), Z19
+	VBROADCASTSD constants<>+1120(SB), Z20
+	VFMADD213PD  Z20, Z8, Z18
+	VFMADD213PD  Z20, Z9, Z19
+	VFMADD231PD  Z10, Z14, Z18
+	VFMADD231PD  Z11, Z15, Z19
+	VBROADCASTSD constants<>+1152(SB), Z10
+	VBROADCASTSD constants<>+1152(SB), Z11
+	VFMADD213PD  Z18, Z12, Z10
+	VFMADD213PD  Z19, Z13, Z11
+	VFMADD213PD  Z16, Z12, Z10
+	VFMADD213PD  Z17, Z13, Z11
+	VMULPD       Z8, Z5, Z8
+	VMULPD       Z9, Z4, Z9
+	VBROADCASTSD constants<>+1248(SB), Z12
+	VMULPD       Z12, Z6, Z13
+	VMULPD       Z12, Z7, Z12
+	VFMADD231PD  Z10, Z8, Z13
+	VFMADD231PD  Z11, Z9, Z12
+	VBROADCASTSD constants<>+1216(SB), Z8
+	VFMADD231PD  Z8, Z5, Z13
+	VFMADD231PD  Z8, Z4, Z12
+	VBROADCASTSD constants<>+1184(SB), Z4
+	VFMADD231PD  Z4, Z6, Z13
+	VFMADD231PD  Z4, Z7, Z12
+	VBROADCASTSD constants<>+1280(SB), Z4
+	VCMPPD       $0x11, Z4, Z2, K1
+	VCMPPD       $0x11, Z4, Z3, K2
+	VBROADCASTSD constants<>+1344(SB), Z4
+	VBROADCASTSD constants<>+1312(SB), Z5
+	VXORPD       Z4, Z5, Z4
+	VMOVUPD      Z4, K1, Z13
+	VMOVUPD      Z4, K2, Z12
+	VBROADCASTSD constants<>+1376(SB), Z4
+	VCMPPD       $0x1e, Z4, Z2, K1
+	VCMPPD       $0x1e, Z4, Z3, K2
+	VMOVUPD      Z2, K1, Z13
+	VMOVUPD      Z3, K2, Z12
+	MOVQ         sustainGroup_tuning+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z2, (SI)(CX*8)
+	VMOVUPD      Z3, 64(SI)(CX*8)
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z13, (SI)(CX*8)
+	VMOVUPD      Z12, 64(SI)(CX*8)
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	VMAXPD       Z0, Z2, Z0
+	VMAXPD       Z1, Z3, Z1
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_tuning+8(AX)
+	JLT          loop5
+
+done6:
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	XORQ         BX, BX
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JGE          done8
+
+loop7:
+	CMPQ         DX, sustainGroup_r+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_r+0(AX), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z5
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z6
+	VMOVUPD      64(SI)(CX*8), Z7
+	VSUBPD       Z0, Z6, Z6
+	VSUBPD       Z1, Z7, Z7
+	VMULPD       Z6, Z4, Z4
+	VMULPD       Z7, Z5, Z5
+	VBROADCASTSD constants<>+160(SB), Z6
+	VMAXPD       Z4, Z6, Z4
+	VMAXPD       Z5, Z6, Z5
+	VBROADCASTSD constants<>+128(SB), Z6
+	VMINPD       Z4, Z6, Z4
+	VMINPD       Z5, Z6, Z5
+	VBROADCASTSD constants<>+192(SB), Z6
+	VBROADCASTSD constants<>+192(SB), Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VFMADD213PD  Z8, Z4, Z6
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD constants<>+224(SB), Z8
+	VSUBPD       Z8, Z6, Z9
+	VSUBPD       Z8, Z7, Z8
+	VBROADCASTSD constants<>+288(SB), Z10
+	VBROADCASTSD constants<>+288(SB), Z11
+	VFMADD213PD  Z4, Z9, Z10
+	VFMADD213PD  Z5, Z8, Z11
+	VBROADCASTSD constants<>+256(SB), Z4
+	VFMADD231PD  Z4, Z9, Z10
+	VFMADD231PD  Z4, Z8, Z11
+	VMULPD       Z10, Z10, Z4
+	VMULPD       Z11, Z11, Z5
+	VBROADCASTSD constants<>+320(SB), Z8
+	VBROADCASTSD constants<>+320(SB), Z9
+	VBROADCASTSD constants<>+352(SB), Z12
+	VFMADD213PD  Z12, Z10, Z8
+	VFMADD213PD  Z12, Z11, Z9
+	VBROADCASTSD constants<>+384(SB), Z12
+	VBROADCASTSD constants<>+384(SB), Z13
+	VBROADCASTSD constants<>+416(SB), Z14
+	VFMADD213PD  Z14, Z10, Z12
+	VFMADD213PD  Z14, Z11, Z13
+	VFMADD231PD  Z4, Z8, Z12
+	VFMADD231PD  Z5, Z9, Z13
+	VBROADCASTSD constants<>+448(SB), Z8
+	VBROADCASTSD constants<>+448(SB), Z9
+	VBROADCASTSD constants<>+480(SB), Z14
+	VFMADD213PD  Z14, Z10, Z8
+	VFMADD213PD  Z14, Z11, Z9
+	VFMADD231PD  Z4, Z12, Z8
+	VFMADD231PD  Z5, Z13, Z9
+	VBROADCASTSD constants<>+512(SB), Z12
+	VBROADCASTSD constants<>+512(SB), Z13
+	VBROADCASTSD constants<>+544(SB), Z14
+	VFMADD213PD  Z14, Z10, Z12
+	VFMADD213PD  Z14, Z11, Z13
+	VFMADD231PD  Z4, Z8, Z12
+	VFMADD231PD  Z5, Z9, Z13
+	VBROADCASTSD constants<>+576(SB), Z9
+	VBROADCASTSD constants<>+576(SB), Z14
+	VBROADCASTSD constants<>+608(SB), Z8
+	VFMADD213PD  Z8, Z10, Z9
+	VFMADD213PD  Z8, Z11, Z14
+	VFMADD231PD  Z4, Z12, Z9
+	VFMADD231PD  Z5, Z13, Z14
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VFMADD213PD  Z10, Z4, Z9
+	VFMADD213PD  Z11, Z5, Z14
+	VFMADD213PD  Z6, Z6, Z9
+	VFMADD213PD  Z7, Z7, Z14
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      Z9, (SI)(CX*8)
+	VMOVUPD      Z14, 64(SI)(CX*8)
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z5
+	VADDPD       Z4, Z2, Z2
+	VADDPD       Z5, Z3, Z3
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JLT          loop7
+
+done8:
+	XORQ BX, BX
+	CMPQ BX, sustainGroup_share+8(AX)
+	JGE  done10
+
+loop9:
+	MOVQ    sustainGroup_share+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD (SI)(CX*8), Z0
+	VMOVUPD 64(SI)(CX*8), Z1
+	VDIVPD  Z2, Z0, Z0
+	VDIVPD  Z3, Z1, Z1
+	MOVQ    sustainGroup_share+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD Z0, (SI)(CX*8)
+	VMOVUPD Z1, 64(SI)(CX*8)
+	ADDQ    $0x01, BX
+	CMPQ    BX, sustainGroup_share+8(AX)
+	JLT     loop9
+
+done10:
+	ADDQ $0x10, CX
+	ADDQ $0x10, DX
+	CMPQ DX, learners_len+16(FP)
+	JLT  loop3
+
+done4:
+	CMPQ CX, learners_len+16(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 3(CX), DX
+	CMPQ DX, learners_len+16(FP)
+	JGE  done12
+
+loop11:
+	VMOVUPD constants<>+2784(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_tuning+8(AX)
+	JGE     done14
+
+loop13:
+	MOVQ        sustainGroup_tuning+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y1
+	CMPQ        BX, sustainGroup_distance+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_distance+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y2
+	CMPQ        DX, sustainGroup_eta+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_eta+0(AX), SI
+	VMOVUPD     (SI)(CX*8), Y3
+	VXORPD      constants<>+1344(SB), Y1, Y4
+	VMULPD      Y2, Y4, Y4
+	VMOVUPD     constants<>+160(SB), Y5
+	VMAXPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+128(SB), Y5
+	VMINPD      Y4, Y5, Y4
+	VMOVUPD     constants<>+192(SB), Y5
+	VFMADD213PD constants<>+224(SB), Y4, Y5
+	VSUBPD      constants<>+224(SB), Y5, Y6
+	VMOVUPD     constants<>+288(SB), Y7
+	VFMADD213PD Y4, Y6, Y7
+	VFMADD231PD constants<>+256(SB), Y6, Y7
+	VMULPD      Y7, Y7, Y4
+	VMOVUPD     constants<>+320(SB), Y6
+	VFMADD213PD constants<>+352(SB), Y7, Y6
+	VMOVUPD     constants<>+384(SB), Y8
+	VFMADD213PD constants<>+416(SB), Y7, Y8
+	VFMADD231PD Y4, Y6, Y8
+	VMOVUPD     constants<>+448(SB), Y6
+	VFMADD213PD constants<>+480(SB), Y7, Y6
+	VFMADD231PD Y4, Y8, Y6
+	VMOVUPD     constants<>+512(SB), Y8
+	VFMADD213PD constants<>+544(SB), Y7, Y8
+	VFMADD231PD Y4, Y6, Y8
+	VMOVUPD     constants<>+576(SB), Y6
+	VFMADD213PD constants<>+608(SB), Y7, Y6
+	VFMADD231PD Y4, Y8, Y6
+	VPSLLQ      $0x34, Y5, Y5
+	VFMADD213PD Y7, Y4, Y6
+	VFMADD213PD Y5, Y5, Y6
+	VMULPD      Y6, Y3, Y3
+	VMULPD      Y2, Y1, Y2
+	VMOVUPD     constants<>+32(SB), Y4
+	VSUBPD      Y2, Y4, Y2
+	VMULPD      Y2, Y3, Y2
+	VADDPD      Y2, Y1, Y1
+	VPADDQ      constants<>+736(SB), Y1, Y2
+	VPSRLQ      $0x34, Y2, Y3
+	VORPD       constants<>+768(SB), Y3, Y3
+	VSUBPD      constants<>+800(SB), Y3, Y3
+	VANDPD      constants<>+832(SB), Y2, Y2
+	VPADDQ      constants<>+864(SB), Y2, Y2
+	VSUBPD      constants<>+32(SB), Y2, Y4
+	VADDPD      constants<>+32(SB), Y2, Y2
+	VDIVPD      Y2, Y4, Y2
+	VMULPD      Y2, Y2, Y4
+	VMULPD      Y4, Y4, Y5
+	VMULPD      Y5, Y5, Y6
+	VMOVUPD     constants<>+896(SB), Y7
+	VFMADD213PD constants<>+928(SB), Y4, Y7
+	VMOVUPD     constants<>+960(SB), Y8
+	VFMADD213PD constants<>+992(SB), Y4, Y8
+	VFMADD231PD Y5, Y7, Y8
+	VMOVUPD     constants<>+1024(SB), Y7
+	VFMADD213PD constants<>+1056(SB), Y4, Y7
+	VMOVUPD     constants<>+1088(SB), Y9
+	VFMADD213PD constants<>+1120(SB), Y4, Y9
+	VFMADD231PD Y5, Y7, Y9
+	VMOVUPD     constants<>+1152(SB), Y5
+	VFMADD213PD Y9, Y6, Y5
+	VFMADD213PD Y8, Y6, Y5
+	VMULPD      Y4, Y2, Y4
+	VMULPD      constants<>+1248(SB), Y3, Y6
+	VFMADD231PD Y5, Y4, Y6
+	VFMADD231PD constants<>+1216(SB), Y2, Y6
+	VFMADD231PD constants<>+1184(SB), Y3, Y6
+	VCMPPD      $0x11, constants<>+1280(SB), Y1, Y2
+	VMOVUPD     constants<>+1312(SB), Y3
+	VXORPD      constants<>+1344(SB), Y3, Y3
+	VBLENDVPD   Y2, Y3, Y6, Y2
+	VCMPPD      $0x1e, constants<>+1376(SB), Y1, Y3
+	VBLENDVPD   Y3, Y1, Y2, Y2
+	MOVQ        sustainGroup_tuning+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     Y1, (SI)(CX*8)
+	CMPQ        BX, sustainGroup_share+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_share+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     Y2, (SI)(CX*8)
+	CMPQ        BX, sustainGroup_share+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_share+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y1
+	VMAXPD      Y0, Y1, Y0
+	ADDQ        $0x01, BX
+	CMPQ        BX, sustainGroup_tuning+8(AX)
+	JLT         loop13
+
+done14:
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_share+8(AX)
+	JGE     done16
+
+loop15:
+	CMPQ        DX, sustainGroup_r+8(AX)
+	JCC         bad_index
+	MOVQ        sustainGroup_r+0(AX), SI
+	VMOVUPD     (SI)(CX*8), Y2
+	MOVQ        sustainGroup_share+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y3
+	VSUBPD      Y0, Y3, Y3
+	VMULPD      Y3, Y2, Y2
+	VMOVUPD     constants<>+160(SB), Y3
+	VMAXPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+128(SB), Y3
+	VMINPD      Y2, Y3, Y2
+	VMOVUPD     constants<>+192(SB), Y3
+	VFMADD213PD constants<>+224(SB), Y2, Y3
+	VSUBPD      constants<>+224(SB), Y3, Y4
+	VMOVUPD     constants<>+288(SB), Y5
+	VFMADD213PD Y2, Y4, Y5
+	VFMADD231PD constants<>+256(SB), Y4, Y5
+	VMULPD      Y5, Y5, Y2
+	VMOVUPD     constants<>+320(SB), Y4
+	VFMADD213PD constants<>+352(SB), Y5, Y4
+	VMOVUPD     constants<>+384(SB), Y6
+	VFMADD213PD constants<>+416(SB), Y5, Y6
+	VFMADD231PD Y2, Y4, Y6
+	VMOVUPD     constants<>+448(SB), Y4
+	VFMADD213PD constants<>+480(SB), Y5, Y4
+	VFMADD231PD Y2, Y6, Y4
+	VMOVUPD     constants<>+512(SB), Y6
+	VFMADD213PD constants<>+544(SB), Y5, Y6
+	VFMADD231PD Y2, Y4, Y6
+	VMOVUPD     constants<>+576(SB), Y4
+	VFMADD213PD constants<>+608(SB), Y5, Y4
+	VFMADD231PD Y2, Y6, Y4
+	VPSLLQ      $0x34, Y3, Y3
+	VFMADD213PD Y5, Y2, Y4
+	VFMADD213PD Y3, Y3, Y4
+	MOVQ        sustainGroup_share+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     Y4, (SI)(CX*8)
+	MOVQ        sustainGroup_share+0(AX), SI
+	LEAQ        (BX)(BX*2), DI
+	CMPQ        DX, 8(SI)(DI*8)
+	JCC         bad_index
+	MOVQ        (SI)(DI*8), SI
+	VMOVUPD     (SI)(CX*8), Y2
+	VADDPD      Y2, Y1, Y1
+	ADDQ        $0x01, BX
+	CMPQ        BX, sustainGroup_share+8(AX)
+	JLT         loop15
+
+done16:
+	XORQ BX, BX
+	CMPQ BX, sustainGroup_share+8(AX)
+	JGE  done18
+
+loop17:
+	MOVQ    sustainGroup_share+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD (SI)(CX*8), Y0
+	VDIVPD  Y1, Y0, Y0
+	MOVQ    sustainGroup_share+0(AX), SI
+	LEAQ    (BX)(BX*2), DI
+	CMPQ    DX, 8(SI)(DI*8)
+	JCC     bad_index
+	MOVQ    (SI)(DI*8), SI
+	VMOVUPD Y0, (SI)(CX*8)
+	ADDQ    $0x01, BX
+	CMPQ    BX, sustainGroup_share+8(AX)
+	JLT     loop17
+
+done18:
+	ADDQ $0x04, CX
+	ADDQ $0x04, DX
+	CMPQ DX, learners_len+16(FP)
+	JLT  loop11
+
+done12:
+	CMPQ CX, learners_len+16(FP)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, learners_len+16(FP)
+	JGE  done20
+
+loop19:
+	VMOVUPD constants<>+2784(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_tuning+8(AX)
+	JGE     done22
+
+loop21:
+	MOVQ           sustainGroup_tuning+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	CMPQ           BX, sustainGroup_distance+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_distance+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	CMPQ           DX, sustainGroup_eta+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_eta+0(AX), SI
+	VBROADCASTF128 (SI)(CX*8), Y3
+	VXORPD         constants<>+1344(SB), Y1, Y4
+	VMULPD         Y2, Y4, Y4
+	VMOVUPD        constants<>+160(SB), Y5
+	VMAXPD         Y4, Y5, Y4
+	VMOVUPD        constants<>+128(SB), Y5
+	VMINPD         Y4, Y5, Y4
+	VMOVUPD        constants<>+192(SB), Y5
+	VFMADD213PD    constants<>+224(SB), Y4, Y5
+	VSUBPD         constants<>+224(SB), Y5, Y6
+	VMOVUPD        constants<>+288(SB), Y7
+	VFMADD213PD    Y4, Y6, Y7
+	VFMADD231PD    constants<>+256(SB), Y6, Y7
+	VMULPD         Y7, Y7, Y4
+	VMOVUPD        constants<>+320(SB), Y6
+	VFMADD213PD    constants<>+352(SB), Y7, Y6
+	VMOVUPD        constants<>+384(SB), Y8
+	VFMADD213PD    constants<>+416(SB), Y7, Y8
+	VFMADD231PD    Y4, Y6, Y8
+	VMOVUPD        constants<>+448(SB), Y6
+	VFMADD213PD    constants<>+480(SB), Y7, Y6
+	VFMADD231PD    Y4, Y8, Y6
+	VMOVUPD        constants<>+512(SB), Y8
+	VFMADD213PD    constants<>+544(SB), Y7, Y8
+	VFMADD231PD    Y4, Y6, Y8
+	VMOVUPD        constants<>+576(SB), Y6
+	VFMADD213PD    constants<>+608(SB), Y7, Y6
+	VFMADD231PD    Y4, Y8, Y6
+	VPSLLQ         $0x34, Y5, Y5
+	VFMADD213PD    Y7, Y4, Y6
+	VFMADD213PD    Y5, Y5, Y6
+	VMULPD         Y6, Y3, Y3
+	VMULPD         Y2, Y1, Y2
+	VMOVUPD        constants<>+32(SB), Y4
+	VSUBPD         Y2, Y4, Y2
+	VMULPD         Y2, Y3, Y2
+	VADDPD         Y2, Y1, Y1
+	VPADDQ         constants<>+736(SB), Y1, Y2
+	VPSRLQ         $0x34, Y2, Y3
+	VORPD          constants<>+768(SB), Y3, Y3
+	VSUBPD         constants<>+800(SB), Y3, Y3
+	VANDPD         constants<>+832(SB), Y2, Y2
+	VPADDQ         constants<>+864(SB), Y2, Y2
+	VSUBPD         constants<>+32(SB), Y2, Y4
+	VADDPD         constants<>+32(SB), Y2, Y2
+	VDIVPD         Y2, Y4, Y2
+	VMULPD         Y2, Y2, Y4
+	VMULPD         Y4, Y4, Y5
+	VMULPD         Y5, Y5, Y6
+	VMOVUPD        constants<>+896(SB), Y7
+	VFMADD213PD    constants<>+928(SB), Y4, Y7
+	VMOVUPD        constants<>+960(SB), Y8
+	VFMADD213PD    constants<>+992(SB), Y4, Y8
+	VFMADD231PD    Y5, Y7, Y8
+	VMOVUPD        constants<>+1024(SB), Y7
+	VFMADD213PD    constants<>+1056(SB), Y4, Y7
+	VMOVUPD        constants<>+1088(SB), Y9
+	VFMADD213PD    constants<>+1120(SB), Y4, Y9
+	VFMADD231PD    Y5, Y7, Y9
+	VMOVUPD        constants<>+1152(SB), Y5
+	VFMADD213PD    Y9, Y6, Y5
+	VFMADD213PD    Y8, Y6, Y5
+	VMULPD         Y4, Y2, Y4
+	VMULPD         constants<>+1248(SB), Y3, Y6
+	VFMADD231PD    Y5, Y4, Y6
+	VFMADD231PD    constants<>+1216(SB), Y2, Y6
+	VFMADD231PD    constants<>+1184(SB), Y3, Y6
+	VCMPPD         $0x11, constants<>+1280(SB), Y1, Y2
+	VMOVUPD        constants<>+1312(SB), Y3
+	VXORPD         constants<>+1344(SB), Y3, Y3
+	VBLENDVPD      Y2, Y3, Y6, Y2
+	VCMPPD         $0x1e, constants<>+1376(SB), Y1, Y3
+	VBLENDVPD      Y3, Y1, Y2, Y2
+	MOVQ           sustainGroup_tuning+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X1, (SI)(CX*8)
+	CMPQ           BX, sustainGroup_share+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_share+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X2, (SI)(CX*8)
+	CMPQ           BX, sustainGroup_share+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_share+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y1
+	VMAXPD         Y0, Y1, Y0
+	ADDQ           $0x01, BX
+	CMPQ           BX, sustainGroup_tuning+8(AX)
+	JLT            loop21
+
+done22:
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_share+8(AX)
+	JGE     done24
+
+loop23:
+	CMPQ           DX, sustainGroup_r+8(AX)
+	JCC            bad_index
+	MOVQ           sustainGroup_r+0(AX), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	MOVQ           sustainGroup_share+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y3
+	VSUBPD         Y0, Y3, Y3
+	VMULPD         Y3, Y2, Y2
+	VMOVUPD        constants<>+160(SB), Y3
+	VMAXPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+128(SB), Y3
+	VMINPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+192(SB), Y3
+	VFMADD213PD    constants<>+224(SB), Y2, Y3
+	VSUBPD         constants<>+224(SB), Y3, Y4
+	VMOVUPD        constants<>+288(SB), Y5
+	VFMADD213PD    Y2, Y4, Y5
+	VFMADD231PD    constants<>+256(SB), Y4, Y5
+	VMULPD         Y5, Y5, Y2
+	VMOVUPD        constants<>+320(SB), Y4
+	VFMADD213PD    constants<>+352(SB), Y5, Y4
+	VMOVUPD        constants<>+384(SB), Y6
+	VFMADD213PD    constants<>+416(SB), Y5, Y6
+	VFMADD231PD    Y2, Y4, Y6
+	VMOVUPD        constants<>+448(SB), Y4
+	VFMADD213PD    constants<>+480(SB), Y5, Y4
+	VFMADD231PD    Y2, Y6, Y4
+	VMOVUPD        constants<>+512(SB), Y6
+	VFMADD213PD    constants<>+544(SB), Y5, Y6
+	VFMADD231PD    Y2, Y4, Y6
+	VMOVUPD        constants<>+576(SB), Y4
+	VFMADD213PD    constants<>+608(SB), Y5, Y4
+	VFMADD231PD    Y2, Y6, Y4
+	VPSLLQ         $0x34, Y3, Y3
+	VFMADD213PD    Y5, Y2, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	MOVQ           sustainGroup_share+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X4, (SI)(CX*8)
+	MOVQ           sustainGroup_share+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VADDPD         Y2, Y1, Y1
+	ADDQ           $0x01, BX
+	CMPQ           BX, sustainGroup_share+8(AX)
+	JLT            loop23
+
+done24:
+	XORQ BX, BX
+	CMPQ BX, sustainGroup_share+8(AX)
+	JGE  done26
+
+loop25:
+	MOVQ           sustainGroup_share+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y0
+	VDIVPD         Y1, Y0, Y0
+	MOVQ           sustainGroup_share+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VMOVUPD        X0, (SI)(CX*8)
+	ADDQ           $0x01, BX
+	CMPQ           BX, sustainGroup_share+8(AX)
+	JLT            loop25
+
+done26:
+	ADDQ $0x02, CX
+	ADDQ $0x02, DX
+	CMPQ DX, learners_len+16(FP)
+	JLT  loop19
+
+done20:
+	CMPQ CX, learners_len+16(FP)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, learners_len+16(FP)
+	JGE  done28
+
+loop27:
+	VMOVUPD constants<>+2784(SB), Y0
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_tuning+8(AX)
+	JGE     done30
+
+loop29:
+	MOVQ         sustainGroup_tuning+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	CMPQ         BX, sustainGroup_distance+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_distance+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	CMPQ         DX, sustainGroup_eta+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_eta+0(AX), SI
+	VBROADCASTSD (SI)(CX*8), Y3
+	VXORPD       constants<>+1344(SB), Y1, Y4
+	VMULPD       Y2, Y4, Y4
+	VMOVUPD      constants<>+160(SB), Y5
+	VMAXPD       Y4, Y5, Y4
+	VMOVUPD      constants<>+128(SB), Y5
+	VMINPD       Y4, Y5, Y4
+	VMOVUPD      constants<>+192(SB), Y5
+	VFMADD213PD  constants<>+224(SB), Y4, Y5
+	VSUBPD       constants<>+224(SB), Y5, Y6
+	VMOVUPD      constants<>+288(SB), Y7
+	VFMADD213PD  Y4, Y6, Y7
+	VFMADD231PD  constants<>+256(SB), Y6, Y7
+	VMULPD       Y7, Y7, Y4
+	VMOVUPD      constants<>+320(SB), Y6
+	VFMADD213PD  constants<>+352(SB), Y7, Y6
+	VMOVUPD      constants<>+384(SB), Y8
+	VFMADD213PD  constants<>+416(SB), Y7, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+448(SB), Y6
+	VFMADD213PD  constants<>+480(SB), Y7, Y6
+	VFMADD231PD  Y4, Y8, Y6
+	VMOVUPD      constants<>+512(SB), Y8
+	VFMADD213PD  constants<>+544(SB), Y7, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+576(SB), Y6
+	VFMADD213PD  constants<>+608(SB), Y7, Y6
+	VFMADD231PD  Y4, Y8, Y6
+	VPSLLQ       $0x34, Y5, Y5
+	VFMADD213PD  Y7, Y4, Y6
+	VFMADD213PD  Y5, Y5, Y6
+	VMULPD       Y6, Y3, Y3
+	VMULPD       Y2, Y1, Y2
+	VMOVUPD      constants<>+32(SB), Y4
+	VSUBPD       Y2, Y4, Y2
+	VMULPD       Y2, Y3, Y2
+	VADDPD       Y2, Y1, Y1
+	VPADDQ       constants<>+736(SB), Y1, Y2
+	VPSRLQ       $0x34, Y2, Y3
+	VORPD        constants<>+768(SB), Y3, Y3
+	VSUBPD       constants<>+800(SB), Y3, Y3
+	VANDPD       constants<>+832(SB), Y2, Y2
+	VPADDQ       constants<>+864(SB), Y2, Y2
+	VSUBPD       constants<>+32(SB), Y2, Y4
+	VADDPD       constants<>+32(SB), Y2, Y2
+	VDIVPD       Y2, Y4, Y2
+	VMULPD       Y2, Y2, Y4
+	VMULPD       Y4, Y4, Y5
+	VMULPD       Y5, Y5, Y6
+	VMOVUPD      constants<>+896(SB), Y7
+	VFMADD213PD  constants<>+928(SB), Y4, Y7
+	VMOVUPD      constants<>+960(SB), Y8
+	VFMADD213PD  constants<>+992(SB), Y4, Y8
+	VFMADD231PD  Y5, Y7, Y8
+	VMOVUPD      constants<>+1024(SB), Y7
+	VFMADD213PD  constants<>+1056(SB), Y4, Y7
+	VMOVUPD      constants<>+1088(SB), Y9
+	VFMADD213PD  constants<>+1120(SB), Y4, Y9
+	VFMADD231PD  Y5, Y7, Y9
+	VMOVUPD      constants<>+1152(SB), Y5
+	VFMADD213PD  Y9, Y6, Y5
+	VFMADD213PD  Y8, Y6, Y5
+	VMULPD       Y4, Y2, Y4
+	VMULPD       constants<>+1248(SB), Y3, Y6
+	VFMADD231PD  Y5, Y4, Y6
+	VFMADD231PD  constants<>+1216(SB), Y2, Y6
+	VFMADD231PD  constants<>+1184(SB), Y3, Y6
+	VCMPPD       $0x11, constants<>+1280(SB), Y1, Y2
+	VMOVUPD      constants<>+1312(SB), Y3
+	VXORPD       constants<>+1344(SB), Y3, Y3
+	VBLENDVPD    Y2, Y3, Y6, Y2
+	VCMPPD       $0x1e, constants<>+1376(SB), Y1, Y3
+	VBLENDVPD    Y3, Y1, Y2, Y2
+	MOVQ         sustainGroup_tuning+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X1, (SI)(CX*8)
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X2, (SI)(CX*8)
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y1
+	VMAXPD       Y0, Y1, Y0
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_tuning+8(AX)
+	JLT          loop29
+
+done30:
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, sustainGroup_share+8(AX)
+	JGE     done32
+
+loop31:
+	CMPQ         DX, sustainGroup_r+8(AX)
+	JCC          bad_index
+	MOVQ         sustainGroup_r+0(AX), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y3
+	VSUBPD       Y0, Y3, Y3
+	VMULPD       Y3, Y2, Y2
+	VMOVUPD      constants<>+160(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+128(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+192(SB), Y3
+	VFMADD213PD  constants<>+224(SB), Y2, Y3
+	VSUBPD       constants<>+224(SB), Y3, Y4
+	VMOVUPD      constants<>+288(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+256(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMOVUPD      constants<>+320(SB), Y4
+	VFMADD213PD  constants<>+352(SB), Y5, Y4
+	VMOVUPD      constants<>+384(SB), Y6
+	VFMADD213PD  constants<>+416(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+448(SB), Y4
+	VFMADD213PD  constants<>+480(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VMOVUPD      constants<>+512(SB), Y6
+	VFMADD213PD  constants<>+544(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+576(SB), Y4
+	VFMADD213PD  constants<>+608(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y5, Y2, Y4
+	VFMADD213PD  Y3, Y3, Y4
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X4, (SI)(CX*8)
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	VADDPD       Y2, Y1, Y1
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JLT          loop31
+
+done32:
+	XORQ BX, BX
+	CMPQ BX, sustainGroup_share+8(AX)
+	JGE  done34
+
+loop33:
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y0
+	VDIVPD       Y1, Y0, Y0
+	MOVQ         sustainGroup_share+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVSD       X0, (SI)(CX*8)
+	ADDQ         $0x01, BX
+	CMPQ         BX, sustainGroup_share+8(AX)
+	JLT          loop33
+
+done34:
+	ADDQ $0x01, CX
+	ADDQ $0x01, DX
+	CMPQ DX, learners_len+16(FP)
+	JLT  loop27
+
+done28:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·sustainsTuneGo+0(SB)
 
 bad_index:
 	VZEROUPPER

@@ -8,7 +8,6 @@ func activate(l *layer, x []float64, center [][]float64) {
 	activateGo(l, x, center)
 }
 
-// adaptToLabel has the clusters of the true category aim at the target, and the others at 0.
 func adaptToLabel(l *layer, label float64) {
 	adaptToLabelGo(l, label)
 }
@@ -29,14 +28,16 @@ func takeTrials(b *adaptiveBatch, from int, p [][]float64) float64 {
 	return takeTrialsGo(b, from, p)
 }
 
-// activatePresent adds up activations. It silences an absent cluster, which then learns nothing.
-func activatePresent(l *layer, at []float64, stimuli [][]float64, present []float64, sums []float64) {
-	activatePresentGo(l, at, stimuli, present, sums)
+// meet adds a cluster's activation to the sums, and adapts it if there is
+// feedback. Where the cluster is absent it is silent, and so learns nothing.
+func meet(l *layer, c *sharedCluster, stimuli [][]float64, sums []float64, category float64, feedback float64) {
+	meetGo(l, c, stimuli, sums, category, feedback)
 }
 
-// allReliable is 0 if a sum would need logarithms, and else 1.
-func allReliable(sums []float64, begun []float64) float64 {
-	return allReliableGo(sums, begun)
+// spoilFaint gives NaN to a learner whose strengths need logarithms. Beside a
+// sum of 1e-200, what a category loses to underflow is a probability below 1e-100.
+func spoilFaint(p [][]float64, learners []float64) {
+	spoilFaintGo(p, learners)
 }
 
 func alcoveRespond(l *alcove, x []float64, p []float64) {
@@ -49,6 +50,14 @@ func alcoveRespond(l *alcove, x []float64, p []float64) {
 //	Δattention = −rate_attention c (q/r) Σ g d^(q−r) |x − h|^r
 func alcoveDescend(l *alcove, x []float64) {
 	alcoveDescendGo(l, x)
+}
+
+func alcovesRespond(l *alcoveGroup, x [][]float64, learners []float64, p [][]float64) {
+	alcovesRespondGo(l, x, learners, p)
+}
+
+func alcovesDescend(l *alcoveGroup, x [][]float64, labels []float64) {
+	alcovesDescendGo(l, x, labels)
 }
 
 func bayesExpect(l *bayes) {
@@ -152,7 +161,14 @@ func sustainOutput(l *sustain, a float64, rivals []float64) float64 {
 	return sustainOutputGo(l, a, rivals)
 }
 
-// sustainTune takes the step Δλ = eta · exp(−λμ) (1 − λμ).
 func sustainTune(l *sustain) {
 	sustainTuneGo(l)
+}
+
+func sustainsCompete(l *sustainGroup, x [][]float64, learners []float64) {
+	sustainsCompeteGo(l, x, learners)
+}
+
+func sustainsTune(l *sustainGroup, learners []float64) {
+	sustainsTuneGo(l, learners)
 }

@@ -62,7 +62,7 @@ catlearn has no such model. Ours is checked against calculations from these equa
 			},
 			unlabeledParam(), experienceParam(),
 		},
-		Gain: "gamma",
+		Gain: "gamma", Rugged: true,
 		Traits: func(v model.Values) model.Traits {
 			return model.Traits{Unlabeled: v.Float("unlabeled") > 0, Random: particleCount(v) > 0}
 		},

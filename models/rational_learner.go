@@ -69,7 +69,7 @@ func (l *rational) makeRoom(clusters int) {
 		return
 	}
 	k, bits, values := len(l.task.Categories), len(l.bits), len(l.values)
-	clusters = wholeVectors(max(clusters, 2*len(l.count)))
+	clusters = vec.Padded(max(clusters, 2*len(l.count)))
 	lists := vec.Grid(7+2*k+2*bits+4*values, clusters, clusters)
 	copyGrid(lists, 0, l.lists)
 	l.lists = lists
@@ -157,7 +157,7 @@ func (l *rational) weigh(x []float64) float64 {
 	for i, d := range l.continuous {
 		l.values[i] = x[d]
 	}
-	return rationalWeigh(l, l.posterior[:wholeVectors(l.used+1)], l.posterior[:l.used+1])
+	return rationalWeigh(l, l.posterior[:vec.Padded(l.used+1)], l.posterior[:l.used+1])
 }
 
 // rationalWeighGo works on whole vectors, since the ends of lists are slow. Only the used part counts.

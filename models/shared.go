@@ -23,17 +23,9 @@ func fill(list []float64, value float64) {
 	}
 }
 
-// wholeVectors rounds a length up to one that vector kernels take in the fewest steps.
-func wholeVectors(n int) int {
-	if n <= 8 {
-		return (n + 3) &^ 3
-	}
-	return (n + 15) &^ 15
-}
-
 // padded lengthens a list to the whole vectors that hold n numbers. What it adds may be any numbers.
 func padded(list []float64, n int) []float64 {
-	n = wholeVectors(n)
+	n = vec.Padded(n)
 	return slices.Grow(list, n-len(list))[:n]
 }
 
@@ -168,3 +160,5 @@ func draw(random *rand.Rand, weights []float64) int {
 	}
 	return passed
 }
+
+func square(x float64) float64 { return x * x }

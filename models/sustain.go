@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 
+	"example.org/varicat/internal/engine/lockstep"
 	"example.org/varicat/model"
 	"example.org/varicat/model/param"
 	"example.org/varicat/vec"
@@ -45,8 +46,8 @@ category already lies. The authors' own code does none of these.`,
 			param.Positive("d", "how strongly choices follow the outputs", 16.924073, .5, 100),
 			eta,
 		},
-		Gain: "d",
-		New:  newSUSTAIN,
+		Gain: "d", Rugged: true,
+		New: newSUSTAIN,
 	}
 }
 
@@ -68,11 +69,13 @@ type sustain struct {
 
 	low, perRange []float64
 	r, beta, eta  float64
+
+	batcher lockstep.Batcher
 }
 
 func newSUSTAIN(t *model.Task, v model.Values) model.Learner {
 	// It can recruit on every trial, but seldom needs more than a few clusters for each item.
-	dims, room := len(t.Dimensions), wholeVectors(min(t.Lessons, max(4*t.Pairs, 256)))
+	dims, room := len(t.Dimensions), vec.Padded(min(t.Lessons, max(4*t.Pairs, 256)))
 	byDimension, byCluster := vec.Grid(6, dims, dims), vec.Grid(2, 0, room)
 	l := &sustain{
 		center: vec.Grid(dims, 0, room), weights: vec.Grid(len(t.Categories), 0, room), label: make([]int, 0, room),
@@ -102,12 +105,13 @@ func (l *sustain) Reset() {
 	for k := range l.weights {
 		l.weights[k] = l.weights[k][:0]
 	}
+	l.winner = 0
 	l.label, l.activation, l.rivals = l.label[:0], l.activation[:0], l.rivals[:0]
 }
 
 func (l *sustain) Predict(s model.Stimulus, p []float64) {
 	for d, x := range s.X {
-		l.x[d] = vec.Min(vec.Max((x-l.low[d])*l.perRange[d], 0), 1)
+		l.x[d] = l.rescaled(x, d)
 	}
 	clear(p)
 	if len(l.label) > 0 {
@@ -116,6 +120,10 @@ func (l *sustain) Predict(s model.Stimulus, p []float64) {
 			p[k] = l.weights[k][l.winner] * l.won
 		}
 	}
+}
+
+func (l *sustain) rescaled(x float64, d int) float64 {
+	return vec.Min(vec.Max((x-l.low[d])*l.perRange[d], 0), 1)
 }
 
 // sustainActivateGo gives A = Σ λ^r exp(−λμ) / Σ λ^r.
@@ -157,12 +165,7 @@ func (l *sustain) Learn(_ model.Stimulus, f model.Feedback) {
 		l.recruit(f.Category)
 	}
 	for k, weights := range l.weights {
-		o := weights[l.winner] * l.won
-		target := min(0, o)
-		if k == f.Category {
-			target = max(1, o)
-		}
-		weights[l.winner] += l.eta * (target - o) * l.won
+		weights[l.winner] = sustainWeight(weights[l.winner], l.won, l.eta, oneIf(k == f.Category))
 	}
 	for d, x := range l.x {
 		offset := x - l.center[d][l.winner]
@@ -172,13 +175,24 @@ func (l *sustain) Learn(_ model.Stimulus, f model.Feedback) {
 	sustainTune(l)
 }
 
-// sustainTuneGo takes the step Δλ = eta · exp(−λμ) (1 − λμ).
-//
+// sustainWeight takes the step Δw = eta (t − wH) H. taught is 1 for the true category, and else 0.
+func sustainWeight(w, h, eta, taught float64) float64 {
+	target := vec.Min(w*h, 0)
+	if taught == 1 {
+		target = vec.Max(w*h, 1)
+	}
+	return w + eta*(target-w*h)*h
+}
+
+// sustainTuning takes the step Δλ = eta · exp(−λμ) (1 − λμ).
+func sustainTuning(lambda, mu, eta float64) float64 {
+	return lambda + eta*vec.Exp(-lambda*mu)*(1-lambda*mu)
+}
+
 //vec:kernel sustainTune
 func sustainTuneGo(l *sustain) {
 	for i := range l.tuning {
-		lambda, mu := l.tuning[i], l.distance[i]
-		l.tuning[i] = lambda + l.eta*vec.Exp(-lambda*mu)*(1-lambda*mu)
+		l.tuning[i] = sustainTuning(l.tuning[i], l.distance[i], l.eta)
 	}
 	l.focus()
 }
@@ -189,7 +203,7 @@ func (l *sustain) focus() {
 	vec.Softmax(l.share, l.r)
 }
 
-// recruit puts a cluster at the stimulus, and runs the competition again. Its A is 1, so it wins unless an earlier one lies there too.
+// recruit puts a cluster at the stimulus.
 func (l *sustain) recruit(category int) {
 	n := len(l.label)
 	l.label, l.activation, l.rivals = append(l.label, category), padded(l.activation, n+1), padded(l.rivals, n+1)
@@ -200,15 +214,19 @@ func (l *sustain) recruit(category int) {
 	for k := range l.weights {
 		l.weights[k] = append(l.weights[k], 0)
 	}
+	l.winner, l.won = competeAgain(n, l.winner, l.activation[l.winner], l.won, l.beta)
+}
+
+// competeAgain gives the winner and its H once cluster n has been recruited, from the earlier winner's
+// A and H. The new cluster's A is 1, so it wins unless an earlier one lies there too.
+func competeAgain(n, winner int, a, h, beta float64) (int, float64) {
 	if n == 0 {
-		l.winner, l.won = 0, 1
-		return
+		return 0, 1
 	}
-	a := l.activation[l.winner]
-	l.won = 1 / (1 + vec.Pow(a, l.beta)*a/l.won) // a^(beta+1)/H is the others' Σ A^beta
 	if a < 1-sustainTie {
-		l.winner = n
+		winner = n
 	}
+	return winner, 1 / (1 + vec.Pow(a, beta)*a/h) // a^(beta+1)/H is the others' Σ A^beta
 }
 
 func (l *sustain) State(facts []model.Fact) []model.Fact {

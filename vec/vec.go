@@ -12,7 +12,7 @@ package vec
 
 import "math"
 
-//go:generate go run -C gen . .. ../../internal/engine/choice ../../internal/engine/gauss ../../internal/engine/lba ../../model/memory ../../models
+//go:generate go run -C gen . .. ../../internal/engine/choice ../../internal/engine/gauss ../../internal/engine/lba ../../internal/engine/lockstep ../../model/memory ../../models
 
 // Max returns the larger number, or b if either is NaN. Unlike the built-in
 // max it is one instruction.
@@ -135,4 +135,12 @@ func Grid(rows, columns, capacity int) [][]float64 {
 		g[row] = cells[row*capacity : row*capacity+columns : (row+1)*capacity]
 	}
 	return g
+}
+
+// Padded rounds a length up to one that vector kernels take in the fewest steps.
+func Padded(n int) int {
+	if n <= 8 {
+		return (n + 3) &^ 3
+	}
+	return (n + 15) &^ 15
 }

@@ -188,7 +188,8 @@ func (s session) predict(m model.Model, pick func(*model.Space) model.Values) ([
 func run(runner *model.Runner, task *model.Task, steps []model.Step) ([]float64, error) {
 	p := make([]float64, len(steps)*len(task.Categories))
 	if runner.Traits().Responses {
-		return p, runner.Follow(steps, responsesTo(task, steps), p)
+		responses := responsesTo(task, steps)
+		return p, runner.Respond(steps, p, func(i int, _ []float64) int { return responses[i] })
 	}
 	return p, runner.Run(steps, p)
 }

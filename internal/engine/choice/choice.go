@@ -29,16 +29,17 @@ const Tile = 128
 // New returns a rule that takes so many trials at a time. gain names a parameter, or is empty.
 func New[V Values](v V, gain string, trials int) Rule {
 	r := Rule{Columns: vec.Grid(len(v.Floats("bias")), trials, trials)}
-	r.set(v.Floats("bias"), v.Float("lapse"), gainOf(v, gain))
+	r.set(v.Floats("bias"), v.Float("lapse"), Gain(v, gain))
 	return r
 }
 
 // Set gives a rule other values.
 func Set[V Values](r *Rule, v V, gain string) {
-	r.set(v.Floats("bias"), v.Float("lapse"), gainOf(v, gain))
+	r.set(v.Floats("bias"), v.Float("lapse"), Gain(v, gain))
 }
 
-func gainOf[V Values](v V, gain string) float64 {
+// Gain is the value of the parameter of that name, or 0 if the name is empty.
+func Gain[V Values](v V, gain string) float64 {
 	if gain == "" {
 		return 0
 	}
@@ -120,7 +121,6 @@ func scatter(column, rows []float64, stride int) {
 //
 //vec:kernel respond
 func respondGo(r *Rule, trials []float64) {
-	const notANumber = 0x7ff8 << 48
 	if r.gain != 0 {
 		for i := range trials {
 			top := -math.MaxFloat64
@@ -136,14 +136,7 @@ func respondGo(r *Rule, trials []float64) {
 	for i := range trials {
 		total, guess := 0.0, 0.0
 		for k := range r.Columns {
-			strength := r.Columns[k][i]
-			if strength < 0 {
-				strength = math.Float64frombits(notANumber)
-			}
-			total += r.bias[k] * strength
-		}
-		if total > math.MaxFloat64 {
-			total = math.Float64frombits(notANumber)
+			total += r.bias[k] * checked(r.Columns[k][i])
 		}
 		if total == 0 { // with nothing to go on, the bias alone decides
 			total = 1

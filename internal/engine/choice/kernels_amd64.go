@@ -20,6 +20,40 @@ func respond(r *Rule, trials []float64)
 
 var _ = respondGo // without AVX2, the assembly jumps here
 
+//
+//go:noescape
+func termsOfStrengths(r *Responses, terms []float64)
+
+var _ = termsOfStrengthsGo // without AVX2, the assembly jumps here
+
+//
+//go:noescape
+func termsOfEvidence(r *Responses, terms []float64, gain float64)
+
+var _ = termsOfEvidenceGo // without AVX2, the assembly jumps here
+
+// TermsAndSlopes is termsOfEvidence with derivatives. To keep those finite, no term is much below 1e-260.
+//
+//go:noescape
+func TermsAndSlopes(r *Responses, terms []float64, gain float64)
+
+var _ = termsAndSlopesGo // without AVX2, the assembly jumps here
+
+// TypicalLead is the mean size of the leads, where there is evidence.
+//
+//go:noescape
+func TypicalLead(r *Responses) float64
+
+var _ = typicalLeadGo // without AVX2, the assembly jumps here
+
+// GainSlopes follows TermsAndSlopes. Of Σ log(term with lapses) it sets sums[0] to the derivative by the log
+// of the gain, sums[1] to minus the second derivative, and sums[2] to the one by that and by the lapse.
+//
+//go:noescape
+func GainSlopes(r *Responses, sums []float64, terms []float64, guess float64, lapse float64)
+
+var _ = gainSlopesGo // without AVX2, the assembly jumps here
+
 // Mix takes a lapse into the terms. The guesses are the terms of a random response.
 //
 //go:noescape
@@ -34,10 +68,9 @@ func Slopes(sums []float64, terms []float64, guesses []float64, lapse float64)
 
 var _ = slopesGo // without AVX2, the assembly jumps here
 
-// SumOfLogs is Σ log(term), in which no term counts as less than least. It
-// multiplies, with the powers of two kept apart, and takes one logarithm.
+// logOfProduct keeps the powers of two apart. The product of what is left of 1,000 terms cannot overflow.
 //
 //go:noescape
-func SumOfLogs(terms []float64, least float64) float64
+func logOfProduct(terms []float64, least float64) float64
 
-var _ = sumOfLogsGo // without AVX2, the assembly jumps here
+var _ = logOfProductGo // without AVX2, the assembly jumps here

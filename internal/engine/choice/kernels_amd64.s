@@ -712,71 +712,70 @@ done2:
 	JGE  done45
 
 loop44:
-	VBROADCASTSD constants<>+0(SB), Z5
-	VBROADCASTSD constants<>+0(SB), Z6
-	VBROADCASTSD constants<>+0(SB), Z7
-	VBROADCASTSD constants<>+0(SB), Z8
+	VBROADCASTSD constants<>+0(SB), Z9
+	VBROADCASTSD constants<>+0(SB), Z10
+	VBROADCASTSD constants<>+0(SB), Z11
+	VBROADCASTSD constants<>+0(SB), Z12
 	XORQ         BX, BX
 	CMPQ         BX, Rule_Columns+8(AX)
 	JGE          done47
 
 loop46:
+	CMPQ         BX, Rule_bias+8(AX)
+	JCC          bad_index
+	MOVQ         Rule_bias+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z0
 	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      (SI)(CX*8), Z1
-	VMOVUPD      64(SI)(CX*8), Z2
-	VMOVUPD      128(SI)(CX*8), Z3
-	VMOVUPD      192(SI)(CX*8), Z4
-	VBROADCASTSD constants<>+0(SB), Z0
-	VCMPPD       $0x11, Z0, Z1, K1
-	VCMPPD       $0x11, Z0, Z2, K2
-	VCMPPD       $0x11, Z0, Z3, K3
-	VCMPPD       $0x11, Z0, Z4, K4
-	VBROADCASTSD constants<>+576(SB), Z0
-	VMOVUPD      Z0, K1, Z1
-	VMOVUPD      Z0, K2, Z2
-	VMOVUPD      Z0, K3, Z3
-	VMOVUPD      Z0, K4, Z4
-	CMPQ         BX, Rule_bias+8(AX)
-	JCC          bad_index
-	MOVQ         Rule_bias+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z0
-	VMULPD       Z1, Z0, Z1
-	VMULPD       Z2, Z0, Z2
-	VMULPD       Z3, Z0, Z3
-	VMULPD       Z4, Z0, Z0
-	VADDPD       Z1, Z5, Z5
-	VADDPD       Z2, Z6, Z6
-	VADDPD       Z3, Z7, Z7
-	VADDPD       Z0, Z8, Z8
+	VMOVUPD      (SI)(CX*8), Z5
+	VMOVUPD      64(SI)(CX*8), Z6
+	VMOVUPD      128(SI)(CX*8), Z7
+	VMOVUPD      192(SI)(CX*8), Z8
+	VBROADCASTSD constants<>+576(SB), Z1
+	VSUBPD       Z5, Z1, Z2
+	VSUBPD       Z6, Z1, Z3
+	VSUBPD       Z7, Z1, Z4
+	VSUBPD       Z8, Z1, Z1
+	VMINPD       Z2, Z5, Z2
+	VMINPD       Z3, Z6, Z3
+	VMINPD       Z4, Z7, Z4
+	VMINPD       Z1, Z8, Z1
+	VBROADCASTSD constants<>+0(SB), Z13
+	VCMPPD       $0x11, Z13, Z2, K1
+	VCMPPD       $0x11, Z13, Z3, K2
+	VCMPPD       $0x11, Z13, Z4, K3
+	VCMPPD       $0x11, Z13, Z1, K4
+	VBROADCASTSD constants<>+608(SB), Z1
+	VMOVUPD      Z1, K1, Z5
+	VMOVUPD      Z1, K2, Z6
+	VMOVUPD      Z1, K3, Z7
+	VMOVUPD      Z1, K4, Z8
+	VMULPD       Z5, Z0, Z1
+	VMULPD       Z6, Z0, Z2
+	VMULPD       Z7, Z0, Z3
+	VMULPD       Z8, Z0, Z0
+	VADDPD       Z1, Z9, Z9
+	VADDPD       Z2, Z10, Z10
+	VADDPD       Z3, Z11, Z11
+	VADDPD       Z0, Z12, Z12
 	ADDQ         $0x01, BX
 	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop46
 
 done47:
-	VBROADCASTSD constants<>+608(SB), Z0
-	VCMPPD       $0x1e, Z0, Z5, K1
-	VCMPPD       $0x1e, Z0, Z6, K2
-	VCMPPD       $0x1e, Z0, Z7, K3
-	VCMPPD       $0x1e, Z0, Z8, K4
-	VBROADCASTSD constants<>+576(SB), Z0
-	VMOVUPD      Z0, K1, Z5
-	VMOVUPD      Z0, K2, Z6
-	VMOVUPD      Z0, K3, Z7
-	VMOVUPD      Z0, K4, Z8
 	VBROADCASTSD constants<>+0(SB), Z0
-	VCMPPD       $0x00, Z0, Z5, K1
-	VCMPPD       $0x00, Z0, Z6, K2
-	VCMPPD       $0x00, Z0, Z7, K3
-	VCMPPD       $0x00, Z0, Z8, K4
+	VCMPPD       $0x00, Z0, Z9, K1
+	VCMPPD       $0x00, Z0, Z10, K2
+	VCMPPD       $0x00, Z0, Z11, K3
+	VCMPPD       $0x00, Z0, Z12, K4
 	VBROADCASTSD constants<>+640(SB), Z0
-	VMOVUPD      Z0, K1, Z5
-	VMOVUPD      Z0, K2, Z6
-	VMOVUPD      Z0, K3, Z7
-	VMOVUPD      Z0, K4, Z8
+	VMOVUPD      Z0, K1, Z9
+	VMOVUPD      Z0, K2, Z10
+	VMOVUPD      Z0, K3, Z11
+	VMOVUPD      Z0, K4, Z12
 	VBROADCASTSD constants<>+0(SB), Z0
 	VBROADCASTSD constants<>+0(SB), Z1
 	VBROADCASTSD constants<>+0(SB), Z2
@@ -799,39 +798,39 @@ loop48:
 	CMPQ         BX, Rule_bias+8(AX)
 	JCC          bad_index
 	MOVQ         Rule_bias+0(AX), DI
-	VBROADCASTSD (DI)(BX*8), Z9
+	VBROADCASTSD (DI)(BX*8), Z5
 	CMPQ         DX, SI
 	JCC          bad_index
-	VMOVUPD      (R8)(CX*8), Z10
-	VMOVUPD      64(R8)(CX*8), Z11
-	VMOVUPD      128(R8)(CX*8), Z12
+	VMOVUPD      (R8)(CX*8), Z6
+	VMOVUPD      64(R8)(CX*8), Z7
+	VMOVUPD      128(R8)(CX*8), Z8
 	VMOVUPD      192(R8)(CX*8), Z13
-	VADDPD       Z0, Z10, Z10
-	VADDPD       Z1, Z11, Z11
-	VADDPD       Z2, Z12, Z12
+	VADDPD       Z0, Z6, Z6
+	VADDPD       Z1, Z7, Z7
+	VADDPD       Z2, Z8, Z8
 	VADDPD       Z3, Z13, Z13
-	VMULPD       Z10, Z9, Z10
-	VMULPD       Z11, Z9, Z11
-	VMULPD       Z12, Z9, Z12
-	VMULPD       Z13, Z9, Z9
-	VDIVPD       Z5, Z10, Z10
-	VDIVPD       Z6, Z11, Z11
-	VDIVPD       Z7, Z12, Z12
-	VDIVPD       Z8, Z9, Z9
-	VMULPD       Z10, Z4, Z10
-	VMULPD       Z11, Z4, Z11
-	VMULPD       Z12, Z4, Z12
-	VMULPD       Z9, Z4, Z4
-	VBROADCASTSD Rule_chance+0(AX), Z9
-	VADDPD       Z9, Z10, Z10
-	VADDPD       Z9, Z11, Z11
-	VADDPD       Z9, Z12, Z12
-	VADDPD       Z9, Z4, Z4
+	VMULPD       Z6, Z5, Z6
+	VMULPD       Z7, Z5, Z7
+	VMULPD       Z8, Z5, Z8
+	VMULPD       Z13, Z5, Z5
+	VDIVPD       Z9, Z6, Z6
+	VDIVPD       Z10, Z7, Z7
+	VDIVPD       Z11, Z8, Z8
+	VDIVPD       Z12, Z5, Z5
+	VMULPD       Z6, Z4, Z6
+	VMULPD       Z7, Z4, Z7
+	VMULPD       Z8, Z4, Z8
+	VMULPD       Z5, Z4, Z4
+	VBROADCASTSD Rule_chance+0(AX), Z5
+	VADDPD       Z5, Z6, Z6
+	VADDPD       Z5, Z7, Z7
+	VADDPD       Z5, Z8, Z8
+	VADDPD       Z5, Z4, Z4
 	CMPQ         DX, SI
 	JCC          bad_index
-	VMOVUPD      Z10, (R8)(CX*8)
-	VMOVUPD      Z11, 64(R8)(CX*8)
-	VMOVUPD      Z12, 128(R8)(CX*8)
+	VMOVUPD      Z6, (R8)(CX*8)
+	VMOVUPD      Z7, 64(R8)(CX*8)
+	VMOVUPD      Z8, 128(R8)(CX*8)
 	VMOVUPD      Z4, 192(R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, Rule_Columns+8(AX)
@@ -851,51 +850,50 @@ done45:
 	JGE  done51
 
 loop50:
-	VBROADCASTSD constants<>+0(SB), Z3
-	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	VBROADCASTSD constants<>+0(SB), Z6
 	XORQ         BX, BX
 	CMPQ         BX, Rule_Columns+8(AX)
 	JGE          done53
 
 loop52:
+	CMPQ         BX, Rule_bias+8(AX)
+	JCC          bad_index
+	MOVQ         Rule_bias+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Z0
 	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      (SI)(CX*8), Z1
-	VMOVUPD      64(SI)(CX*8), Z2
-	VBROADCASTSD constants<>+0(SB), Z0
-	VCMPPD       $0x11, Z0, Z1, K1
-	VCMPPD       $0x11, Z0, Z2, K2
-	VBROADCASTSD constants<>+576(SB), Z0
-	VMOVUPD      Z0, K1, Z1
-	VMOVUPD      Z0, K2, Z2
-	CMPQ         BX, Rule_bias+8(AX)
-	JCC          bad_index
-	MOVQ         Rule_bias+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Z0
-	VMULPD       Z1, Z0, Z1
-	VMULPD       Z2, Z0, Z0
-	VADDPD       Z1, Z3, Z3
-	VADDPD       Z0, Z4, Z4
+	VMOVUPD      (SI)(CX*8), Z3
+	VMOVUPD      64(SI)(CX*8), Z4
+	VBROADCASTSD constants<>+576(SB), Z1
+	VSUBPD       Z3, Z1, Z2
+	VSUBPD       Z4, Z1, Z1
+	VMINPD       Z2, Z3, Z2
+	VMINPD       Z1, Z4, Z1
+	VBROADCASTSD constants<>+0(SB), Z7
+	VCMPPD       $0x11, Z7, Z2, K1
+	VCMPPD       $0x11, Z7, Z1, K2
+	VBROADCASTSD constants<>+608(SB), Z1
+	VMOVUPD      Z1, K1, Z3
+	VMOVUPD      Z1, K2, Z4
+	VMULPD       Z3, Z0, Z1
+	VMULPD       Z4, Z0, Z0
+	VADDPD       Z1, Z5, Z5
+	VADDPD       Z0, Z6, Z6
 	ADDQ         $0x01, BX
 	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop52
 
 done53:
-	VBROADCASTSD constants<>+608(SB), Z0
-	VCMPPD       $0x1e, Z0, Z3, K1
-	VCMPPD       $0x1e, Z0, Z4, K2
-	VBROADCASTSD constants<>+576(SB), Z0
-	VMOVUPD      Z0, K1, Z3
-	VMOVUPD      Z0, K2, Z4
 	VBROADCASTSD constants<>+0(SB), Z0
-	VCMPPD       $0x00, Z0, Z3, K1
-	VCMPPD       $0x00, Z0, Z4, K2
+	VCMPPD       $0x00, Z0, Z5, K1
+	VCMPPD       $0x00, Z0, Z6, K2
 	VBROADCASTSD constants<>+640(SB), Z0
-	VMOVUPD      Z0, K1, Z3
-	VMOVUPD      Z0, K2, Z4
+	VMOVUPD      Z0, K1, Z5
+	VMOVUPD      Z0, K2, Z6
 	VBROADCASTSD constants<>+0(SB), Z0
 	VBROADCASTSD constants<>+0(SB), Z1
 	VBROADCASTSD constants<>+640(SB), Z2
@@ -914,25 +912,25 @@ loop54:
 	CMPQ         BX, Rule_bias+8(AX)
 	JCC          bad_index
 	MOVQ         Rule_bias+0(AX), DI
-	VBROADCASTSD (DI)(BX*8), Z5
+	VBROADCASTSD (DI)(BX*8), Z3
 	CMPQ         DX, SI
 	JCC          bad_index
-	VMOVUPD      (R8)(CX*8), Z6
+	VMOVUPD      (R8)(CX*8), Z4
 	VMOVUPD      64(R8)(CX*8), Z7
-	VADDPD       Z0, Z6, Z6
+	VADDPD       Z0, Z4, Z4
 	VADDPD       Z1, Z7, Z7
-	VMULPD       Z6, Z5, Z6
-	VMULPD       Z7, Z5, Z5
-	VDIVPD       Z3, Z6, Z6
-	VDIVPD       Z4, Z5, Z5
-	VMULPD       Z6, Z2, Z6
-	VMULPD       Z5, Z2, Z2
-	VBROADCASTSD Rule_chance+0(AX), Z5
-	VADDPD       Z5, Z6, Z6
-	VADDPD       Z5, Z2, Z2
+	VMULPD       Z4, Z3, Z4
+	VMULPD       Z7, Z3, Z3
+	VDIVPD       Z5, Z4, Z4
+	VDIVPD       Z6, Z3, Z3
+	VMULPD       Z4, Z2, Z4
+	VMULPD       Z3, Z2, Z2
+	VBROADCASTSD Rule_chance+0(AX), Z3
+	VADDPD       Z3, Z4, Z4
+	VADDPD       Z3, Z2, Z2
 	CMPQ         DX, SI
 	JCC          bad_index
-	VMOVUPD      Z6, (R8)(CX*8)
+	VMOVUPD      Z4, (R8)(CX*8)
 	VMOVUPD      Z2, 64(R8)(CX*8)
 	ADDQ         $0x01, BX
 	CMPQ         BX, Rule_Columns+8(AX)
@@ -961,34 +959,35 @@ loop56:
 	JGE     done59
 
 loop58:
+	CMPQ         BX, Rule_bias+8(AX)
+	JCC          bad_index
+	MOVQ         Rule_bias+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y2
 	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      (SI)(CX*8), Y2
-	VMOVUPD      32(SI)(CX*8), Y3
-	VCMPPD       $0x11, constants<>+0(SB), Y2, Y4
-	VCMPPD       $0x11, constants<>+0(SB), Y3, Y5
-	VBLENDVPD    Y4, constants<>+576(SB), Y2, Y2
-	VBLENDVPD    Y5, constants<>+576(SB), Y3, Y3
-	CMPQ         BX, Rule_bias+8(AX)
-	JCC          bad_index
-	MOVQ         Rule_bias+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y4
-	VMULPD       Y2, Y4, Y2
-	VMULPD       Y3, Y4, Y3
-	VADDPD       Y2, Y0, Y0
-	VADDPD       Y3, Y1, Y1
+	VMOVUPD      (SI)(CX*8), Y3
+	VMOVUPD      32(SI)(CX*8), Y4
+	VMOVUPD      constants<>+576(SB), Y5
+	VSUBPD       Y3, Y5, Y6
+	VSUBPD       Y4, Y5, Y5
+	VMINPD       Y6, Y3, Y6
+	VMINPD       Y5, Y4, Y5
+	VCMPPD       $0x11, constants<>+0(SB), Y6, Y6
+	VCMPPD       $0x11, constants<>+0(SB), Y5, Y5
+	VBLENDVPD    Y6, constants<>+608(SB), Y3, Y3
+	VBLENDVPD    Y5, constants<>+608(SB), Y4, Y4
+	VMULPD       Y3, Y2, Y3
+	VMULPD       Y4, Y2, Y2
+	VADDPD       Y3, Y0, Y0
+	VADDPD       Y2, Y1, Y1
 	ADDQ         $0x01, BX
 	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop58
 
 done59:
-	VCMPPD    $0x1e, constants<>+608(SB), Y0, Y2
-	VCMPPD    $0x1e, constants<>+608(SB), Y1, Y3
-	VBLENDVPD Y2, constants<>+576(SB), Y0, Y0
-	VBLENDVPD Y3, constants<>+576(SB), Y1, Y1
 	VCMPPD    $0x00, constants<>+0(SB), Y0, Y2
 	VCMPPD    $0x00, constants<>+0(SB), Y1, Y3
 	VBLENDVPD Y2, constants<>+640(SB), Y0, Y0
@@ -1053,27 +1052,28 @@ loop62:
 	JGE     done65
 
 loop64:
+	CMPQ         BX, Rule_bias+8(AX)
+	JCC          bad_index
+	MOVQ         Rule_bias+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y1
 	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
-	VMOVUPD      (SI)(CX*8), Y1
-	VCMPPD       $0x11, constants<>+0(SB), Y1, Y2
-	VBLENDVPD    Y2, constants<>+576(SB), Y1, Y1
-	CMPQ         BX, Rule_bias+8(AX)
-	JCC          bad_index
-	MOVQ         Rule_bias+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y2
-	VMULPD       Y1, Y2, Y1
+	VMOVUPD      (SI)(CX*8), Y2
+	VMOVUPD      constants<>+576(SB), Y3
+	VSUBPD       Y2, Y3, Y3
+	VMINPD       Y3, Y2, Y3
+	VCMPPD       $0x11, constants<>+0(SB), Y3, Y3
+	VBLENDVPD    Y3, constants<>+608(SB), Y2, Y2
+	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y0, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop64
 
 done65:
-	VCMPPD    $0x1e, constants<>+608(SB), Y0, Y1
-	VBLENDVPD Y1, constants<>+576(SB), Y0, Y0
 	VCMPPD    $0x00, constants<>+0(SB), Y0, Y1
 	VBLENDVPD Y1, constants<>+640(SB), Y0, Y0
 	VMOVUPD   constants<>+0(SB), Y2
@@ -1128,27 +1128,28 @@ loop68:
 	JGE     done71
 
 loop70:
+	CMPQ           BX, Rule_bias+8(AX)
+	JCC            bad_index
+	MOVQ           Rule_bias+0(AX), SI
+	VBROADCASTSD   (SI)(BX*8), Y1
 	MOVQ           Rule_Columns+0(AX), SI
 	LEAQ           (BX)(BX*2), DI
 	CMPQ           DX, 8(SI)(DI*8)
 	JCC            bad_index
 	MOVQ           (SI)(DI*8), SI
-	VBROADCASTF128 (SI)(CX*8), Y1
-	VCMPPD         $0x11, constants<>+0(SB), Y1, Y2
-	VBLENDVPD      Y2, constants<>+576(SB), Y1, Y1
-	CMPQ           BX, Rule_bias+8(AX)
-	JCC            bad_index
-	MOVQ           Rule_bias+0(AX), SI
-	VBROADCASTSD   (SI)(BX*8), Y2
-	VMULPD         Y1, Y2, Y1
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VMOVUPD        constants<>+576(SB), Y3
+	VSUBPD         Y2, Y3, Y3
+	VMINPD         Y3, Y2, Y3
+	VCMPPD         $0x11, constants<>+0(SB), Y3, Y3
+	VBLENDVPD      Y3, constants<>+608(SB), Y2, Y2
+	VMULPD         Y2, Y1, Y1
 	VADDPD         Y1, Y0, Y0
 	ADDQ           $0x01, BX
 	CMPQ           BX, Rule_Columns+8(AX)
 	JLT            loop70
 
 done71:
-	VCMPPD    $0x1e, constants<>+608(SB), Y0, Y1
-	VBLENDVPD Y1, constants<>+576(SB), Y0, Y0
 	VCMPPD    $0x00, constants<>+0(SB), Y0, Y1
 	VBLENDVPD Y1, constants<>+640(SB), Y0, Y0
 	VMOVUPD   constants<>+0(SB), Y2
@@ -1203,27 +1204,28 @@ loop74:
 	JGE     done77
 
 loop76:
+	CMPQ         BX, Rule_bias+8(AX)
+	JCC          bad_index
+	MOVQ         Rule_bias+0(AX), SI
+	VBROADCASTSD (SI)(BX*8), Y1
 	MOVQ         Rule_Columns+0(AX), SI
 	LEAQ         (BX)(BX*2), DI
 	CMPQ         DX, 8(SI)(DI*8)
 	JCC          bad_index
 	MOVQ         (SI)(DI*8), SI
-	VBROADCASTSD (SI)(CX*8), Y1
-	VCMPPD       $0x11, constants<>+0(SB), Y1, Y2
-	VBLENDVPD    Y2, constants<>+576(SB), Y1, Y1
-	CMPQ         BX, Rule_bias+8(AX)
-	JCC          bad_index
-	MOVQ         Rule_bias+0(AX), SI
-	VBROADCASTSD (SI)(BX*8), Y2
-	VMULPD       Y1, Y2, Y1
+	VBROADCASTSD (SI)(CX*8), Y2
+	VMOVUPD      constants<>+576(SB), Y3
+	VSUBPD       Y2, Y3, Y3
+	VMINPD       Y3, Y2, Y3
+	VCMPPD       $0x11, constants<>+0(SB), Y3, Y3
+	VBLENDVPD    Y3, constants<>+608(SB), Y2, Y2
+	VMULPD       Y2, Y1, Y1
 	VADDPD       Y1, Y0, Y0
 	ADDQ         $0x01, BX
 	CMPQ         BX, Rule_Columns+8(AX)
 	JLT          loop76
 
 done77:
-	VCMPPD    $0x1e, constants<>+608(SB), Y0, Y1
-	VBLENDVPD Y1, constants<>+576(SB), Y0, Y0
 	VCMPPD    $0x00, constants<>+0(SB), Y0, Y1
 	VBLENDVPD Y1, constants<>+640(SB), Y0, Y0
 	VMOVUPD   constants<>+0(SB), Y2
@@ -1348,127 +1350,2642 @@ DATA constants<>+544(SB)/8, $0x3fe0000000000001
 DATA constants<>+552(SB)/8, $0x3fe0000000000001
 DATA constants<>+560(SB)/8, $0x3fe0000000000001
 DATA constants<>+568(SB)/8, $0x3fe0000000000001
-DATA constants<>+576(SB)/8, $0x7ff8000000000000
-DATA constants<>+584(SB)/8, $0x7ff8000000000000
-DATA constants<>+592(SB)/8, $0x7ff8000000000000
-DATA constants<>+600(SB)/8, $0x7ff8000000000000
-DATA constants<>+608(SB)/8, $0x7fefffffffffffff
-DATA constants<>+616(SB)/8, $0x7fefffffffffffff
-DATA constants<>+624(SB)/8, $0x7fefffffffffffff
-DATA constants<>+632(SB)/8, $0x7fefffffffffffff
+DATA constants<>+576(SB)/8, $0x7fefffffffffffff
+DATA constants<>+584(SB)/8, $0x7fefffffffffffff
+DATA constants<>+592(SB)/8, $0x7fefffffffffffff
+DATA constants<>+600(SB)/8, $0x7fefffffffffffff
+DATA constants<>+608(SB)/8, $0x7ff8000000000000
+DATA constants<>+616(SB)/8, $0x7ff8000000000000
+DATA constants<>+624(SB)/8, $0x7ff8000000000000
+DATA constants<>+632(SB)/8, $0x7ff8000000000000
 DATA constants<>+640(SB)/8, $0x3ff0000000000000
 DATA constants<>+648(SB)/8, $0x3ff0000000000000
 DATA constants<>+656(SB)/8, $0x3ff0000000000000
 DATA constants<>+664(SB)/8, $0x3ff0000000000000
-DATA constants<>+672(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+680(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+688(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+696(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+704(SB)/8, $0xffffffffffffffff
-DATA constants<>+712(SB)/8, $0xffffffffffffffff
-DATA constants<>+720(SB)/8, $0x0000000000000000
-DATA constants<>+728(SB)/8, $0x0000000000000000
-DATA constants<>+736(SB)/8, $0xffffffffffffffff
-DATA constants<>+744(SB)/8, $0x0000000000000000
-DATA constants<>+752(SB)/8, $0x0000000000000000
-DATA constants<>+760(SB)/8, $0x0000000000000000
-DATA constants<>+768(SB)/8, $0x0000000000000000
-DATA constants<>+776(SB)/8, $0xffffffffffffffff
-DATA constants<>+784(SB)/8, $0x0000000000000000
-DATA constants<>+792(SB)/8, $0x0000000000000000
-DATA constants<>+800(SB)/8, $0x0000000000000000
-DATA constants<>+808(SB)/8, $0x0000000000000000
-DATA constants<>+816(SB)/8, $0xffffffffffffffff
-DATA constants<>+824(SB)/8, $0x0000000000000000
-DATA constants<>+832(SB)/8, $0x0000000000000000
-DATA constants<>+840(SB)/8, $0x0000000000000000
-DATA constants<>+848(SB)/8, $0x0000000000000000
-DATA constants<>+856(SB)/8, $0xffffffffffffffff
-DATA constants<>+864(SB)/8, $0x000fffffffffffff
-DATA constants<>+872(SB)/8, $0x000fffffffffffff
-DATA constants<>+880(SB)/8, $0x000fffffffffffff
-DATA constants<>+888(SB)/8, $0x000fffffffffffff
-DATA constants<>+896(SB)/8, $0x4330000000000000
-DATA constants<>+904(SB)/8, $0x4330000000000000
-DATA constants<>+912(SB)/8, $0x4330000000000000
-DATA constants<>+920(SB)/8, $0x4330000000000000
-DATA constants<>+928(SB)/8, $0x43300000000003ff
-DATA constants<>+936(SB)/8, $0x43300000000003ff
-DATA constants<>+944(SB)/8, $0x43300000000003ff
-DATA constants<>+952(SB)/8, $0x43300000000003ff
-DATA constants<>+960(SB)/8, $0x00095f619980c433
-DATA constants<>+968(SB)/8, $0x00095f619980c433
-DATA constants<>+976(SB)/8, $0x00095f619980c433
-DATA constants<>+984(SB)/8, $0x00095f619980c433
-DATA constants<>+992(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1000(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1008(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1016(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1024(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1032(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1040(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1048(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1056(SB)/8, $0x3fd2492492492492
-DATA constants<>+1064(SB)/8, $0x3fd2492492492492
-DATA constants<>+1072(SB)/8, $0x3fd2492492492492
-DATA constants<>+1080(SB)/8, $0x3fd2492492492492
-DATA constants<>+1088(SB)/8, $0x3fd999999999999a
-DATA constants<>+1096(SB)/8, $0x3fd999999999999a
-DATA constants<>+1104(SB)/8, $0x3fd999999999999a
-DATA constants<>+1112(SB)/8, $0x3fd999999999999a
-DATA constants<>+1120(SB)/8, $0x3fe5555555555555
-DATA constants<>+1128(SB)/8, $0x3fe5555555555555
-DATA constants<>+1136(SB)/8, $0x3fe5555555555555
-DATA constants<>+1144(SB)/8, $0x3fe5555555555555
-DATA constants<>+1152(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1160(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1168(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1176(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1184(SB)/8, $0x3fc1111111111111
-DATA constants<>+1192(SB)/8, $0x3fc1111111111111
-DATA constants<>+1200(SB)/8, $0x3fc1111111111111
-DATA constants<>+1208(SB)/8, $0x3fc1111111111111
-DATA constants<>+1216(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1224(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1232(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1240(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1248(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1256(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1264(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1272(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1280(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1288(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1296(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1304(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1312(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1320(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1328(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1336(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1344(SB)/8, $0x4000000000000000
-DATA constants<>+1352(SB)/8, $0x4000000000000000
-DATA constants<>+1360(SB)/8, $0x4000000000000000
-DATA constants<>+1368(SB)/8, $0x4000000000000000
-DATA constants<>+1376(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1384(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1392(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1400(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1408(SB)/8, $0x0010000000000000
-DATA constants<>+1416(SB)/8, $0x0010000000000000
-DATA constants<>+1424(SB)/8, $0x0010000000000000
-DATA constants<>+1432(SB)/8, $0x0010000000000000
-DATA constants<>+1440(SB)/8, $0x7ff0000000000000
-DATA constants<>+1448(SB)/8, $0x7ff0000000000000
-DATA constants<>+1456(SB)/8, $0x7ff0000000000000
-DATA constants<>+1464(SB)/8, $0x7ff0000000000000
-DATA constants<>+1472(SB)/8, $0x8000000000000000
-DATA constants<>+1480(SB)/8, $0x8000000000000000
-DATA constants<>+1488(SB)/8, $0x8000000000000000
-DATA constants<>+1496(SB)/8, $0x8000000000000000
-DATA constants<>+1504(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+1512(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+1520(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+1528(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constants<>(SB), RODATA|NOPTR, $1536
+DATA constants<>+672(SB)/8, $0xe974e718d7d7625a
+DATA constants<>+680(SB)/8, $0xe974e718d7d7625a
+DATA constants<>+688(SB)/8, $0xe974e718d7d7625a
+DATA constants<>+696(SB)/8, $0xe974e718d7d7625a
+DATA constants<>+704(SB)/8, $0x4082c00000000000
+DATA constants<>+712(SB)/8, $0x4082c00000000000
+DATA constants<>+720(SB)/8, $0x4082c00000000000
+DATA constants<>+728(SB)/8, $0x4082c00000000000
+DATA constants<>+736(SB)/8, $0xc082c00000000000
+DATA constants<>+744(SB)/8, $0xc082c00000000000
+DATA constants<>+752(SB)/8, $0xc082c00000000000
+DATA constants<>+760(SB)/8, $0xc082c00000000000
+DATA constants<>+768(SB)/8, $0x8000000000000000
+DATA constants<>+776(SB)/8, $0x8000000000000000
+DATA constants<>+784(SB)/8, $0x8000000000000000
+DATA constants<>+792(SB)/8, $0x8000000000000000
+DATA constants<>+800(SB)/8, $0x4000000000000000
+DATA constants<>+808(SB)/8, $0x4000000000000000
+DATA constants<>+816(SB)/8, $0x4000000000000000
+DATA constants<>+824(SB)/8, $0x4000000000000000
+DATA constants<>+832(SB)/8, $0x7fffffffffffffff
+DATA constants<>+840(SB)/8, $0x7fffffffffffffff
+DATA constants<>+848(SB)/8, $0x7fffffffffffffff
+DATA constants<>+856(SB)/8, $0x7fffffffffffffff
+DATA constants<>+864(SB)/8, $0x54b249ad2594c37d
+DATA constants<>+872(SB)/8, $0x54b249ad2594c37d
+DATA constants<>+880(SB)/8, $0x54b249ad2594c37d
+DATA constants<>+888(SB)/8, $0x54b249ad2594c37d
+DATA constants<>+896(SB)/8, $0xffffffffffffffff
+DATA constants<>+904(SB)/8, $0xffffffffffffffff
+DATA constants<>+912(SB)/8, $0x0000000000000000
+DATA constants<>+920(SB)/8, $0x0000000000000000
+DATA constants<>+928(SB)/8, $0xffffffffffffffff
+DATA constants<>+936(SB)/8, $0x0000000000000000
+DATA constants<>+944(SB)/8, $0x0000000000000000
+DATA constants<>+952(SB)/8, $0x0000000000000000
+DATA constants<>+960(SB)/8, $0x0000000000000000
+DATA constants<>+968(SB)/8, $0xffffffffffffffff
+DATA constants<>+976(SB)/8, $0x0000000000000000
+DATA constants<>+984(SB)/8, $0x0000000000000000
+DATA constants<>+992(SB)/8, $0x0000000000000000
+DATA constants<>+1000(SB)/8, $0x0000000000000000
+DATA constants<>+1008(SB)/8, $0xffffffffffffffff
+DATA constants<>+1016(SB)/8, $0x0000000000000000
+DATA constants<>+1024(SB)/8, $0x0000000000000000
+DATA constants<>+1032(SB)/8, $0x0000000000000000
+DATA constants<>+1040(SB)/8, $0x0000000000000000
+DATA constants<>+1048(SB)/8, $0xffffffffffffffff
+DATA constants<>+1056(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1064(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1072(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1080(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1088(SB)/8, $0x000fffffffffffff
+DATA constants<>+1096(SB)/8, $0x000fffffffffffff
+DATA constants<>+1104(SB)/8, $0x000fffffffffffff
+DATA constants<>+1112(SB)/8, $0x000fffffffffffff
+DATA constants<>+1120(SB)/8, $0x4330000000000000
+DATA constants<>+1128(SB)/8, $0x4330000000000000
+DATA constants<>+1136(SB)/8, $0x4330000000000000
+DATA constants<>+1144(SB)/8, $0x4330000000000000
+DATA constants<>+1152(SB)/8, $0x43300000000003ff
+DATA constants<>+1160(SB)/8, $0x43300000000003ff
+DATA constants<>+1168(SB)/8, $0x43300000000003ff
+DATA constants<>+1176(SB)/8, $0x43300000000003ff
+DATA constants<>+1184(SB)/8, $0x00095f619980c433
+DATA constants<>+1192(SB)/8, $0x00095f619980c433
+DATA constants<>+1200(SB)/8, $0x00095f619980c433
+DATA constants<>+1208(SB)/8, $0x00095f619980c433
+DATA constants<>+1216(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1224(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1232(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1240(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1248(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1256(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1264(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1272(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1280(SB)/8, $0x3fd2492492492492
+DATA constants<>+1288(SB)/8, $0x3fd2492492492492
+DATA constants<>+1296(SB)/8, $0x3fd2492492492492
+DATA constants<>+1304(SB)/8, $0x3fd2492492492492
+DATA constants<>+1312(SB)/8, $0x3fd999999999999a
+DATA constants<>+1320(SB)/8, $0x3fd999999999999a
+DATA constants<>+1328(SB)/8, $0x3fd999999999999a
+DATA constants<>+1336(SB)/8, $0x3fd999999999999a
+DATA constants<>+1344(SB)/8, $0x3fe5555555555555
+DATA constants<>+1352(SB)/8, $0x3fe5555555555555
+DATA constants<>+1360(SB)/8, $0x3fe5555555555555
+DATA constants<>+1368(SB)/8, $0x3fe5555555555555
+DATA constants<>+1376(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1384(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1392(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1400(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1408(SB)/8, $0x3fc1111111111111
+DATA constants<>+1416(SB)/8, $0x3fc1111111111111
+DATA constants<>+1424(SB)/8, $0x3fc1111111111111
+DATA constants<>+1432(SB)/8, $0x3fc1111111111111
+DATA constants<>+1440(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1448(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1456(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1464(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1472(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1480(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1488(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1496(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1504(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1512(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1520(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1528(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1536(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1544(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1552(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1560(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1568(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1576(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1584(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1592(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1600(SB)/8, $0x0010000000000000
+DATA constants<>+1608(SB)/8, $0x0010000000000000
+DATA constants<>+1616(SB)/8, $0x0010000000000000
+DATA constants<>+1624(SB)/8, $0x0010000000000000
+DATA constants<>+1632(SB)/8, $0x7ff0000000000000
+DATA constants<>+1640(SB)/8, $0x7ff0000000000000
+DATA constants<>+1648(SB)/8, $0x7ff0000000000000
+DATA constants<>+1656(SB)/8, $0x7ff0000000000000
+DATA constants<>+1664(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+1672(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+1680(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+1688(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constants<>(SB), RODATA|NOPTR, $1696
+
+// func termsOfStrengths(r *Responses, terms []float64)
+// Requires: AVX, AVX512F
+TEXT ·termsOfStrengths(SB), NOSPLIT|NOFRAME, $0-32
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ r+0(FP), AX
+	XORQ CX, CX
+	CMPQ terms_len+16(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 31(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done4
+
+loop3:
+	VBROADCASTSD constants<>+0(SB), Z16
+	VBROADCASTSD constants<>+0(SB), Z17
+	VBROADCASTSD constants<>+0(SB), Z18
+	VBROADCASTSD constants<>+0(SB), Z19
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	XORQ         BX, BX
+	CMPQ         BX, Responses_odds+8(AX)
+	JGE          done6
+
+loop5:
+	MOVQ         Responses_odds+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z5
+	VMOVUPD      128(SI)(CX*8), Z6
+	VMOVUPD      192(SI)(CX*8), Z7
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z12
+	VMOVUPD      64(SI)(CX*8), Z13
+	VMOVUPD      128(SI)(CX*8), Z14
+	VMOVUPD      192(SI)(CX*8), Z15
+	VBROADCASTSD constants<>+576(SB), Z8
+	VSUBPD       Z12, Z8, Z9
+	VSUBPD       Z13, Z8, Z10
+	VSUBPD       Z14, Z8, Z11
+	VSUBPD       Z15, Z8, Z8
+	VMINPD       Z9, Z12, Z9
+	VMINPD       Z10, Z13, Z10
+	VMINPD       Z11, Z14, Z11
+	VMINPD       Z8, Z15, Z8
+	VBROADCASTSD constants<>+0(SB), Z20
+	VCMPPD       $0x11, Z20, Z9, K1
+	VCMPPD       $0x11, Z20, Z10, K2
+	VCMPPD       $0x11, Z20, Z11, K3
+	VCMPPD       $0x11, Z20, Z8, K4
+	VBROADCASTSD constants<>+608(SB), Z8
+	VMOVUPD      Z8, K1, Z12
+	VMOVUPD      Z8, K2, Z13
+	VMOVUPD      Z8, K3, Z14
+	VMOVUPD      Z8, K4, Z15
+	VMULPD       Z12, Z4, Z4
+	VMULPD       Z13, Z5, Z5
+	VMULPD       Z14, Z6, Z6
+	VMULPD       Z15, Z7, Z7
+	VADDPD       Z4, Z16, Z16
+	VADDPD       Z5, Z17, Z17
+	VADDPD       Z6, Z18, Z18
+	VADDPD       Z7, Z19, Z19
+	MOVQ         Responses_odds+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z4
+	VMOVUPD      64(SI)(CX*8), Z5
+	VMOVUPD      128(SI)(CX*8), Z6
+	VMOVUPD      192(SI)(CX*8), Z7
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z1, Z1
+	VADDPD       Z6, Z2, Z2
+	VADDPD       Z7, Z3, Z3
+	ADDQ         $0x01, BX
+	CMPQ         BX, Responses_odds+8(AX)
+	JLT          loop5
+
+done6:
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VMOVUPD      (BX)(CX*8), Z5
+	VMOVUPD      64(BX)(CX*8), Z6
+	VMOVUPD      128(BX)(CX*8), Z7
+	VMOVUPD      192(BX)(CX*8), Z8
+	VBROADCASTSD constants<>+0(SB), Z4
+	VCMPPD       $0x00, Z4, Z16, K1
+	VCMPPD       $0x00, Z4, Z17, K2
+	VCMPPD       $0x00, Z4, Z18, K3
+	VCMPPD       $0x00, Z4, Z19, K4
+	VBROADCASTSD constants<>+640(SB), Z4
+	VMOVUPD      Z4, K1, Z5
+	VMOVUPD      Z4, K2, Z6
+	VMOVUPD      Z4, K3, Z7
+	VMOVUPD      Z4, K4, Z8
+	VMOVUPD      Z0, K1, Z16
+	VMOVUPD      Z1, K2, Z17
+	VMOVUPD      Z2, K3, Z18
+	VMOVUPD      Z3, K4, Z19
+	VBROADCASTSD constants<>+576(SB), Z0
+	VSUBPD       Z16, Z0, Z1
+	VSUBPD       Z17, Z0, Z2
+	VSUBPD       Z18, Z0, Z3
+	VSUBPD       Z19, Z0, Z0
+	VMINPD       Z1, Z16, Z1
+	VMINPD       Z2, Z17, Z2
+	VMINPD       Z3, Z18, Z3
+	VMINPD       Z0, Z19, Z0
+	VBROADCASTSD constants<>+0(SB), Z4
+	VCMPPD       $0x11, Z4, Z1, K1
+	VCMPPD       $0x11, Z4, Z2, K2
+	VCMPPD       $0x11, Z4, Z3, K3
+	VCMPPD       $0x11, Z4, Z0, K4
+	VBROADCASTSD constants<>+608(SB), Z0
+	VMOVUPD      Z0, K1, Z16
+	VMOVUPD      Z0, K2, Z17
+	VMOVUPD      Z0, K3, Z18
+	VMOVUPD      Z0, K4, Z19
+	VDIVPD       Z16, Z5, Z0
+	VDIVPD       Z17, Z6, Z1
+	VDIVPD       Z18, Z7, Z2
+	VDIVPD       Z19, Z8, Z3
+	MOVQ         terms_base+8(FP), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	VMOVUPD      Z2, 128(BX)(CX*8)
+	VMOVUPD      Z3, 192(BX)(CX*8)
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	CMPQ         DX, terms_len+16(FP)
+	JLT          loop3
+
+done4:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ 15(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done8
+
+loop7:
+	VBROADCASTSD constants<>+0(SB), Z8
+	VBROADCASTSD constants<>+0(SB), Z9
+	VBROADCASTSD constants<>+0(SB), Z0
+	VBROADCASTSD constants<>+0(SB), Z1
+	XORQ         BX, BX
+	CMPQ         BX, Responses_odds+8(AX)
+	JGE          done10
+
+loop9:
+	MOVQ         Responses_odds+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z6
+	VMOVUPD      64(SI)(CX*8), Z7
+	VBROADCASTSD constants<>+576(SB), Z4
+	VSUBPD       Z6, Z4, Z5
+	VSUBPD       Z7, Z4, Z4
+	VMINPD       Z5, Z6, Z5
+	VMINPD       Z4, Z7, Z4
+	VBROADCASTSD constants<>+0(SB), Z10
+	VCMPPD       $0x11, Z10, Z5, K1
+	VCMPPD       $0x11, Z10, Z4, K2
+	VBROADCASTSD constants<>+608(SB), Z4
+	VMOVUPD      Z4, K1, Z6
+	VMOVUPD      Z4, K2, Z7
+	VMULPD       Z6, Z2, Z2
+	VMULPD       Z7, Z3, Z3
+	VADDPD       Z2, Z8, Z8
+	VADDPD       Z3, Z9, Z9
+	MOVQ         Responses_odds+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VMOVUPD      (SI)(CX*8), Z2
+	VMOVUPD      64(SI)(CX*8), Z3
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z3, Z1, Z1
+	ADDQ         $0x01, BX
+	CMPQ         BX, Responses_odds+8(AX)
+	JLT          loop9
+
+done10:
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VMOVUPD      (BX)(CX*8), Z3
+	VMOVUPD      64(BX)(CX*8), Z4
+	VBROADCASTSD constants<>+0(SB), Z2
+	VCMPPD       $0x00, Z2, Z8, K1
+	VCMPPD       $0x00, Z2, Z9, K2
+	VBROADCASTSD constants<>+640(SB), Z2
+	VMOVUPD      Z2, K1, Z3
+	VMOVUPD      Z2, K2, Z4
+	VMOVUPD      Z0, K1, Z8
+	VMOVUPD      Z1, K2, Z9
+	VBROADCASTSD constants<>+576(SB), Z0
+	VSUBPD       Z8, Z0, Z1
+	VSUBPD       Z9, Z0, Z0
+	VMINPD       Z1, Z8, Z1
+	VMINPD       Z0, Z9, Z0
+	VBROADCASTSD constants<>+0(SB), Z2
+	VCMPPD       $0x11, Z2, Z1, K1
+	VCMPPD       $0x11, Z2, Z0, K2
+	VBROADCASTSD constants<>+608(SB), Z0
+	VMOVUPD      Z0, K1, Z8
+	VMOVUPD      Z0, K2, Z9
+	VDIVPD       Z8, Z3, Z0
+	VDIVPD       Z9, Z4, Z1
+	MOVQ         terms_base+8(FP), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, terms_len+16(FP)
+	JLT          loop7
+
+done8:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 7(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done12
+
+loop11:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	VMOVUPD constants<>+0(SB), Y3
+	XORQ    BX, BX
+	CMPQ    BX, Responses_odds+8(AX)
+	JGE     done14
+
+loop13:
+	MOVQ      Responses_odds+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y4
+	VMOVUPD   32(SI)(CX*8), Y5
+	CMPQ      BX, Responses_strengths+8(AX)
+	JCC       bad_index
+	MOVQ      Responses_strengths+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y6
+	VMOVUPD   32(SI)(CX*8), Y7
+	VMOVUPD   constants<>+576(SB), Y8
+	VSUBPD    Y6, Y8, Y9
+	VSUBPD    Y7, Y8, Y8
+	VMINPD    Y9, Y6, Y9
+	VMINPD    Y8, Y7, Y8
+	VCMPPD    $0x11, constants<>+0(SB), Y9, Y9
+	VCMPPD    $0x11, constants<>+0(SB), Y8, Y8
+	VBLENDVPD Y9, constants<>+608(SB), Y6, Y6
+	VBLENDVPD Y8, constants<>+608(SB), Y7, Y7
+	VMULPD    Y6, Y4, Y4
+	VMULPD    Y7, Y5, Y5
+	VADDPD    Y4, Y0, Y0
+	VADDPD    Y5, Y1, Y1
+	MOVQ      Responses_odds+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y4
+	VMOVUPD   32(SI)(CX*8), Y5
+	VADDPD    Y4, Y2, Y2
+	VADDPD    Y5, Y3, Y3
+	ADDQ      $0x01, BX
+	CMPQ      BX, Responses_odds+8(AX)
+	JLT       loop13
+
+done14:
+	MOVQ      $0x0000000000000000, BX
+	CMPQ      BX, Responses_strengths+8(AX)
+	JCC       bad_index
+	MOVQ      Responses_strengths+0(AX), SI
+	LEAQ      (BX)(BX*2), BX
+	CMPQ      DX, 8(SI)(BX*8)
+	JCC       bad_index
+	MOVQ      (SI)(BX*8), BX
+	VMOVUPD   (BX)(CX*8), Y4
+	VMOVUPD   32(BX)(CX*8), Y5
+	VCMPPD    $0x00, constants<>+0(SB), Y0, Y6
+	VCMPPD    $0x00, constants<>+0(SB), Y1, Y7
+	VBLENDVPD Y6, constants<>+640(SB), Y4, Y4
+	VBLENDVPD Y7, constants<>+640(SB), Y5, Y5
+	VBLENDVPD Y6, Y2, Y0, Y0
+	VBLENDVPD Y7, Y3, Y1, Y1
+	VMOVUPD   constants<>+576(SB), Y2
+	VSUBPD    Y0, Y2, Y3
+	VSUBPD    Y1, Y2, Y2
+	VMINPD    Y3, Y0, Y3
+	VMINPD    Y2, Y1, Y2
+	VCMPPD    $0x11, constants<>+0(SB), Y3, Y3
+	VCMPPD    $0x11, constants<>+0(SB), Y2, Y2
+	VBLENDVPD Y3, constants<>+608(SB), Y0, Y0
+	VBLENDVPD Y2, constants<>+608(SB), Y1, Y1
+	VDIVPD    Y0, Y4, Y0
+	VDIVPD    Y1, Y5, Y1
+	MOVQ      terms_base+8(FP), BX
+	VMOVUPD   Y0, (BX)(CX*8)
+	VMOVUPD   Y1, 32(BX)(CX*8)
+	ADDQ      $0x08, CX
+	ADDQ      $0x08, DX
+	CMPQ      DX, terms_len+16(FP)
+	JLT       loop11
+
+done12:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ 3(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done16
+
+loop15:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, Responses_odds+8(AX)
+	JGE     done18
+
+loop17:
+	MOVQ      Responses_odds+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y2
+	CMPQ      BX, Responses_strengths+8(AX)
+	JCC       bad_index
+	MOVQ      Responses_strengths+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y3
+	VMOVUPD   constants<>+576(SB), Y4
+	VSUBPD    Y3, Y4, Y4
+	VMINPD    Y4, Y3, Y4
+	VCMPPD    $0x11, constants<>+0(SB), Y4, Y4
+	VBLENDVPD Y4, constants<>+608(SB), Y3, Y3
+	VMULPD    Y3, Y2, Y2
+	VADDPD    Y2, Y0, Y0
+	MOVQ      Responses_odds+0(AX), SI
+	LEAQ      (BX)(BX*2), DI
+	CMPQ      DX, 8(SI)(DI*8)
+	JCC       bad_index
+	MOVQ      (SI)(DI*8), SI
+	VMOVUPD   (SI)(CX*8), Y2
+	VADDPD    Y2, Y1, Y1
+	ADDQ      $0x01, BX
+	CMPQ      BX, Responses_odds+8(AX)
+	JLT       loop17
+
+done18:
+	MOVQ      $0x0000000000000000, BX
+	CMPQ      BX, Responses_strengths+8(AX)
+	JCC       bad_index
+	MOVQ      Responses_strengths+0(AX), SI
+	LEAQ      (BX)(BX*2), BX
+	CMPQ      DX, 8(SI)(BX*8)
+	JCC       bad_index
+	MOVQ      (SI)(BX*8), BX
+	VMOVUPD   (BX)(CX*8), Y2
+	VCMPPD    $0x00, constants<>+0(SB), Y0, Y3
+	VBLENDVPD Y3, constants<>+640(SB), Y2, Y2
+	VBLENDVPD Y3, Y1, Y0, Y0
+	VMOVUPD   constants<>+576(SB), Y1
+	VSUBPD    Y0, Y1, Y1
+	VMINPD    Y1, Y0, Y1
+	VCMPPD    $0x11, constants<>+0(SB), Y1, Y1
+	VBLENDVPD Y1, constants<>+608(SB), Y0, Y0
+	VDIVPD    Y0, Y2, Y0
+	MOVQ      terms_base+8(FP), BX
+	VMOVUPD   Y0, (BX)(CX*8)
+	ADDQ      $0x04, CX
+	ADDQ      $0x04, DX
+	CMPQ      DX, terms_len+16(FP)
+	JLT       loop15
+
+done16:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done20
+
+loop19:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, Responses_odds+8(AX)
+	JGE     done22
+
+loop21:
+	MOVQ           Responses_odds+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	CMPQ           BX, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y3
+	VMOVUPD        constants<>+576(SB), Y4
+	VSUBPD         Y3, Y4, Y4
+	VMINPD         Y4, Y3, Y4
+	VCMPPD         $0x11, constants<>+0(SB), Y4, Y4
+	VBLENDVPD      Y4, constants<>+608(SB), Y3, Y3
+	VMULPD         Y3, Y2, Y2
+	VADDPD         Y2, Y0, Y0
+	MOVQ           Responses_odds+0(AX), SI
+	LEAQ           (BX)(BX*2), DI
+	CMPQ           DX, 8(SI)(DI*8)
+	JCC            bad_index
+	MOVQ           (SI)(DI*8), SI
+	VBROADCASTF128 (SI)(CX*8), Y2
+	VADDPD         Y2, Y1, Y1
+	ADDQ           $0x01, BX
+	CMPQ           BX, Responses_odds+8(AX)
+	JLT            loop21
+
+done22:
+	MOVQ           $0x0000000000000000, BX
+	CMPQ           BX, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y2
+	VCMPPD         $0x00, constants<>+0(SB), Y0, Y3
+	VBLENDVPD      Y3, constants<>+640(SB), Y2, Y2
+	VBLENDVPD      Y3, Y1, Y0, Y0
+	VMOVUPD        constants<>+576(SB), Y1
+	VSUBPD         Y0, Y1, Y1
+	VMINPD         Y1, Y0, Y1
+	VCMPPD         $0x11, constants<>+0(SB), Y1, Y1
+	VBLENDVPD      Y1, constants<>+608(SB), Y0, Y0
+	VDIVPD         Y0, Y2, Y0
+	MOVQ           terms_base+8(FP), BX
+	VMOVUPD        X0, (BX)(CX*8)
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, terms_len+16(FP)
+	JLT            loop19
+
+done20:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done24
+
+loop23:
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    BX, BX
+	CMPQ    BX, Responses_odds+8(AX)
+	JGE     done26
+
+loop25:
+	MOVQ         Responses_odds+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y3
+	VMOVUPD      constants<>+576(SB), Y4
+	VSUBPD       Y3, Y4, Y4
+	VMINPD       Y4, Y3, Y4
+	VCMPPD       $0x11, constants<>+0(SB), Y4, Y4
+	VBLENDVPD    Y4, constants<>+608(SB), Y3, Y3
+	VMULPD       Y3, Y2, Y2
+	VADDPD       Y2, Y0, Y0
+	MOVQ         Responses_odds+0(AX), SI
+	LEAQ         (BX)(BX*2), DI
+	CMPQ         DX, 8(SI)(DI*8)
+	JCC          bad_index
+	MOVQ         (SI)(DI*8), SI
+	VBROADCASTSD (SI)(CX*8), Y2
+	VADDPD       Y2, Y1, Y1
+	ADDQ         $0x01, BX
+	CMPQ         BX, Responses_odds+8(AX)
+	JLT          loop25
+
+done26:
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y2
+	VCMPPD       $0x00, constants<>+0(SB), Y0, Y3
+	VBLENDVPD    Y3, constants<>+640(SB), Y2, Y2
+	VBLENDVPD    Y3, Y1, Y0, Y0
+	VMOVUPD      constants<>+576(SB), Y1
+	VSUBPD       Y0, Y1, Y1
+	VMINPD       Y1, Y0, Y1
+	VCMPPD       $0x11, constants<>+0(SB), Y1, Y1
+	VBLENDVPD    Y1, constants<>+608(SB), Y0, Y0
+	VDIVPD       Y0, Y2, Y0
+	MOVQ         terms_base+8(FP), BX
+	VMOVSD       X0, (BX)(CX*8)
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	CMPQ         DX, terms_len+16(FP)
+	JLT          loop23
+
+done24:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·termsOfStrengthsGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func termsOfEvidence(r *Responses, terms []float64, gain float64)
+// Requires: AVX, AVX2, AVX512F, FMA3
+TEXT ·termsOfEvidence(SB), NOSPLIT|NOFRAME, $0-40
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ r+0(FP), AX
+	XORQ CX, CX
+	CMPQ terms_len+16(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 31(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done4
+
+loop3:
+	VBROADCASTSD constants<>+640(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z1
+	VBROADCASTSD constants<>+640(SB), Z2
+	VBROADCASTSD constants<>+640(SB), Z3
+	MOVQ         Responses_odds+8(AX), BX
+	MOVQ         $0x0000000000000001, SI
+	SUBQ         SI, BX
+	XORQ         SI, SI
+	CMPQ         SI, BX
+	JGE          done6
+
+loop5:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z4
+	VMOVUPD      64(DI)(CX*8), Z5
+	VMOVUPD      128(DI)(CX*8), Z6
+	VMOVUPD      192(DI)(CX*8), Z7
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z8
+	VMOVUPD      64(DI)(CX*8), Z9
+	VMOVUPD      128(DI)(CX*8), Z10
+	VMOVUPD      192(DI)(CX*8), Z11
+	VBROADCASTSD constants<>+672(SB), Z12
+	VMAXPD       Z8, Z12, Z8
+	VMAXPD       Z9, Z12, Z9
+	VMAXPD       Z10, Z12, Z10
+	VMAXPD       Z11, Z12, Z11
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z12
+	VMOVUPD      64(DI)(CX*8), Z13
+	VMOVUPD      128(DI)(CX*8), Z14
+	VMOVUPD      192(DI)(CX*8), Z15
+	VBROADCASTSD constants<>+672(SB), Z16
+	VMAXPD       Z12, Z16, Z12
+	VMAXPD       Z13, Z16, Z13
+	VMAXPD       Z14, Z16, Z14
+	VMAXPD       Z15, Z16, Z15
+	VSUBPD       Z12, Z8, Z16
+	VSUBPD       Z13, Z9, Z17
+	VSUBPD       Z14, Z10, Z18
+	VSUBPD       Z15, Z11, Z19
+	VADDPD       Z12, Z8, Z8
+	VADDPD       Z13, Z9, Z9
+	VADDPD       Z14, Z10, Z10
+	VADDPD       Z15, Z11, Z11
+	VBROADCASTSD constants<>+0(SB), Z12
+	VMULPD       Z8, Z12, Z8
+	VMULPD       Z9, Z12, Z9
+	VMULPD       Z10, Z12, Z10
+	VMULPD       Z11, Z12, Z11
+	VADDPD       Z8, Z16, Z8
+	VADDPD       Z9, Z17, Z9
+	VADDPD       Z10, Z18, Z10
+	VADDPD       Z11, Z19, Z11
+	VBROADCASTSD gain+32(FP), Z12
+	VMULPD       Z8, Z12, Z8
+	VMULPD       Z9, Z12, Z9
+	VMULPD       Z10, Z12, Z10
+	VMULPD       Z11, Z12, Z11
+	VBROADCASTSD constants<>+96(SB), Z12
+	VMAXPD       Z8, Z12, Z8
+	VMAXPD       Z9, Z12, Z9
+	VMAXPD       Z10, Z12, Z10
+	VMAXPD       Z11, Z12, Z11
+	VBROADCASTSD constants<>+64(SB), Z12
+	VMINPD       Z8, Z12, Z8
+	VMINPD       Z9, Z12, Z9
+	VMINPD       Z10, Z12, Z10
+	VMINPD       Z11, Z12, Z11
+	VBROADCASTSD constants<>+128(SB), Z12
+	VBROADCASTSD constants<>+128(SB), Z13
+	VBROADCASTSD constants<>+128(SB), Z14
+	VBROADCASTSD constants<>+128(SB), Z15
+	VBROADCASTSD constants<>+160(SB), Z16
+	VFMADD213PD  Z16, Z8, Z12
+	VFMADD213PD  Z16, Z9, Z13
+	VFMADD213PD  Z16, Z10, Z14
+	VFMADD213PD  Z16, Z11, Z15
+	VBROADCASTSD constants<>+160(SB), Z16
+	VSUBPD       Z16, Z12, Z17
+	VSUBPD       Z16, Z13, Z18
+	VSUBPD       Z16, Z14, Z19
+	VSUBPD       Z16, Z15, Z16
+	VBROADCASTSD constants<>+224(SB), Z20
+	VBROADCASTSD constants<>+224(SB), Z21
+	VBROADCASTSD constants<>+224(SB), Z22
+	VBROADCASTSD constants<>+224(SB), Z23
+	VFMADD213PD  Z8, Z17, Z20
+	VFMADD213PD  Z9, Z18, Z21
+	VFMADD213PD  Z10, Z19, Z22
+	VFMADD213PD  Z11, Z16, Z23
+	VBROADCASTSD constants<>+192(SB), Z8
+	VFMADD231PD  Z8, Z17, Z20
+	VFMADD231PD  Z8, Z18, Z21
+	VFMADD231PD  Z8, Z19, Z22
+	VFMADD231PD  Z8, Z16, Z23
+	VMULPD       Z20, Z20, Z8
+	VMULPD       Z21, Z21, Z9
+	VMULPD       Z22, Z22, Z10
+	VMULPD       Z23, Z23, Z11
+	VBROADCASTSD constants<>+256(SB), Z16
+	VBROADCASTSD constants<>+256(SB), Z17
+	VBROADCASTSD constants<>+256(SB), Z18
+	VBROADCASTSD constants<>+256(SB), Z19
+	VBROADCASTSD constants<>+288(SB), Z24
+	VFMADD213PD  Z24, Z20, Z16
+	VFMADD213PD  Z24, Z21, Z17
+	VFMADD213PD  Z24, Z22, Z18
+	VFMADD213PD  Z24, Z23, Z19
+	VBROADCASTSD constants<>+320(SB), Z24
+	VBROADCASTSD constants<>+320(SB), Z25
+	VBROADCASTSD constants<>+320(SB), Z26
+	VBROADCASTSD constants<>+320(SB), Z27
+	VBROADCASTSD constants<>+352(SB), Z28
+	VFMADD213PD  Z28, Z20, Z24
+	VFMADD213PD  Z28, Z21, Z25
+	VFMADD213PD  Z28, Z22, Z26
+	VFMADD213PD  Z28, Z23, Z27
+	VFMADD231PD  Z8, Z16, Z24
+	VFMADD231PD  Z9, Z17, Z25
+	VFMADD231PD  Z10, Z18, Z26
+	VFMADD231PD  Z11, Z19, Z27
+	VBROADCASTSD constants<>+384(SB), Z16
+	VBROADCASTSD constants<>+384(SB), Z17
+	VBROADCASTSD constants<>+384(SB), Z18
+	VBROADCASTSD constants<>+384(SB), Z19
+	VBROADCASTSD constants<>+416(SB), Z28
+	VFMADD213PD  Z28, Z20, Z16
+	VFMADD213PD  Z28, Z21, Z17
+	VFMADD213PD  Z28, Z22, Z18
+	VFMADD213PD  Z28, Z23, Z19
+	VFMADD231PD  Z8, Z24, Z16
+	VFMADD231PD  Z9, Z25, Z17
+	VFMADD231PD  Z10, Z26, Z18
+	VFMADD231PD  Z11, Z27, Z19
+	VBROADCASTSD constants<>+448(SB), Z24
+	VBROADCASTSD constants<>+448(SB), Z25
+	VBROADCASTSD constants<>+448(SB), Z26
+	VBROADCASTSD constants<>+448(SB), Z27
+	VBROADCASTSD constants<>+480(SB), Z28
+	VFMADD213PD  Z28, Z20, Z24
+	VFMADD213PD  Z28, Z21, Z25
+	VFMADD213PD  Z28, Z22, Z26
+	VFMADD213PD  Z28, Z23, Z27
+	VFMADD231PD  Z8, Z16, Z24
+	VFMADD231PD  Z9, Z17, Z25
+	VFMADD231PD  Z10, Z18, Z26
+	VFMADD231PD  Z11, Z19, Z27
+	VBROADCASTSD constants<>+512(SB), Z17
+	VBROADCASTSD constants<>+512(SB), Z18
+	VBROADCASTSD constants<>+512(SB), Z19
+	VBROADCASTSD constants<>+512(SB), Z28
+	VBROADCASTSD constants<>+544(SB), Z16
+	VFMADD213PD  Z16, Z20, Z17
+	VFMADD213PD  Z16, Z21, Z18
+	VFMADD213PD  Z16, Z22, Z19
+	VFMADD213PD  Z16, Z23, Z28
+	VFMADD231PD  Z8, Z24, Z17
+	VFMADD231PD  Z9, Z25, Z18
+	VFMADD231PD  Z10, Z26, Z19
+	VFMADD231PD  Z11, Z27, Z28
+	VPSLLQ       $0x34, Z12, Z12
+	VPSLLQ       $0x34, Z13, Z13
+	VPSLLQ       $0x34, Z14, Z14
+	VPSLLQ       $0x34, Z15, Z15
+	VFMADD213PD  Z20, Z8, Z17
+	VFMADD213PD  Z21, Z9, Z18
+	VFMADD213PD  Z22, Z10, Z19
+	VFMADD213PD  Z23, Z11, Z28
+	VFMADD213PD  Z12, Z12, Z17
+	VFMADD213PD  Z13, Z13, Z18
+	VFMADD213PD  Z14, Z14, Z19
+	VFMADD213PD  Z15, Z15, Z28
+	VMULPD       Z17, Z4, Z4
+	VMULPD       Z18, Z5, Z5
+	VMULPD       Z19, Z6, Z6
+	VMULPD       Z28, Z7, Z7
+	VADDPD       Z4, Z0, Z0
+	VADDPD       Z5, Z1, Z1
+	VADDPD       Z6, Z2, Z2
+	VADDPD       Z7, Z3, Z3
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop5
+
+done6:
+	VBROADCASTSD constants<>+640(SB), Z4
+	VDIVPD       Z0, Z4, Z0
+	VDIVPD       Z1, Z4, Z1
+	VDIVPD       Z2, Z4, Z2
+	VDIVPD       Z3, Z4, Z3
+	MOVQ         terms_base+8(FP), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	VMOVUPD      Z2, 128(BX)(CX*8)
+	VMOVUPD      Z3, 192(BX)(CX*8)
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	CMPQ         DX, terms_len+16(FP)
+	JLT          loop3
+
+done4:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ 15(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done8
+
+loop7:
+	VBROADCASTSD constants<>+640(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z1
+	MOVQ         Responses_odds+8(AX), BX
+	MOVQ         $0x0000000000000001, SI
+	SUBQ         SI, BX
+	XORQ         SI, SI
+	CMPQ         SI, BX
+	JGE          done10
+
+loop9:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z2
+	VMOVUPD      64(DI)(CX*8), Z3
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z4
+	VMOVUPD      64(DI)(CX*8), Z5
+	VBROADCASTSD constants<>+672(SB), Z6
+	VMAXPD       Z4, Z6, Z4
+	VMAXPD       Z5, Z6, Z5
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z6
+	VMOVUPD      64(DI)(CX*8), Z7
+	VBROADCASTSD constants<>+672(SB), Z8
+	VMAXPD       Z6, Z8, Z6
+	VMAXPD       Z7, Z8, Z7
+	VSUBPD       Z6, Z4, Z8
+	VSUBPD       Z7, Z5, Z9
+	VADDPD       Z6, Z4, Z4
+	VADDPD       Z7, Z5, Z5
+	VBROADCASTSD constants<>+0(SB), Z6
+	VMULPD       Z4, Z6, Z4
+	VMULPD       Z5, Z6, Z5
+	VADDPD       Z4, Z8, Z4
+	VADDPD       Z5, Z9, Z5
+	VBROADCASTSD gain+32(FP), Z6
+	VMULPD       Z4, Z6, Z4
+	VMULPD       Z5, Z6, Z5
+	VBROADCASTSD constants<>+96(SB), Z6
+	VMAXPD       Z4, Z6, Z4
+	VMAXPD       Z5, Z6, Z5
+	VBROADCASTSD constants<>+64(SB), Z6
+	VMINPD       Z4, Z6, Z4
+	VMINPD       Z5, Z6, Z5
+	VBROADCASTSD constants<>+128(SB), Z6
+	VBROADCASTSD constants<>+128(SB), Z7
+	VBROADCASTSD constants<>+160(SB), Z8
+	VFMADD213PD  Z8, Z4, Z6
+	VFMADD213PD  Z8, Z5, Z7
+	VBROADCASTSD constants<>+160(SB), Z8
+	VSUBPD       Z8, Z6, Z9
+	VSUBPD       Z8, Z7, Z8
+	VBROADCASTSD constants<>+224(SB), Z10
+	VBROADCASTSD constants<>+224(SB), Z11
+	VFMADD213PD  Z4, Z9, Z10
+	VFMADD213PD  Z5, Z8, Z11
+	VBROADCASTSD constants<>+192(SB), Z4
+	VFMADD231PD  Z4, Z9, Z10
+	VFMADD231PD  Z4, Z8, Z11
+	VMULPD       Z10, Z10, Z4
+	VMULPD       Z11, Z11, Z5
+	VBROADCASTSD constants<>+256(SB), Z8
+	VBROADCASTSD constants<>+256(SB), Z9
+	VBROADCASTSD constants<>+288(SB), Z12
+	VFMADD213PD  Z12, Z10, Z8
+	VFMADD213PD  Z12, Z11, Z9
+	VBROADCASTSD constants<>+320(SB), Z12
+	VBROADCASTSD constants<>+320(SB), Z13
+	VBROADCASTSD constants<>+352(SB), Z14
+	VFMADD213PD  Z14, Z10, Z12
+	VFMADD213PD  Z14, Z11, Z13
+	VFMADD231PD  Z4, Z8, Z12
+	VFMADD231PD  Z5, Z9, Z13
+	VBROADCASTSD constants<>+384(SB), Z8
+	VBROADCASTSD constants<>+384(SB), Z9
+	VBROADCASTSD constants<>+416(SB), Z14
+	VFMADD213PD  Z14, Z10, Z8
+	VFMADD213PD  Z14, Z11, Z9
+	VFMADD231PD  Z4, Z12, Z8
+	VFMADD231PD  Z5, Z13, Z9
+	VBROADCASTSD constants<>+448(SB), Z12
+	VBROADCASTSD constants<>+448(SB), Z13
+	VBROADCASTSD constants<>+480(SB), Z14
+	VFMADD213PD  Z14, Z10, Z12
+	VFMADD213PD  Z14, Z11, Z13
+	VFMADD231PD  Z4, Z8, Z12
+	VFMADD231PD  Z5, Z9, Z13
+	VBROADCASTSD constants<>+512(SB), Z9
+	VBROADCASTSD constants<>+512(SB), Z14
+	VBROADCASTSD constants<>+544(SB), Z8
+	VFMADD213PD  Z8, Z10, Z9
+	VFMADD213PD  Z8, Z11, Z14
+	VFMADD231PD  Z4, Z12, Z9
+	VFMADD231PD  Z5, Z13, Z14
+	VPSLLQ       $0x34, Z6, Z6
+	VPSLLQ       $0x34, Z7, Z7
+	VFMADD213PD  Z10, Z4, Z9
+	VFMADD213PD  Z11, Z5, Z14
+	VFMADD213PD  Z6, Z6, Z9
+	VFMADD213PD  Z7, Z7, Z14
+	VMULPD       Z9, Z2, Z2
+	VMULPD       Z14, Z3, Z3
+	VADDPD       Z2, Z0, Z0
+	VADDPD       Z3, Z1, Z1
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop9
+
+done10:
+	VBROADCASTSD constants<>+640(SB), Z2
+	VDIVPD       Z0, Z2, Z0
+	VDIVPD       Z1, Z2, Z1
+	MOVQ         terms_base+8(FP), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, terms_len+16(FP)
+	JLT          loop7
+
+done8:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 7(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done12
+
+loop11:
+	VMOVUPD constants<>+640(SB), Y0
+	VMOVUPD constants<>+640(SB), Y1
+	MOVQ    Responses_odds+8(AX), BX
+	MOVQ    $0x0000000000000001, SI
+	SUBQ    SI, BX
+	XORQ    SI, SI
+	CMPQ    SI, BX
+	JGE     done14
+
+loop13:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y2
+	VMOVUPD      32(DI)(CX*8), Y3
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y4
+	VMOVUPD      32(DI)(CX*8), Y5
+	VMOVUPD      constants<>+672(SB), Y6
+	VMAXPD       Y4, Y6, Y4
+	VMAXPD       Y5, Y6, Y5
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y6
+	VMOVUPD      32(DI)(CX*8), Y7
+	VMOVUPD      constants<>+672(SB), Y8
+	VMAXPD       Y6, Y8, Y6
+	VMAXPD       Y7, Y8, Y7
+	VSUBPD       Y6, Y4, Y8
+	VSUBPD       Y7, Y5, Y9
+	VADDPD       Y6, Y4, Y4
+	VADDPD       Y7, Y5, Y5
+	VMOVUPD      constants<>+0(SB), Y6
+	VMULPD       Y4, Y6, Y4
+	VMULPD       Y5, Y6, Y5
+	VADDPD       Y4, Y8, Y4
+	VADDPD       Y5, Y9, Y5
+	VBROADCASTSD gain+32(FP), Y6
+	VMULPD       Y4, Y6, Y4
+	VMULPD       Y5, Y6, Y5
+	VMOVUPD      constants<>+96(SB), Y6
+	VMAXPD       Y4, Y6, Y4
+	VMAXPD       Y5, Y6, Y5
+	VMOVUPD      constants<>+64(SB), Y6
+	VMINPD       Y4, Y6, Y4
+	VMINPD       Y5, Y6, Y5
+	VMOVUPD      constants<>+128(SB), Y6
+	VMOVUPD      constants<>+128(SB), Y7
+	VFMADD213PD  constants<>+160(SB), Y4, Y6
+	VFMADD213PD  constants<>+160(SB), Y5, Y7
+	VSUBPD       constants<>+160(SB), Y6, Y8
+	VSUBPD       constants<>+160(SB), Y7, Y9
+	VMOVUPD      constants<>+224(SB), Y10
+	VMOVUPD      constants<>+224(SB), Y11
+	VFMADD213PD  Y4, Y8, Y10
+	VFMADD213PD  Y5, Y9, Y11
+	VFMADD231PD  constants<>+192(SB), Y8, Y10
+	VFMADD231PD  constants<>+192(SB), Y9, Y11
+	VMULPD       Y10, Y10, Y4
+	VMULPD       Y11, Y11, Y5
+	VMOVUPD      constants<>+256(SB), Y8
+	VMOVUPD      constants<>+256(SB), Y9
+	VFMADD213PD  constants<>+288(SB), Y10, Y8
+	VFMADD213PD  constants<>+288(SB), Y11, Y9
+	VMOVUPD      constants<>+320(SB), Y12
+	VMOVUPD      constants<>+320(SB), Y13
+	VFMADD213PD  constants<>+352(SB), Y10, Y12
+	VFMADD213PD  constants<>+352(SB), Y11, Y13
+	VFMADD231PD  Y4, Y8, Y12
+	VFMADD231PD  Y5, Y9, Y13
+	VMOVUPD      constants<>+384(SB), Y8
+	VMOVUPD      constants<>+384(SB), Y9
+	VFMADD213PD  constants<>+416(SB), Y10, Y8
+	VFMADD213PD  constants<>+416(SB), Y11, Y9
+	VFMADD231PD  Y4, Y12, Y8
+	VFMADD231PD  Y5, Y13, Y9
+	VMOVUPD      constants<>+448(SB), Y12
+	VMOVUPD      constants<>+448(SB), Y13
+	VFMADD213PD  constants<>+480(SB), Y10, Y12
+	VFMADD213PD  constants<>+480(SB), Y11, Y13
+	VFMADD231PD  Y4, Y8, Y12
+	VFMADD231PD  Y5, Y9, Y13
+	VMOVUPD      constants<>+512(SB), Y8
+	VMOVUPD      constants<>+512(SB), Y9
+	VFMADD213PD  constants<>+544(SB), Y10, Y8
+	VFMADD213PD  constants<>+544(SB), Y11, Y9
+	VFMADD231PD  Y4, Y12, Y8
+	VFMADD231PD  Y5, Y13, Y9
+	VPSLLQ       $0x34, Y6, Y6
+	VPSLLQ       $0x34, Y7, Y7
+	VFMADD213PD  Y10, Y4, Y8
+	VFMADD213PD  Y11, Y5, Y9
+	VFMADD213PD  Y6, Y6, Y8
+	VFMADD213PD  Y7, Y7, Y9
+	VMULPD       Y8, Y2, Y2
+	VMULPD       Y9, Y3, Y3
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y1, Y1
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop13
+
+done14:
+	VMOVUPD constants<>+640(SB), Y2
+	VDIVPD  Y0, Y2, Y0
+	VDIVPD  Y1, Y2, Y1
+	MOVQ    terms_base+8(FP), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	VMOVUPD Y1, 32(BX)(CX*8)
+	ADDQ    $0x08, CX
+	ADDQ    $0x08, DX
+	CMPQ    DX, terms_len+16(FP)
+	JLT     loop11
+
+done12:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ 3(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done16
+
+loop15:
+	VMOVUPD constants<>+640(SB), Y0
+	MOVQ    Responses_odds+8(AX), BX
+	MOVQ    $0x0000000000000001, SI
+	SUBQ    SI, BX
+	XORQ    SI, SI
+	CMPQ    SI, BX
+	JGE     done18
+
+loop17:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y1
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y2
+	VMOVUPD      constants<>+672(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y3
+	VMOVUPD      constants<>+672(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	VSUBPD       Y3, Y2, Y4
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMULPD       Y2, Y3, Y2
+	VADDPD       Y2, Y4, Y2
+	VBROADCASTSD gain+32(FP), Y3
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+96(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+64(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+128(SB), Y3
+	VFMADD213PD  constants<>+160(SB), Y2, Y3
+	VSUBPD       constants<>+160(SB), Y3, Y4
+	VMOVUPD      constants<>+224(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+192(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  constants<>+288(SB), Y5, Y4
+	VMOVUPD      constants<>+320(SB), Y6
+	VFMADD213PD  constants<>+352(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+384(SB), Y4
+	VFMADD213PD  constants<>+416(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VMOVUPD      constants<>+448(SB), Y6
+	VFMADD213PD  constants<>+480(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+512(SB), Y4
+	VFMADD213PD  constants<>+544(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y5, Y2, Y4
+	VFMADD213PD  Y3, Y3, Y4
+	VMULPD       Y4, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop17
+
+done18:
+	VMOVUPD constants<>+640(SB), Y1
+	VDIVPD  Y0, Y1, Y0
+	MOVQ    terms_base+8(FP), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, terms_len+16(FP)
+	JLT     loop15
+
+done16:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done20
+
+loop19:
+	VMOVUPD constants<>+640(SB), Y0
+	MOVQ    Responses_odds+8(AX), BX
+	MOVQ    $0x0000000000000001, SI
+	SUBQ    SI, BX
+	XORQ    SI, SI
+	CMPQ    SI, BX
+	JGE     done22
+
+loop21:
+	MOVQ           SI, DI
+	MOVQ           $0x0000000000000001, R8
+	ADDQ           R8, DI
+	CMPQ           DI, Responses_odds+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_odds+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           DX, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y1
+	MOVQ           SI, DI
+	MOVQ           $0x0000000000000001, R8
+	ADDQ           R8, DI
+	CMPQ           DI, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           DX, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y2
+	VMOVUPD        constants<>+672(SB), Y3
+	VMAXPD         Y2, Y3, Y2
+	MOVQ           $0x0000000000000000, DI
+	CMPQ           DI, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           DX, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y3
+	VMOVUPD        constants<>+672(SB), Y4
+	VMAXPD         Y3, Y4, Y3
+	VSUBPD         Y3, Y2, Y4
+	VADDPD         Y3, Y2, Y2
+	VMOVUPD        constants<>+0(SB), Y3
+	VMULPD         Y2, Y3, Y2
+	VADDPD         Y2, Y4, Y2
+	VBROADCASTSD   gain+32(FP), Y3
+	VMULPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+96(SB), Y3
+	VMAXPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+64(SB), Y3
+	VMINPD         Y2, Y3, Y2
+	VMOVUPD        constants<>+128(SB), Y3
+	VFMADD213PD    constants<>+160(SB), Y2, Y3
+	VSUBPD         constants<>+160(SB), Y3, Y4
+	VMOVUPD        constants<>+224(SB), Y5
+	VFMADD213PD    Y2, Y4, Y5
+	VFMADD231PD    constants<>+192(SB), Y4, Y5
+	VMULPD         Y5, Y5, Y2
+	VMOVUPD        constants<>+256(SB), Y4
+	VFMADD213PD    constants<>+288(SB), Y5, Y4
+	VMOVUPD        constants<>+320(SB), Y6
+	VFMADD213PD    constants<>+352(SB), Y5, Y6
+	VFMADD231PD    Y2, Y4, Y6
+	VMOVUPD        constants<>+384(SB), Y4
+	VFMADD213PD    constants<>+416(SB), Y5, Y4
+	VFMADD231PD    Y2, Y6, Y4
+	VMOVUPD        constants<>+448(SB), Y6
+	VFMADD213PD    constants<>+480(SB), Y5, Y6
+	VFMADD231PD    Y2, Y4, Y6
+	VMOVUPD        constants<>+512(SB), Y4
+	VFMADD213PD    constants<>+544(SB), Y5, Y4
+	VFMADD231PD    Y2, Y6, Y4
+	VPSLLQ         $0x34, Y3, Y3
+	VFMADD213PD    Y5, Y2, Y4
+	VFMADD213PD    Y3, Y3, Y4
+	VMULPD         Y4, Y1, Y1
+	VADDPD         Y1, Y0, Y0
+	ADDQ           $0x01, SI
+	CMPQ           SI, BX
+	JLT            loop21
+
+done22:
+	VMOVUPD constants<>+640(SB), Y1
+	VDIVPD  Y0, Y1, Y0
+	MOVQ    terms_base+8(FP), BX
+	VMOVUPD X0, (BX)(CX*8)
+	ADDQ    $0x02, CX
+	ADDQ    $0x02, DX
+	CMPQ    DX, terms_len+16(FP)
+	JLT     loop19
+
+done20:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done24
+
+loop23:
+	VMOVUPD constants<>+640(SB), Y0
+	MOVQ    Responses_odds+8(AX), BX
+	MOVQ    $0x0000000000000001, SI
+	SUBQ    SI, BX
+	XORQ    SI, SI
+	CMPQ    SI, BX
+	JGE     done26
+
+loop25:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(CX*8), Y1
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(CX*8), Y2
+	VMOVUPD      constants<>+672(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(CX*8), Y3
+	VMOVUPD      constants<>+672(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	VSUBPD       Y3, Y2, Y4
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMULPD       Y2, Y3, Y2
+	VADDPD       Y2, Y4, Y2
+	VBROADCASTSD gain+32(FP), Y3
+	VMULPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+96(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+64(SB), Y3
+	VMINPD       Y2, Y3, Y2
+	VMOVUPD      constants<>+128(SB), Y3
+	VFMADD213PD  constants<>+160(SB), Y2, Y3
+	VSUBPD       constants<>+160(SB), Y3, Y4
+	VMOVUPD      constants<>+224(SB), Y5
+	VFMADD213PD  Y2, Y4, Y5
+	VFMADD231PD  constants<>+192(SB), Y4, Y5
+	VMULPD       Y5, Y5, Y2
+	VMOVUPD      constants<>+256(SB), Y4
+	VFMADD213PD  constants<>+288(SB), Y5, Y4
+	VMOVUPD      constants<>+320(SB), Y6
+	VFMADD213PD  constants<>+352(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+384(SB), Y4
+	VFMADD213PD  constants<>+416(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VMOVUPD      constants<>+448(SB), Y6
+	VFMADD213PD  constants<>+480(SB), Y5, Y6
+	VFMADD231PD  Y2, Y4, Y6
+	VMOVUPD      constants<>+512(SB), Y4
+	VFMADD213PD  constants<>+544(SB), Y5, Y4
+	VFMADD231PD  Y2, Y6, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VFMADD213PD  Y5, Y2, Y4
+	VFMADD213PD  Y3, Y3, Y4
+	VMULPD       Y4, Y1, Y1
+	VADDPD       Y1, Y0, Y0
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop25
+
+done26:
+	VMOVUPD constants<>+640(SB), Y1
+	VDIVPD  Y0, Y1, Y0
+	MOVQ    terms_base+8(FP), BX
+	VMOVSD  X0, (BX)(CX*8)
+	ADDQ    $0x01, CX
+	ADDQ    $0x01, DX
+	CMPQ    DX, terms_len+16(FP)
+	JLT     loop23
+
+done24:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·termsOfEvidenceGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func TermsAndSlopes(r *Responses, terms []float64, gain float64)
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, FMA3
+TEXT ·TermsAndSlopes(SB), NOSPLIT|NOFRAME, $0-40
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ r+0(FP), AX
+	XORQ CX, CX
+	CMPQ terms_len+16(FP), $0x10
+	JLT  narrow2
+	CMPB ·useAVX512+0(SB), $0x00
+	JE   narrow2
+	LEAQ 15(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done4
+
+loop3:
+	VBROADCASTSD constants<>+640(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z1
+	VBROADCASTSD constants<>+0(SB), Z2
+	VBROADCASTSD constants<>+0(SB), Z3
+	VBROADCASTSD constants<>+0(SB), Z4
+	VBROADCASTSD constants<>+0(SB), Z5
+	MOVQ         Responses_odds+8(AX), BX
+	MOVQ         $0x0000000000000001, SI
+	SUBQ         SI, BX
+	XORQ         SI, SI
+	CMPQ         SI, BX
+	JGE          done6
+
+loop5:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z6
+	VMOVUPD      64(DI)(CX*8), Z7
+	VBROADCASTSD constants<>+672(SB), Z8
+	VMAXPD       Z6, Z8, Z6
+	VMAXPD       Z7, Z8, Z7
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Z8
+	VMOVUPD      64(DI)(CX*8), Z9
+	VBROADCASTSD constants<>+672(SB), Z10
+	VMAXPD       Z8, Z10, Z8
+	VMAXPD       Z9, Z10, Z9
+	VSUBPD       Z8, Z6, Z10
+	VSUBPD       Z9, Z7, Z11
+	VADDPD       Z8, Z6, Z6
+	VADDPD       Z9, Z7, Z7
+	VBROADCASTSD constants<>+0(SB), Z8
+	VMULPD       Z6, Z8, Z6
+	VMULPD       Z7, Z8, Z7
+	VADDPD       Z6, Z10, Z6
+	VADDPD       Z7, Z11, Z7
+	VBROADCASTSD gain+32(FP), Z8
+	VMULPD       Z6, Z8, Z6
+	VMULPD       Z7, Z8, Z7
+	VBROADCASTSD constants<>+736(SB), Z8
+	VMAXPD       Z6, Z8, Z6
+	VMAXPD       Z7, Z8, Z7
+	VBROADCASTSD constants<>+704(SB), Z8
+	VMINPD       Z6, Z8, Z6
+	VMINPD       Z7, Z8, Z7
+	VBROADCASTSD constants<>+96(SB), Z8
+	VMAXPD       Z6, Z8, Z9
+	VMAXPD       Z7, Z8, Z8
+	VBROADCASTSD constants<>+64(SB), Z10
+	VMINPD       Z9, Z10, Z9
+	VMINPD       Z8, Z10, Z8
+	VBROADCASTSD constants<>+128(SB), Z10
+	VBROADCASTSD constants<>+128(SB), Z11
+	VBROADCASTSD constants<>+160(SB), Z12
+	VFMADD213PD  Z12, Z9, Z10
+	VFMADD213PD  Z12, Z8, Z11
+	VBROADCASTSD constants<>+160(SB), Z12
+	VSUBPD       Z12, Z10, Z13
+	VSUBPD       Z12, Z11, Z12
+	VBROADCASTSD constants<>+224(SB), Z14
+	VBROADCASTSD constants<>+224(SB), Z15
+	VFMADD213PD  Z9, Z13, Z14
+	VFMADD213PD  Z8, Z12, Z15
+	VBROADCASTSD constants<>+192(SB), Z8
+	VFMADD231PD  Z8, Z13, Z14
+	VFMADD231PD  Z8, Z12, Z15
+	VMULPD       Z14, Z14, Z8
+	VMULPD       Z15, Z15, Z9
+	VBROADCASTSD constants<>+256(SB), Z12
+	VBROADCASTSD constants<>+256(SB), Z13
+	VBROADCASTSD constants<>+288(SB), Z16
+	VFMADD213PD  Z16, Z14, Z12
+	VFMADD213PD  Z16, Z15, Z13
+	VBROADCASTSD constants<>+320(SB), Z16
+	VBROADCASTSD constants<>+320(SB), Z17
+	VBROADCASTSD constants<>+352(SB), Z18
+	VFMADD213PD  Z18, Z14, Z16
+	VFMADD213PD  Z18, Z15, Z17
+	VFMADD231PD  Z8, Z12, Z16
+	VFMADD231PD  Z9, Z13, Z17
+	VBROADCASTSD constants<>+384(SB), Z12
+	VBROADCASTSD constants<>+384(SB), Z13
+	VBROADCASTSD constants<>+416(SB), Z18
+	VFMADD213PD  Z18, Z14, Z12
+	VFMADD213PD  Z18, Z15, Z13
+	VFMADD231PD  Z8, Z16, Z12
+	VFMADD231PD  Z9, Z17, Z13
+	VBROADCASTSD constants<>+448(SB), Z16
+	VBROADCASTSD constants<>+448(SB), Z17
+	VBROADCASTSD constants<>+480(SB), Z18
+	VFMADD213PD  Z18, Z14, Z16
+	VFMADD213PD  Z18, Z15, Z17
+	VFMADD231PD  Z8, Z12, Z16
+	VFMADD231PD  Z9, Z13, Z17
+	VBROADCASTSD constants<>+512(SB), Z13
+	VBROADCASTSD constants<>+512(SB), Z18
+	VBROADCASTSD constants<>+544(SB), Z12
+	VFMADD213PD  Z12, Z14, Z13
+	VFMADD213PD  Z12, Z15, Z18
+	VFMADD231PD  Z8, Z16, Z13
+	VFMADD231PD  Z9, Z17, Z18
+	VPSLLQ       $0x34, Z10, Z10
+	VPSLLQ       $0x34, Z11, Z11
+	VFMADD213PD  Z14, Z8, Z13
+	VFMADD213PD  Z15, Z9, Z18
+	VFMADD213PD  Z10, Z10, Z13
+	VFMADD213PD  Z11, Z11, Z18
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMULPD       (DI)(CX*8), Z13, Z8
+	VMULPD       64(DI)(CX*8), Z18, Z9
+	VADDPD       Z8, Z0, Z0
+	VADDPD       Z9, Z1, Z1
+	VMULPD       Z6, Z8, Z10
+	VMULPD       Z7, Z9, Z11
+	VADDPD       Z10, Z2, Z2
+	VADDPD       Z11, Z3, Z3
+	VMULPD       Z6, Z8, Z8
+	VMULPD       Z7, Z9, Z9
+	VMULPD       Z6, Z8, Z6
+	VMULPD       Z7, Z9, Z7
+	VADDPD       Z6, Z4, Z4
+	VADDPD       Z7, Z5, Z5
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop5
+
+done6:
+	VBROADCASTSD constants<>+640(SB), Z6
+	VDIVPD       Z0, Z6, Z0
+	VDIVPD       Z1, Z6, Z1
+	VBROADCASTSD constants<>+768(SB), Z6
+	VXORPD       Z6, Z0, Z7
+	VXORPD       Z6, Z1, Z6
+	VMULPD       Z2, Z0, Z8
+	VMULPD       Z3, Z1, Z9
+	VMULPD       Z8, Z7, Z7
+	VMULPD       Z9, Z6, Z6
+	VMULPD       Z2, Z0, Z8
+	VMULPD       Z3, Z1, Z9
+	VBROADCASTSD constants<>+800(SB), Z10
+	VMULPD       Z8, Z10, Z8
+	VMULPD       Z9, Z10, Z9
+	VMULPD       Z2, Z0, Z10
+	VMULPD       Z3, Z1, Z11
+	VMULPD       Z10, Z8, Z8
+	VMULPD       Z11, Z9, Z9
+	VADDPD       Z4, Z2, Z2
+	VADDPD       Z5, Z3, Z3
+	VMULPD       Z2, Z0, Z2
+	VMULPD       Z3, Z1, Z3
+	VSUBPD       Z2, Z8, Z2
+	VSUBPD       Z3, Z9, Z3
+	VMULPD       Z2, Z0, Z2
+	VMULPD       Z3, Z1, Z3
+	MOVQ         terms_base+8(FP), BX
+	VMOVUPD      Z0, (BX)(CX*8)
+	VMOVUPD      Z1, 64(BX)(CX*8)
+	CMPQ         DX, Responses_slope+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_slope+0(AX), BX
+	VMOVUPD      Z7, (BX)(CX*8)
+	VMOVUPD      Z6, 64(BX)(CX*8)
+	CMPQ         DX, Responses_bend+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_bend+0(AX), BX
+	VMOVUPD      Z2, (BX)(CX*8)
+	VMOVUPD      Z3, 64(BX)(CX*8)
+	ADDQ         $0x10, CX
+	ADDQ         $0x10, DX
+	CMPQ         DX, terms_len+16(FP)
+	JLT          loop3
+
+done4:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+
+narrow2:
+	LEAQ 3(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done8
+
+loop7:
+	VMOVUPD constants<>+640(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	MOVQ    Responses_odds+8(AX), BX
+	MOVQ    $0x0000000000000001, SI
+	SUBQ    SI, BX
+	XORQ    SI, SI
+	CMPQ    SI, BX
+	JGE     done10
+
+loop9:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y3
+	VMOVUPD      constants<>+672(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMOVUPD      (DI)(CX*8), Y4
+	VMOVUPD      constants<>+672(SB), Y5
+	VMAXPD       Y4, Y5, Y4
+	VSUBPD       Y4, Y3, Y5
+	VADDPD       Y4, Y3, Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y5, Y3
+	VBROADCASTSD gain+32(FP), Y4
+	VMULPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+736(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+704(SB), Y4
+	VMINPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+96(SB), Y4
+	VMAXPD       Y3, Y4, Y4
+	VMOVUPD      constants<>+64(SB), Y5
+	VMINPD       Y4, Y5, Y4
+	VMOVUPD      constants<>+128(SB), Y5
+	VFMADD213PD  constants<>+160(SB), Y4, Y5
+	VSUBPD       constants<>+160(SB), Y5, Y6
+	VMOVUPD      constants<>+224(SB), Y7
+	VFMADD213PD  Y4, Y6, Y7
+	VFMADD231PD  constants<>+192(SB), Y6, Y7
+	VMULPD       Y7, Y7, Y4
+	VMOVUPD      constants<>+256(SB), Y6
+	VFMADD213PD  constants<>+288(SB), Y7, Y6
+	VMOVUPD      constants<>+320(SB), Y8
+	VFMADD213PD  constants<>+352(SB), Y7, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+384(SB), Y6
+	VFMADD213PD  constants<>+416(SB), Y7, Y6
+	VFMADD231PD  Y4, Y8, Y6
+	VMOVUPD      constants<>+448(SB), Y8
+	VFMADD213PD  constants<>+480(SB), Y7, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+512(SB), Y6
+	VFMADD213PD  constants<>+544(SB), Y7, Y6
+	VFMADD231PD  Y4, Y8, Y6
+	VPSLLQ       $0x34, Y5, Y5
+	VFMADD213PD  Y7, Y4, Y6
+	VFMADD213PD  Y5, Y5, Y6
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VMULPD       (DI)(CX*8), Y6, Y4
+	VADDPD       Y4, Y0, Y0
+	VMULPD       Y3, Y4, Y5
+	VADDPD       Y5, Y1, Y1
+	VMULPD       Y3, Y4, Y4
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y2, Y2
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop9
+
+done10:
+	VMOVUPD constants<>+640(SB), Y3
+	VDIVPD  Y0, Y3, Y0
+	VXORPD  constants<>+768(SB), Y0, Y3
+	VMULPD  Y1, Y0, Y4
+	VMULPD  Y4, Y3, Y3
+	VMULPD  Y1, Y0, Y4
+	VMOVUPD constants<>+800(SB), Y5
+	VMULPD  Y4, Y5, Y4
+	VMULPD  Y1, Y0, Y5
+	VMULPD  Y5, Y4, Y4
+	VADDPD  Y2, Y1, Y1
+	VMULPD  Y1, Y0, Y1
+	VSUBPD  Y1, Y4, Y1
+	VMULPD  Y1, Y0, Y1
+	MOVQ    terms_base+8(FP), BX
+	VMOVUPD Y0, (BX)(CX*8)
+	CMPQ    DX, Responses_slope+8(AX)
+	JCC     bad_index
+	MOVQ    Responses_slope+0(AX), BX
+	VMOVUPD Y3, (BX)(CX*8)
+	CMPQ    DX, Responses_bend+8(AX)
+	JCC     bad_index
+	MOVQ    Responses_bend+0(AX), BX
+	VMOVUPD Y1, (BX)(CX*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x04, DX
+	CMPQ    DX, terms_len+16(FP)
+	JLT     loop7
+
+done8:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done12
+
+loop11:
+	VMOVUPD constants<>+640(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	MOVQ    Responses_odds+8(AX), BX
+	MOVQ    $0x0000000000000001, SI
+	SUBQ    SI, BX
+	XORQ    SI, SI
+	CMPQ    SI, BX
+	JGE     done14
+
+loop13:
+	MOVQ           SI, DI
+	MOVQ           $0x0000000000000001, R8
+	ADDQ           R8, DI
+	CMPQ           DI, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           DX, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y3
+	VMOVUPD        constants<>+672(SB), Y4
+	VMAXPD         Y3, Y4, Y3
+	MOVQ           $0x0000000000000000, DI
+	CMPQ           DI, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           DX, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y4
+	VMOVUPD        constants<>+672(SB), Y5
+	VMAXPD         Y4, Y5, Y4
+	VSUBPD         Y4, Y3, Y5
+	VADDPD         Y4, Y3, Y3
+	VMOVUPD        constants<>+0(SB), Y4
+	VMULPD         Y3, Y4, Y3
+	VADDPD         Y3, Y5, Y3
+	VBROADCASTSD   gain+32(FP), Y4
+	VMULPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+736(SB), Y4
+	VMAXPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+704(SB), Y4
+	VMINPD         Y3, Y4, Y3
+	VMOVUPD        constants<>+96(SB), Y4
+	VMAXPD         Y3, Y4, Y4
+	VMOVUPD        constants<>+64(SB), Y5
+	VMINPD         Y4, Y5, Y4
+	VMOVUPD        constants<>+128(SB), Y5
+	VFMADD213PD    constants<>+160(SB), Y4, Y5
+	VSUBPD         constants<>+160(SB), Y5, Y6
+	VMOVUPD        constants<>+224(SB), Y7
+	VFMADD213PD    Y4, Y6, Y7
+	VFMADD231PD    constants<>+192(SB), Y6, Y7
+	VMULPD         Y7, Y7, Y4
+	VMOVUPD        constants<>+256(SB), Y6
+	VFMADD213PD    constants<>+288(SB), Y7, Y6
+	VMOVUPD        constants<>+320(SB), Y8
+	VFMADD213PD    constants<>+352(SB), Y7, Y8
+	VFMADD231PD    Y4, Y6, Y8
+	VMOVUPD        constants<>+384(SB), Y6
+	VFMADD213PD    constants<>+416(SB), Y7, Y6
+	VFMADD231PD    Y4, Y8, Y6
+	VMOVUPD        constants<>+448(SB), Y8
+	VFMADD213PD    constants<>+480(SB), Y7, Y8
+	VFMADD231PD    Y4, Y6, Y8
+	VMOVUPD        constants<>+512(SB), Y6
+	VFMADD213PD    constants<>+544(SB), Y7, Y6
+	VFMADD231PD    Y4, Y8, Y6
+	VPSLLQ         $0x34, Y5, Y5
+	VFMADD213PD    Y7, Y4, Y6
+	VFMADD213PD    Y5, Y5, Y6
+	MOVQ           SI, DI
+	MOVQ           $0x0000000000000001, R8
+	ADDQ           R8, DI
+	CMPQ           DI, Responses_odds+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_odds+0(AX), R8
+	LEAQ           (DI)(DI*2), DI
+	CMPQ           DX, 8(R8)(DI*8)
+	JCC            bad_index
+	MOVQ           (R8)(DI*8), DI
+	VBROADCASTF128 (DI)(CX*8), Y4
+	VMULPD         Y4, Y6, Y4
+	VADDPD         Y4, Y0, Y0
+	VMULPD         Y3, Y4, Y5
+	VADDPD         Y5, Y1, Y1
+	VMULPD         Y3, Y4, Y4
+	VMULPD         Y3, Y4, Y3
+	VADDPD         Y3, Y2, Y2
+	ADDQ           $0x01, SI
+	CMPQ           SI, BX
+	JLT            loop13
+
+done14:
+	VMOVUPD constants<>+640(SB), Y3
+	VDIVPD  Y0, Y3, Y0
+	VXORPD  constants<>+768(SB), Y0, Y3
+	VMULPD  Y1, Y0, Y4
+	VMULPD  Y4, Y3, Y3
+	VMULPD  Y1, Y0, Y4
+	VMOVUPD constants<>+800(SB), Y5
+	VMULPD  Y4, Y5, Y4
+	VMULPD  Y1, Y0, Y5
+	VMULPD  Y5, Y4, Y4
+	VADDPD  Y2, Y1, Y1
+	VMULPD  Y1, Y0, Y1
+	VSUBPD  Y1, Y4, Y1
+	VMULPD  Y1, Y0, Y1
+	MOVQ    terms_base+8(FP), BX
+	VMOVUPD X0, (BX)(CX*8)
+	CMPQ    DX, Responses_slope+8(AX)
+	JCC     bad_index
+	MOVQ    Responses_slope+0(AX), BX
+	VMOVUPD X3, (BX)(CX*8)
+	CMPQ    DX, Responses_bend+8(AX)
+	JCC     bad_index
+	MOVQ    Responses_bend+0(AX), BX
+	VMOVUPD X1, (BX)(CX*8)
+	ADDQ    $0x02, CX
+	ADDQ    $0x02, DX
+	CMPQ    DX, terms_len+16(FP)
+	JLT     loop11
+
+done12:
+	CMPQ CX, terms_len+16(FP)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, terms_len+16(FP)
+	JGE  done16
+
+loop15:
+	VMOVUPD constants<>+640(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	MOVQ    Responses_odds+8(AX), BX
+	MOVQ    $0x0000000000000001, SI
+	SUBQ    SI, BX
+	XORQ    SI, SI
+	CMPQ    SI, BX
+	JGE     done18
+
+loop17:
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(CX*8), Y3
+	VMOVUPD      constants<>+672(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	MOVQ         $0x0000000000000000, DI
+	CMPQ         DI, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(CX*8), Y4
+	VMOVUPD      constants<>+672(SB), Y5
+	VMAXPD       Y4, Y5, Y4
+	VSUBPD       Y4, Y3, Y5
+	VADDPD       Y4, Y3, Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y5, Y3
+	VBROADCASTSD gain+32(FP), Y4
+	VMULPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+736(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+704(SB), Y4
+	VMINPD       Y3, Y4, Y3
+	VMOVUPD      constants<>+96(SB), Y4
+	VMAXPD       Y3, Y4, Y4
+	VMOVUPD      constants<>+64(SB), Y5
+	VMINPD       Y4, Y5, Y4
+	VMOVUPD      constants<>+128(SB), Y5
+	VFMADD213PD  constants<>+160(SB), Y4, Y5
+	VSUBPD       constants<>+160(SB), Y5, Y6
+	VMOVUPD      constants<>+224(SB), Y7
+	VFMADD213PD  Y4, Y6, Y7
+	VFMADD231PD  constants<>+192(SB), Y6, Y7
+	VMULPD       Y7, Y7, Y4
+	VMOVUPD      constants<>+256(SB), Y6
+	VFMADD213PD  constants<>+288(SB), Y7, Y6
+	VMOVUPD      constants<>+320(SB), Y8
+	VFMADD213PD  constants<>+352(SB), Y7, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+384(SB), Y6
+	VFMADD213PD  constants<>+416(SB), Y7, Y6
+	VFMADD231PD  Y4, Y8, Y6
+	VMOVUPD      constants<>+448(SB), Y8
+	VFMADD213PD  constants<>+480(SB), Y7, Y8
+	VFMADD231PD  Y4, Y6, Y8
+	VMOVUPD      constants<>+512(SB), Y6
+	VFMADD213PD  constants<>+544(SB), Y7, Y6
+	VFMADD231PD  Y4, Y8, Y6
+	VPSLLQ       $0x34, Y5, Y5
+	VFMADD213PD  Y7, Y4, Y6
+	VFMADD213PD  Y5, Y5, Y6
+	MOVQ         SI, DI
+	MOVQ         $0x0000000000000001, R8
+	ADDQ         R8, DI
+	CMPQ         DI, Responses_odds+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_odds+0(AX), R8
+	LEAQ         (DI)(DI*2), DI
+	CMPQ         DX, 8(R8)(DI*8)
+	JCC          bad_index
+	MOVQ         (R8)(DI*8), DI
+	VBROADCASTSD (DI)(CX*8), Y4
+	VMULPD       Y4, Y6, Y4
+	VADDPD       Y4, Y0, Y0
+	VMULPD       Y3, Y4, Y5
+	VADDPD       Y5, Y1, Y1
+	VMULPD       Y3, Y4, Y4
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y2, Y2
+	ADDQ         $0x01, SI
+	CMPQ         SI, BX
+	JLT          loop17
+
+done18:
+	VMOVUPD constants<>+640(SB), Y3
+	VDIVPD  Y0, Y3, Y0
+	VXORPD  constants<>+768(SB), Y0, Y3
+	VMULPD  Y1, Y0, Y4
+	VMULPD  Y4, Y3, Y3
+	VMULPD  Y1, Y0, Y4
+	VMOVUPD constants<>+800(SB), Y5
+	VMULPD  Y4, Y5, Y4
+	VMULPD  Y1, Y0, Y5
+	VMULPD  Y5, Y4, Y4
+	VADDPD  Y2, Y1, Y1
+	VMULPD  Y1, Y0, Y1
+	VSUBPD  Y1, Y4, Y1
+	VMULPD  Y1, Y0, Y1
+	MOVQ    terms_base+8(FP), BX
+	VMOVSD  X0, (BX)(CX*8)
+	CMPQ    DX, Responses_slope+8(AX)
+	JCC     bad_index
+	MOVQ    Responses_slope+0(AX), BX
+	VMOVSD  X3, (BX)(CX*8)
+	CMPQ    DX, Responses_bend+8(AX)
+	JCC     bad_index
+	MOVQ    Responses_bend+0(AX), BX
+	VMOVSD  X1, (BX)(CX*8)
+	ADDQ    $0x01, CX
+	ADDQ    $0x01, DX
+	CMPQ    DX, terms_len+16(FP)
+	JLT     loop15
+
+done16:
+done1:
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·termsAndSlopesGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func TypicalLead(r *Responses) float64
+// Requires: AVX, AVX2
+TEXT ·TypicalLead(SB), NOSPLIT|NOFRAME, $0-16
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ    r+0(FP), AX
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	XORQ    CX, CX
+	LEAQ    3(CX), DX
+	CMPQ    DX, Responses_slope+8(AX)
+	JGE     done3
+
+loop2:
+	MOVQ      $0x0000000000000000, BX
+	MOVQ      $0x0000000000000001, SI
+	ADDQ      SI, BX
+	CMPQ      BX, Responses_strengths+8(AX)
+	JCC       bad_index
+	MOVQ      Responses_strengths+0(AX), SI
+	LEAQ      (BX)(BX*2), BX
+	CMPQ      DX, 8(SI)(BX*8)
+	JCC       bad_index
+	MOVQ      (SI)(BX*8), BX
+	VMOVUPD   (BX)(CX*8), Y2
+	VMOVUPD   constants<>+672(SB), Y3
+	VMAXPD    Y2, Y3, Y2
+	MOVQ      $0x0000000000000000, BX
+	CMPQ      BX, Responses_strengths+8(AX)
+	JCC       bad_index
+	MOVQ      Responses_strengths+0(AX), SI
+	LEAQ      (BX)(BX*2), BX
+	CMPQ      DX, 8(SI)(BX*8)
+	JCC       bad_index
+	MOVQ      (SI)(BX*8), BX
+	VMOVUPD   (BX)(CX*8), Y3
+	VMOVUPD   constants<>+672(SB), Y4
+	VMAXPD    Y3, Y4, Y3
+	VSUBPD    Y3, Y2, Y4
+	VADDPD    Y3, Y2, Y2
+	VMOVUPD   constants<>+0(SB), Y3
+	VMULPD    Y2, Y3, Y2
+	VADDPD    Y2, Y4, Y2
+	VANDPD    constants<>+832(SB), Y2, Y2
+	VCMPPD    $0x1e, constants<>+864(SB), Y2, Y3
+	VBLENDVPD Y3, constants<>+0(SB), Y2, Y2
+	VMOVUPD   constants<>+640(SB), Y4
+	VBLENDVPD Y3, constants<>+0(SB), Y4, Y3
+	VADDPD    Y2, Y0, Y0
+	VADDPD    Y3, Y1, Y1
+	ADDQ      $0x04, CX
+	ADDQ      $0x04, DX
+	CMPQ      DX, Responses_slope+8(AX)
+	JLT       loop2
+
+done3:
+	CMPQ CX, Responses_slope+8(AX)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, Responses_slope+8(AX)
+	JGE  done5
+
+loop4:
+	MOVQ           $0x0000000000000000, BX
+	MOVQ           $0x0000000000000001, SI
+	ADDQ           SI, BX
+	CMPQ           BX, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y2
+	VMOVUPD        constants<>+672(SB), Y3
+	VMAXPD         Y2, Y3, Y2
+	MOVQ           $0x0000000000000000, BX
+	CMPQ           BX, Responses_strengths+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_strengths+0(AX), SI
+	LEAQ           (BX)(BX*2), BX
+	CMPQ           DX, 8(SI)(BX*8)
+	JCC            bad_index
+	MOVQ           (SI)(BX*8), BX
+	VBROADCASTF128 (BX)(CX*8), Y3
+	VMOVUPD        constants<>+672(SB), Y4
+	VMAXPD         Y3, Y4, Y3
+	VSUBPD         Y3, Y2, Y4
+	VADDPD         Y3, Y2, Y2
+	VMOVUPD        constants<>+0(SB), Y3
+	VMULPD         Y2, Y3, Y2
+	VADDPD         Y2, Y4, Y2
+	VANDPD         constants<>+832(SB), Y2, Y2
+	VCMPPD         $0x1e, constants<>+864(SB), Y2, Y3
+	VBLENDVPD      Y3, constants<>+0(SB), Y2, Y2
+	VMOVUPD        constants<>+640(SB), Y4
+	VBLENDVPD      Y3, constants<>+0(SB), Y4, Y3
+	VADDPD         Y2, Y0, Y2
+	VMOVUPD        constants<>+896(SB), Y4
+	VBLENDVPD      Y4, Y2, Y0, Y0
+	VADDPD         Y3, Y1, Y2
+	VMOVUPD        constants<>+896(SB), Y3
+	VBLENDVPD      Y3, Y2, Y1, Y1
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, Responses_slope+8(AX)
+	JLT            loop4
+
+done5:
+	CMPQ CX, Responses_slope+8(AX)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, Responses_slope+8(AX)
+	JGE  done7
+
+loop6:
+	MOVQ         $0x0000000000000000, BX
+	MOVQ         $0x0000000000000001, SI
+	ADDQ         SI, BX
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y2
+	VMOVUPD      constants<>+672(SB), Y3
+	VMAXPD       Y2, Y3, Y2
+	MOVQ         $0x0000000000000000, BX
+	CMPQ         BX, Responses_strengths+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_strengths+0(AX), SI
+	LEAQ         (BX)(BX*2), BX
+	CMPQ         DX, 8(SI)(BX*8)
+	JCC          bad_index
+	MOVQ         (SI)(BX*8), BX
+	VBROADCASTSD (BX)(CX*8), Y3
+	VMOVUPD      constants<>+672(SB), Y4
+	VMAXPD       Y3, Y4, Y3
+	VSUBPD       Y3, Y2, Y4
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      constants<>+0(SB), Y3
+	VMULPD       Y2, Y3, Y2
+	VADDPD       Y2, Y4, Y2
+	VANDPD       constants<>+832(SB), Y2, Y2
+	VCMPPD       $0x1e, constants<>+864(SB), Y2, Y3
+	VBLENDVPD    Y3, constants<>+0(SB), Y2, Y2
+	VMOVUPD      constants<>+640(SB), Y4
+	VBLENDVPD    Y3, constants<>+0(SB), Y4, Y3
+	VADDPD       Y2, Y0, Y2
+	MOVQ         CX, BX
+	ANDQ         $0x03, BX
+	SHLQ         $0x02, BX
+	LEAQ         constants<>+928(SB), SI
+	VMOVUPD      (SI)(BX*8), Y4
+	VBLENDVPD    Y4, Y2, Y0, Y0
+	VADDPD       Y3, Y1, Y2
+	MOVQ         CX, BX
+	ANDQ         $0x03, BX
+	SHLQ         $0x02, BX
+	LEAQ         constants<>+928(SB), SI
+	VMOVUPD      (SI)(BX*8), Y3
+	VBLENDVPD    Y3, Y2, Y1, Y1
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	CMPQ         DX, Responses_slope+8(AX)
+	JLT          loop6
+
+done7:
+done1:
+	VPERMPD   $0x4e, Y0, Y2
+	VADDPD    Y2, Y0, Y0
+	VPERMILPD $0x05, Y0, Y2
+	VADDPD    Y2, Y0, Y0
+	VPERMPD   $0x4e, Y1, Y2
+	VADDPD    Y2, Y1, Y1
+	VPERMILPD $0x05, Y1, Y2
+	VADDPD    Y2, Y1, Y1
+	VMAXPD    constants<>+640(SB), Y1, Y1
+	VDIVPD    Y1, Y0, Y0
+	VMOVSD    X0, ret+8(FP)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·typicalLeadGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
+
+// func GainSlopes(r *Responses, sums []float64, terms []float64, guess float64, lapse float64)
+// Requires: AVX, AVX2
+TEXT ·GainSlopes(SB), NOSPLIT|NOFRAME, $0-72
+#ifndef hasAVX2
+	CMPB ·useAVX2+0(SB), $0x00
+	JE   plain
+
+#endif
+	MOVQ    r+0(FP), AX
+	VMOVUPD constants<>+0(SB), Y0
+	VMOVUPD constants<>+0(SB), Y1
+	VMOVUPD constants<>+0(SB), Y2
+	XORQ    CX, CX
+	LEAQ    3(CX), DX
+	CMPQ    DX, terms_len+40(FP)
+	JGE     done3
+
+loop2:
+	VBROADCASTSD lapse+64(FP), Y3
+	VMOVUPD      constants<>+640(SB), Y4
+	VSUBPD       Y3, Y4, Y3
+	MOVQ         terms_base+32(FP), BX
+	VMULPD       (BX)(CX*8), Y3, Y3
+	VBROADCASTSD guess+56(FP), Y4
+	VBROADCASTSD lapse+64(FP), Y5
+	VMULPD       Y4, Y5, Y4
+	VADDPD       Y4, Y3, Y3
+	VMOVUPD      constants<>+640(SB), Y4
+	VDIVPD       Y3, Y4, Y3
+	CMPQ         DX, Responses_slope+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_slope+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y4, Y0, Y0
+	VBROADCASTSD lapse+64(FP), Y5
+	VMOVUPD      constants<>+640(SB), Y6
+	VSUBPD       Y5, Y6, Y5
+	VMULPD       Y4, Y5, Y5
+	VMULPD       Y4, Y5, Y5
+	CMPQ         DX, Responses_bend+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_bend+0(AX), BX
+	VMOVUPD      (BX)(CX*8), Y6
+	VMULPD       Y3, Y6, Y6
+	VSUBPD       Y6, Y5, Y5
+	VADDPD       Y5, Y1, Y1
+	VMINPD       constants<>+864(SB), Y3, Y3
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y2, Y2
+	ADDQ         $0x04, CX
+	ADDQ         $0x04, DX
+	CMPQ         DX, terms_len+40(FP)
+	JLT          loop2
+
+done3:
+	CMPQ CX, terms_len+40(FP)
+	JGE  done1
+	LEAQ 1(CX), DX
+	CMPQ DX, terms_len+40(FP)
+	JGE  done5
+
+loop4:
+	VBROADCASTSD   lapse+64(FP), Y3
+	VMOVUPD        constants<>+640(SB), Y4
+	VSUBPD         Y3, Y4, Y3
+	MOVQ           terms_base+32(FP), BX
+	VBROADCASTF128 (BX)(CX*8), Y4
+	VMULPD         Y4, Y3, Y3
+	VBROADCASTSD   guess+56(FP), Y4
+	VBROADCASTSD   lapse+64(FP), Y5
+	VMULPD         Y4, Y5, Y4
+	VADDPD         Y4, Y3, Y3
+	VMOVUPD        constants<>+640(SB), Y4
+	VDIVPD         Y3, Y4, Y3
+	CMPQ           DX, Responses_slope+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_slope+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y4
+	VMULPD         Y3, Y4, Y4
+	VADDPD         Y4, Y0, Y5
+	VMOVUPD        constants<>+896(SB), Y6
+	VBLENDVPD      Y6, Y5, Y0, Y0
+	VBROADCASTSD   lapse+64(FP), Y5
+	VMOVUPD        constants<>+640(SB), Y6
+	VSUBPD         Y5, Y6, Y5
+	VMULPD         Y4, Y5, Y5
+	VMULPD         Y4, Y5, Y5
+	CMPQ           DX, Responses_bend+8(AX)
+	JCC            bad_index
+	MOVQ           Responses_bend+0(AX), BX
+	VBROADCASTF128 (BX)(CX*8), Y6
+	VMULPD         Y3, Y6, Y6
+	VSUBPD         Y6, Y5, Y5
+	VADDPD         Y5, Y1, Y5
+	VMOVUPD        constants<>+896(SB), Y6
+	VBLENDVPD      Y6, Y5, Y1, Y1
+	VMINPD         constants<>+864(SB), Y3, Y3
+	VMULPD         Y3, Y4, Y3
+	VADDPD         Y3, Y2, Y3
+	VMOVUPD        constants<>+896(SB), Y4
+	VBLENDVPD      Y4, Y3, Y2, Y2
+	ADDQ           $0x02, CX
+	ADDQ           $0x02, DX
+	CMPQ           DX, terms_len+40(FP)
+	JLT            loop4
+
+done5:
+	CMPQ CX, terms_len+40(FP)
+	JGE  done1
+	LEAQ (CX), DX
+	CMPQ DX, terms_len+40(FP)
+	JGE  done7
+
+loop6:
+	VBROADCASTSD lapse+64(FP), Y3
+	VMOVUPD      constants<>+640(SB), Y4
+	VSUBPD       Y3, Y4, Y3
+	MOVQ         terms_base+32(FP), BX
+	VBROADCASTSD (BX)(CX*8), Y4
+	VMULPD       Y4, Y3, Y3
+	VBROADCASTSD guess+56(FP), Y4
+	VBROADCASTSD lapse+64(FP), Y5
+	VMULPD       Y4, Y5, Y4
+	VADDPD       Y4, Y3, Y3
+	VMOVUPD      constants<>+640(SB), Y4
+	VDIVPD       Y3, Y4, Y3
+	CMPQ         DX, Responses_slope+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_slope+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y4
+	VMULPD       Y3, Y4, Y4
+	VADDPD       Y4, Y0, Y5
+	MOVQ         CX, BX
+	ANDQ         $0x03, BX
+	SHLQ         $0x02, BX
+	LEAQ         constants<>+928(SB), SI
+	VMOVUPD      (SI)(BX*8), Y6
+	VBLENDVPD    Y6, Y5, Y0, Y0
+	VBROADCASTSD lapse+64(FP), Y5
+	VMOVUPD      constants<>+640(SB), Y6
+	VSUBPD       Y5, Y6, Y5
+	VMULPD       Y4, Y5, Y5
+	VMULPD       Y4, Y5, Y5
+	CMPQ         DX, Responses_bend+8(AX)
+	JCC          bad_index
+	MOVQ         Responses_bend+0(AX), BX
+	VBROADCASTSD (BX)(CX*8), Y6
+	VMULPD       Y3, Y6, Y6
+	VSUBPD       Y6, Y5, Y5
+	VADDPD       Y5, Y1, Y5
+	MOVQ         CX, BX
+	ANDQ         $0x03, BX
+	SHLQ         $0x02, BX
+	LEAQ         constants<>+928(SB), SI
+	VMOVUPD      (SI)(BX*8), Y6
+	VBLENDVPD    Y6, Y5, Y1, Y1
+	VMINPD       constants<>+864(SB), Y3, Y3
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y2, Y3
+	MOVQ         CX, BX
+	ANDQ         $0x03, BX
+	SHLQ         $0x02, BX
+	LEAQ         constants<>+928(SB), SI
+	VMOVUPD      (SI)(BX*8), Y4
+	VBLENDVPD    Y4, Y3, Y2, Y2
+	ADDQ         $0x01, CX
+	ADDQ         $0x01, DX
+	CMPQ         DX, terms_len+40(FP)
+	JLT          loop6
+
+done7:
+done1:
+	VBROADCASTSD lapse+64(FP), Y3
+	VMOVUPD      constants<>+640(SB), Y4
+	VSUBPD       Y3, Y4, Y3
+	VPERMPD      $0x4e, Y0, Y4
+	VADDPD       Y4, Y0, Y0
+	VPERMILPD    $0x05, Y0, Y4
+	VADDPD       Y4, Y0, Y0
+	VMULPD       Y0, Y3, Y0
+	VBROADCASTSD lapse+64(FP), Y3
+	VMOVUPD      constants<>+640(SB), Y4
+	VSUBPD       Y3, Y4, Y3
+	VPERMPD      $0x4e, Y1, Y4
+	VADDPD       Y4, Y1, Y1
+	VPERMILPD    $0x05, Y1, Y4
+	VADDPD       Y4, Y1, Y1
+	VMULPD       Y1, Y3, Y1
+	VBROADCASTSD guess+56(FP), Y3
+	VXORPD       constants<>+768(SB), Y3, Y3
+	VPERMPD      $0x4e, Y2, Y4
+	VADDPD       Y4, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y4
+	VADDPD       Y4, Y2, Y2
+	VMULPD       Y2, Y3, Y2
+	MOVQ         $0x0000000000000000, AX
+	CMPQ         AX, sums_len+16(FP)
+	JCC          bad_index
+	MOVQ         sums_base+8(FP), CX
+	VMOVSD       X0, (CX)(AX*8)
+	MOVQ         $0x0000000000000001, AX
+	CMPQ         AX, sums_len+16(FP)
+	JCC          bad_index
+	MOVQ         sums_base+8(FP), CX
+	VMOVSD       X1, (CX)(AX*8)
+	MOVQ         $0x0000000000000002, AX
+	CMPQ         AX, sums_len+16(FP)
+	JCC          bad_index
+	MOVQ         sums_base+8(FP), CX
+	VMOVSD       X2, (CX)(AX*8)
+	VZEROUPPER
+	RET
+
+plain:
+	JMP ·gainSlopesGo+0(SB)
+
+bad_index:
+	VZEROUPPER
+	JMP ·badIndex+0(SB)
 
 // func Mix(terms []float64, guesses []float64, lapse float64)
 // Requires: AVX, AVX512F
@@ -1633,7 +4150,7 @@ loop2:
 	VBROADCASTSD lapse+72(FP), Y4
 	VMULPD       Y2, Y4, Y4
 	VADDPD       Y4, Y3, Y3
-	VADDPD       constants<>+672(SB), Y3, Y3
+	VADDPD       constants<>+1056(SB), Y3, Y3
 	VDIVPD       Y3, Y2, Y2
 	VADDPD       Y2, Y0, Y0
 	VMULPD       Y2, Y2, Y2
@@ -1663,14 +4180,14 @@ loop4:
 	VBROADCASTSD   lapse+72(FP), Y4
 	VMULPD         Y2, Y4, Y4
 	VADDPD         Y4, Y3, Y3
-	VADDPD         constants<>+672(SB), Y3, Y3
+	VADDPD         constants<>+1056(SB), Y3, Y3
 	VDIVPD         Y3, Y2, Y2
 	VADDPD         Y2, Y0, Y3
-	VMOVUPD        constants<>+704(SB), Y4
+	VMOVUPD        constants<>+896(SB), Y4
 	VBLENDVPD      Y4, Y3, Y0, Y0
 	VMULPD         Y2, Y2, Y2
 	VADDPD         Y2, Y1, Y2
-	VMOVUPD        constants<>+704(SB), Y3
+	VMOVUPD        constants<>+896(SB), Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
@@ -1697,13 +4214,13 @@ loop6:
 	VBROADCASTSD lapse+72(FP), Y4
 	VMULPD       Y2, Y4, Y4
 	VADDPD       Y4, Y3, Y3
-	VADDPD       constants<>+672(SB), Y3, Y3
+	VADDPD       constants<>+1056(SB), Y3, Y3
 	VDIVPD       Y3, Y2, Y2
 	VADDPD       Y2, Y0, Y3
 	MOVQ         AX, DX
 	ANDQ         $0x03, DX
 	SHLQ         $0x02, DX
-	LEAQ         constants<>+736(SB), BX
+	LEAQ         constants<>+928(SB), BX
 	VMOVUPD      (BX)(DX*8), Y4
 	VBLENDVPD    Y4, Y3, Y0, Y0
 	VMULPD       Y2, Y2, Y2
@@ -1711,7 +4228,7 @@ loop6:
 	MOVQ         AX, DX
 	ANDQ         $0x03, DX
 	SHLQ         $0x02, DX
-	LEAQ         constants<>+736(SB), BX
+	LEAQ         constants<>+928(SB), BX
 	VMOVUPD      (BX)(DX*8), Y3
 	VBLENDVPD    Y3, Y2, Y1, Y1
 	ADDQ         $0x01, AX
@@ -1749,9 +4266,9 @@ bad_index:
 	VZEROUPPER
 	JMP ·badIndex+0(SB)
 
-// func SumOfLogs(terms []float64, least float64) float64
+// func logOfProduct(terms []float64, least float64) float64
 // Requires: AVX, AVX2, FMA3
-TEXT ·SumOfLogs(SB), NOSPLIT|NOFRAME, $0-40
+TEXT ·logOfProduct(SB), NOSPLIT|NOFRAME, $0-40
 #ifndef hasAVX2
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   plain
@@ -1769,12 +4286,16 @@ loop2:
 	VMOVUPD      (DX)(AX*8), Y2
 	VBROADCASTSD least+24(FP), Y3
 	VMAXPD       Y3, Y2, Y2
-	VMULPD       Y2, Y0, Y2
-	VANDPD       constants<>+864(SB), Y2, Y0
-	VORPD        constants<>+640(SB), Y0, Y0
+	VANDPD       constants<>+1088(SB), Y2, Y3
+	VORPD        constants<>+640(SB), Y3, Y3
+	VMULPD       Y3, Y0, Y0
 	VPSRLQ       $0x34, Y2, Y2
-	VORPD        constants<>+896(SB), Y2, Y2
-	VSUBPD       constants<>+928(SB), Y2, Y2
+	VORPD        constants<>+1120(SB), Y2, Y2
+	VSUBPD       constants<>+1152(SB), Y2, Y2
+	MOVQ         terms_base+0(FP), DX
+	VMOVUPD      constants<>+0(SB), Y3
+	VMULPD       (DX)(AX*8), Y3, Y3
+	VADDPD       Y3, Y2, Y2
 	VADDPD       Y2, Y1, Y1
 	ADDQ         $0x04, AX
 	ADDQ         $0x04, CX
@@ -1793,16 +4314,21 @@ loop4:
 	VBROADCASTF128 (DX)(AX*8), Y2
 	VBROADCASTSD   least+24(FP), Y3
 	VMAXPD         Y3, Y2, Y2
-	VMULPD         Y2, Y0, Y2
-	VANDPD         constants<>+864(SB), Y2, Y3
+	VANDPD         constants<>+1088(SB), Y2, Y3
 	VORPD          constants<>+640(SB), Y3, Y3
-	VMOVUPD        constants<>+704(SB), Y4
+	VMULPD         Y3, Y0, Y3
+	VMOVUPD        constants<>+896(SB), Y4
 	VBLENDVPD      Y4, Y3, Y0, Y0
 	VPSRLQ         $0x34, Y2, Y2
-	VORPD          constants<>+896(SB), Y2, Y2
-	VSUBPD         constants<>+928(SB), Y2, Y2
+	VORPD          constants<>+1120(SB), Y2, Y2
+	VSUBPD         constants<>+1152(SB), Y2, Y2
+	MOVQ           terms_base+0(FP), DX
+	VBROADCASTF128 (DX)(AX*8), Y3
+	VMOVUPD        constants<>+0(SB), Y4
+	VMULPD         Y3, Y4, Y3
+	VADDPD         Y3, Y2, Y2
 	VADDPD         Y2, Y1, Y2
-	VMOVUPD        constants<>+704(SB), Y3
+	VMOVUPD        constants<>+896(SB), Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	ADDQ           $0x02, AX
 	ADDQ           $0x02, CX
@@ -1821,23 +4347,28 @@ loop6:
 	VBROADCASTSD (DX)(AX*8), Y2
 	VBROADCASTSD least+24(FP), Y3
 	VMAXPD       Y3, Y2, Y2
-	VMULPD       Y2, Y0, Y2
-	VANDPD       constants<>+864(SB), Y2, Y3
+	VANDPD       constants<>+1088(SB), Y2, Y3
 	VORPD        constants<>+640(SB), Y3, Y3
+	VMULPD       Y3, Y0, Y3
 	MOVQ         AX, DX
 	ANDQ         $0x03, DX
 	SHLQ         $0x02, DX
-	LEAQ         constants<>+736(SB), BX
+	LEAQ         constants<>+928(SB), BX
 	VMOVUPD      (BX)(DX*8), Y4
 	VBLENDVPD    Y4, Y3, Y0, Y0
 	VPSRLQ       $0x34, Y2, Y2
-	VORPD        constants<>+896(SB), Y2, Y2
-	VSUBPD       constants<>+928(SB), Y2, Y2
+	VORPD        constants<>+1120(SB), Y2, Y2
+	VSUBPD       constants<>+1152(SB), Y2, Y2
+	MOVQ         terms_base+0(FP), DX
+	VBROADCASTSD (DX)(AX*8), Y3
+	VMOVUPD      constants<>+0(SB), Y4
+	VMULPD       Y3, Y4, Y3
+	VADDPD       Y3, Y2, Y2
 	VADDPD       Y2, Y1, Y2
 	MOVQ         AX, DX
 	ANDQ         $0x03, DX
 	SHLQ         $0x02, DX
-	LEAQ         constants<>+736(SB), BX
+	LEAQ         constants<>+928(SB), BX
 	VMOVUPD      (BX)(DX*8), Y3
 	VBLENDVPD    Y3, Y2, Y1, Y1
 	ADDQ         $0x01, AX
@@ -1854,53 +4385,53 @@ done1:
 	VMULPD      Y3, Y2, Y2
 	VPERMPD     $0xff, Y0, Y0
 	VMULPD      Y0, Y2, Y0
-	VPADDQ      constants<>+960(SB), Y0, Y2
+	VPADDQ      constants<>+1184(SB), Y0, Y2
 	VPSRLQ      $0x34, Y2, Y3
-	VORPD       constants<>+896(SB), Y3, Y3
-	VSUBPD      constants<>+928(SB), Y3, Y3
-	VANDPD      constants<>+864(SB), Y2, Y2
-	VPADDQ      constants<>+992(SB), Y2, Y2
+	VORPD       constants<>+1120(SB), Y3, Y3
+	VSUBPD      constants<>+1152(SB), Y3, Y3
+	VANDPD      constants<>+1088(SB), Y2, Y2
+	VPADDQ      constants<>+1216(SB), Y2, Y2
 	VSUBPD      constants<>+640(SB), Y2, Y4
 	VADDPD      constants<>+640(SB), Y2, Y2
 	VDIVPD      Y2, Y4, Y2
 	VMULPD      Y2, Y2, Y4
 	VMULPD      Y4, Y4, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVUPD     constants<>+1024(SB), Y7
-	VFMADD213PD constants<>+1056(SB), Y4, Y7
-	VMOVUPD     constants<>+1088(SB), Y8
-	VFMADD213PD constants<>+1120(SB), Y4, Y8
+	VMOVUPD     constants<>+1248(SB), Y7
+	VFMADD213PD constants<>+1280(SB), Y4, Y7
+	VMOVUPD     constants<>+1312(SB), Y8
+	VFMADD213PD constants<>+1344(SB), Y4, Y8
 	VFMADD231PD Y5, Y7, Y8
-	VMOVUPD     constants<>+1152(SB), Y7
-	VFMADD213PD constants<>+1184(SB), Y4, Y7
-	VMOVUPD     constants<>+1216(SB), Y9
-	VFMADD213PD constants<>+1248(SB), Y4, Y9
+	VMOVUPD     constants<>+1376(SB), Y7
+	VFMADD213PD constants<>+1408(SB), Y4, Y7
+	VMOVUPD     constants<>+1440(SB), Y9
+	VFMADD213PD constants<>+1472(SB), Y4, Y9
 	VFMADD231PD Y5, Y7, Y9
-	VMOVUPD     constants<>+1280(SB), Y5
+	VMOVUPD     constants<>+1504(SB), Y5
 	VFMADD213PD Y9, Y6, Y5
 	VFMADD213PD Y8, Y6, Y5
 	VMULPD      Y4, Y2, Y4
-	VMULPD      constants<>+1376(SB), Y3, Y6
+	VMULPD      constants<>+1568(SB), Y3, Y6
 	VFMADD231PD Y5, Y4, Y6
-	VFMADD231PD constants<>+1344(SB), Y2, Y6
-	VFMADD231PD constants<>+1312(SB), Y3, Y6
-	VCMPPD      $0x11, constants<>+1408(SB), Y0, Y2
-	VMOVUPD     constants<>+1440(SB), Y3
-	VXORPD      constants<>+1472(SB), Y3, Y3
+	VFMADD231PD constants<>+800(SB), Y2, Y6
+	VFMADD231PD constants<>+1536(SB), Y3, Y6
+	VCMPPD      $0x11, constants<>+1600(SB), Y0, Y2
+	VMOVUPD     constants<>+1632(SB), Y3
+	VXORPD      constants<>+768(SB), Y3, Y3
 	VBLENDVPD   Y2, Y3, Y6, Y2
-	VCMPPD      $0x1e, constants<>+608(SB), Y0, Y3
+	VCMPPD      $0x1e, constants<>+576(SB), Y0, Y3
 	VBLENDVPD   Y3, Y0, Y2, Y0
 	VPERMPD     $0x4e, Y1, Y2
 	VADDPD      Y2, Y1, Y1
 	VPERMILPD   $0x05, Y1, Y2
 	VADDPD      Y2, Y1, Y1
-	VMULPD      constants<>+1504(SB), Y1, Y1
+	VMULPD      constants<>+1664(SB), Y1, Y1
 	VADDPD      Y1, Y0, Y0
 	VMOVSD      X0, ret+32(FP)
 	VZEROUPPER
 	RET
 
 plain:
-	JMP ·sumOfLogsGo+0(SB)
+	JMP ·logOfProductGo+0(SB)
 	VZEROUPPER
 	JMP ·badIndex+0(SB)

@@ -10,6 +10,30 @@ func respond(r *Rule, trials []float64) {
 	respondGo(r, trials)
 }
 
+func termsOfStrengths(r *Responses, terms []float64) {
+	termsOfStrengthsGo(r, terms)
+}
+
+func termsOfEvidence(r *Responses, terms []float64, gain float64) {
+	termsOfEvidenceGo(r, terms, gain)
+}
+
+// TermsAndSlopes is termsOfEvidence with derivatives. To keep those finite, no term is much below 1e-260.
+func TermsAndSlopes(r *Responses, terms []float64, gain float64) {
+	termsAndSlopesGo(r, terms, gain)
+}
+
+// TypicalLead is the mean size of the leads, where there is evidence.
+func TypicalLead(r *Responses) float64 {
+	return typicalLeadGo(r)
+}
+
+// GainSlopes follows TermsAndSlopes. Of Σ log(term with lapses) it sets sums[0] to the derivative by the log
+// of the gain, sums[1] to minus the second derivative, and sums[2] to the one by that and by the lapse.
+func GainSlopes(r *Responses, sums []float64, terms []float64, guess float64, lapse float64) {
+	gainSlopesGo(r, sums, terms, guess, lapse)
+}
+
 // Mix takes a lapse into the terms. The guesses are the terms of a random response.
 func Mix(terms []float64, guesses []float64, lapse float64) {
 	mixGo(terms, guesses, lapse)
@@ -20,8 +44,7 @@ func Slopes(sums []float64, terms []float64, guesses []float64, lapse float64) {
 	slopesGo(sums, terms, guesses, lapse)
 }
 
-// SumOfLogs is Σ log(term), in which no term counts as less than least. It
-// multiplies, with the powers of two kept apart, and takes one logarithm.
-func SumOfLogs(terms []float64, least float64) float64 {
-	return sumOfLogsGo(terms, least)
+// logOfProduct keeps the powers of two apart. The product of what is left of 1,000 terms cannot overflow.
+func logOfProduct(terms []float64, least float64) float64 {
+	return logOfProductGo(terms, least)
 }

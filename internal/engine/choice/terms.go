@@ -2,6 +2,7 @@ package choice
 
 import (
 	"math"
+	"slices"
 
 	"example.org/varicat/vec"
 )
@@ -31,17 +32,24 @@ func slopesGo(sums, terms, guesses []float64, lapse float64) {
 	sums[0], sums[1] = first.Sum(), second.Sum()
 }
 
-// sumOfLogsGo is Σ log(term), in which no term counts as less than least. It
-// multiplies, with the powers of two kept apart, and takes one logarithm.
+// SumOfLogs is Σ log(term), in which no term counts as less than least. It is NaN if a term is.
+func SumOfLogs(terms []float64, least float64) (sum float64) {
+	for part := range slices.Chunk(terms, 1000) {
+		sum += logOfProduct(part, least)
+	}
+	return sum
+}
+
+// logOfProductGo keeps the powers of two apart. The product of what is left of 1,000 terms cannot overflow.
 //
-//vec:kernel SumOfLogs
-func sumOfLogsGo(terms []float64, least float64) float64 {
+//vec:kernel logOfProduct
+func logOfProductGo(terms []float64, least float64) float64 {
 	product := vec.Lanes{1, 1, 1, 1}
 	var twos vec.Lanes
 	for i := range terms {
-		next := product[i%4] * vec.Max(terms[i], least)
-		product[i%4] = vec.Mantissa(next)
-		twos[i%4] += vec.Exponent(next)
+		term := vec.Max(terms[i], least)
+		product[i%4] *= vec.Mantissa(term)
+		twos[i%4] += vec.Exponent(term) + 0*terms[i]
 	}
 	return vec.Log(product[0]*product[1]*product[2]*product[3]) + twos.Sum()*math.Ln2
 }

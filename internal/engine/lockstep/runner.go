@@ -12,7 +12,7 @@ import (
 // Runner is a model.Runner for a group.
 type Runner struct {
 	group Group
-	trial Trial
+	trial *Trial
 	rule  choice.Rule
 	x     [][]float64 // by dimension, then stimulus
 
@@ -22,8 +22,8 @@ type Runner struct {
 
 // NewRunner returns nil unless the learner's task and values, which are given, suit a group.
 func NewRunner(learner Learner, t *model.Task, v model.Values) *Runner {
-	r := &Runner{trial: Trial{X: vec.Grid(len(t.Dimensions), Size, Size)}, responds: v.Traits().Responses}
-	if r.group = learner.Lockstep(&r.trial); r.group == nil {
+	r := &Runner{trial: newTrial(t, Size), responds: v.Traits().Responses}
+	if r.group = learner.Lockstep(r.trial); r.group == nil {
 		return nil
 	}
 	r.rule, r.x = choice.New(v, v.Model().Gain, Size), vec.Grid(len(t.Dimensions), len(t.Stimuli), len(t.Stimuli))
@@ -48,19 +48,15 @@ func (r *Runner) Run(steps *[Size][]model.Step, p *[Size][]float64) bool {
 	r.group.Reset()
 	for i, first := range steps[0] {
 		r.show(steps, i)
-		if !r.group.Predict(r.rule.Columns) || !r.rule.Choose(Size) {
+		r.trial.Feedback = first.Label != model.None
+		if r.group.Predict(r.rule.Columns); !r.rule.Choose(Size) {
 			return false
 		}
-		for k, column := range r.rule.Columns {
-			at := i*len(r.rule.Columns) + k
-			for n, share := range (*[Size]float64)(column) {
-				p[n][at] = share
-			}
-		}
+		handOut(p[:], i, r.rule.Columns)
 		for n, k := 0, len(r.rule.Columns); r.responds && n < Size; n++ {
 			r.trial.Response[n] = float64(choice.Draw(&r.responses[n], p[n][i*k:][:k]))
 		}
-		if first.Label != model.None {
+		if r.trial.Feedback {
 			r.group.Learn()
 		}
 	}
@@ -69,7 +65,7 @@ func (r *Runner) Run(steps *[Size][]model.Step, p *[Size][]float64) bool {
 
 // show sets up every learner's trial i.
 func (r *Runner) show(steps *[Size][]model.Step, i int) {
-	t := &r.trial
+	t := r.trial
 	for n := range steps {
 		step := steps[n][i]
 		t.Stimulus[n], t.Label[n] = step.Stimulus, float64(step.Label)

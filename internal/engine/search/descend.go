@@ -21,8 +21,12 @@ func descend(f Func, p Point, enough func(value float64) float64, precise bool) 
 	}
 	slope := gradient(f, p, precise)
 	var curve curvature
+	shortest := 1e-5
+	if precise {
+		shortest = 1e-10
+	}
 	for steps, idle := 0, 0; steps < 60+30*len(p.X) && idle < 2; steps++ {
-		next, ok := lineSearch(f, p, slope, curve.direction(p.X, slope))
+		next, ok := lineSearch(f, p, slope, curve.direction(p.X, slope), shortest)
 		if !ok {
 			if curve == nil {
 				break
@@ -74,7 +78,7 @@ func gradient(f Func, p Point, precise bool) []float64 {
 }
 
 // lineSearch shortens a step until it gains enough, or lengthens it while the surface stays straight.
-func lineSearch(f Func, p Point, slope, direction []float64) (Point, bool) {
+func lineSearch(f Func, p Point, slope, direction []float64, shortest float64) (Point, bool) {
 	size := max(slices.Max(direction), -slices.Min(direction))
 	if size == 0 || !finite(size) {
 		return p, false
@@ -86,7 +90,7 @@ func lineSearch(f Func, p Point, slope, direction []float64) (Point, bool) {
 		}
 		return f.at(x), -floats.Dot(slope, minus(x, p.X))
 	}
-	for t := min(1, longestStep/size); t*size > 1e-10; {
+	for t := min(1, longestStep/size); t*size > shortest; {
 		next, promised := try(t)
 		gain := p.Value - next.Value
 		if gain <= 0 || gain < sufficient*promised {

@@ -2,8 +2,8 @@
 // included.
 //
 // It descends from independent starts until they stop finding new optima. Only
-// if they do not, so that the surface is rugged, does it go on to evolve
-// populations. Gonum's optimizers have no bounds, and optima on a face are common here.
+// if they do not, or the surface is known to be rugged, does it search
+// by random steps. Gonum's optimizers have no bounds, and optima on a face are common here.
 package search
 
 import (
@@ -13,10 +13,10 @@ import (
 	"slices"
 )
 
-// Func is the function to minimize. It is called only with points of the cube,
-// which it must not keep, and may return +Inf but not NaN. Where the search knows
-// the points that it will ask for next, it says so, as some are cheaper together.
-type Func func(x []float64, next ...[]float64) float64
+// Func is the function to minimize, at any number of points. The search asks for many at once,
+// as they are often cheaper together. They are points of the cube, which it must
+// not keep. A value may be +Inf but not NaN.
+type Func func(xs [][]float64) []float64
 
 // Point is a place in the cube with its value.
 type Point struct {
@@ -24,13 +24,12 @@ type Point struct {
 	Value float64
 }
 
-func (f Func) at(x []float64) Point { return Point{x, f(x)} }
+func (f Func) at(x []float64) Point { return f.atEach([][]float64{x})[0] }
 
-// atEach is at for several points.
 func (f Func) atEach(xs [][]float64) []Point {
-	points, next := make([]Point, len(xs)), xs[min(1, len(xs)):]
-	for i, x := range xs {
-		points[i], next = Point{x, f(x, next...)}, nil
+	points := make([]Point, len(xs))
+	for i, value := range f(xs) {
+		points[i] = Point{xs[i], value}
 	}
 	return points
 }
@@ -39,28 +38,33 @@ func byValue(a, b Point) int { return cmp.Compare(a.Value, b.Value) }
 
 // Search is one search in progress.
 type Search struct {
-	F      Func
+	F Func
+	// Quick, if set, is F to within about the Tolerance. It need not have slopes.
+	Quick  Func
 	Guess  []float64 // where the first start is; its length is the cube's dimension
 	Random *rand.Rand
 	// Tolerance is the difference up to which two values are the same optimum.
 	Tolerance float64
-	// Effort multiplies the number of starts; at least 1.
+	// Effort multiplies the length of the search; at least 1.
 	Effort int
+	// Rugged says that F may have narrow valleys which a dozen descents would give no sign of.
+	Rugged bool
 	// Residuals, if set, are those of F, which is then taken to be costly and
-	// noisy: the search descends by Squares, and neither evolves nor polishes.
+	// noisy: the search only descends, by Squares.
 	Residuals Residuals
 	// Noisy says that F is costly and has no slopes. There are then two starts, whatever
 	// the Effort, which is better spent on lessening the noise.
 	Noisy bool
 
-	ends []Point // of the starts, best first
+	ends  []Point // of the starts, best first
+	rough bool
 }
 
 const (
 	firstStarts  = 3  // enough to tell a hopeless search from a promising one
 	fewestStarts = 12 // they find, 93 times in 100, a valley that drains a fifth of the cube
 	mostStarts   = 20 // descents, before the surface counts as rugged
-	populations  = 4
+	nicheStarts  = 6  // descents from the lowest niches
 	// unseenShare ends the descents: the expected share of the cube that leads to
 	// optima not yet found (Boender & Rinnooy Kan 1987).
 	unseenShare = 0.07
@@ -70,67 +74,80 @@ const (
 
 // Begin makes the first few starts, and returns the best value so far.
 func (s *Search) Begin() float64 {
-	if len(s.Guess) == 0 {
+	switch {
+	case len(s.Guess) == 0:
 		s.add(s.F.at(nil))
-		return s.ends[0].Value
-	}
-	if s.Noisy {
+	case s.Noisy:
 		s.noisyStart(s.Guess)
-		return s.ends[0].Value
-	}
-	s.descend(s.F.at(slices.Clone(s.Guess)))
-	for len(s.ends) < firstStarts*s.Effort {
-		s.start()
+	default:
+		s.starts(firstStarts * s.Effort)
 	}
 	return s.ends[0].Value
 }
 
-// Finish follows Begin with as many starts as the surface needs, and polishes the best.
+// Finish makes as many starts as the surface needs, and polishes the best. Begin need not come first.
 func (s *Search) Finish() {
-	if len(s.Guess) == 0 {
-		return
+	if s.ends == nil && (len(s.Guess) == 0 || s.Noisy) {
+		s.Begin()
 	}
-	if s.Noisy {
+	switch {
+	case len(s.Guess) == 0:
+	case s.Noisy:
 		s.noisyStart(RandomPoint(s.Random, len(s.Guess)))
-		return
-	}
-	for len(s.ends) < mostStarts*s.Effort && !s.settled() {
-		s.start()
-	}
-	if s.Residuals != nil {
-		return
-	}
-	if !s.settled() {
-		for range populations * s.Effort {
-			s.descend(evolve(s.F, s.Random, len(s.Guess), nil, s.Tolerance))
+	case s.Rugged && s.Residuals == nil:
+		s.searchRugged()
+	default:
+		if s.starts(fewestStarts * s.Effort); !s.settled() {
+			s.starts(mostStarts * s.Effort)
 		}
-		// The last population breeds from all that was found, so it is no independent start.
-		s.ends[0] = evolve(s.F, s.Random, len(s.Guess), s.Optima(), s.Tolerance)
+		if s.Residuals == nil && !s.settled() {
+			s.searchRugged()
+		}
+		if s.Residuals == nil {
+			s.ends[0] = Polish(s.F, s.ends[0].X, s.Tolerance)
+		}
 	}
-	s.ends[0] = Polish(s.F, s.ends[0], s.Tolerance)
 }
 
-// start descends from the best of a few random points, which spares it most plateaus.
-func (s *Search) start() {
-	xs := make([][]float64, 1+3*len(s.Guess))
-	for i := range xs {
-		xs[i] = RandomPoint(s.Random, len(s.Guess))
+func (s *Search) searchRugged() {
+	quick := s.Quick
+	if quick == nil {
+		quick = s.F
 	}
-	s.descend(slices.MinFunc(s.F.atEach(xs), byValue))
+	n := searchNiches(quick, s.Random, slices.Clone(s.Guess), s.ends, 20*s.Tolerance, s.Effort)
+	s.F.together(min(len(n.all), nicheStarts*s.Effort), func(i int, f Func) { s.descend(f, f.at(n.all[i].X)) })
+	s.ends[0] = descend(s.F, s.ends[0], always(s.Tolerance*1e-5), true)
+	s.rough = n.couldBeat(s.ends[0].Value)
+}
+
+// Rough reports whether the surface jumps about so, somewhere, that a longer search might well end lower.
+func (s *Search) Rough() bool { return s.rough }
+
+// starts brings their number up to a total. The first is from the guess. Each other one is
+// from the best of a few random points, which spares it most plateaus.
+func (s *Search) starts(total int) {
+	made := len(s.ends)
+	s.F.together(total-made, func(n int, f Func) {
+		xs := [][]float64{slices.Clone(s.Guess)}
+		if made+n > 0 {
+			xs = scatter(s.Random, 1+3*len(s.Guess), len(s.Guess))
+		}
+		s.descend(f, slices.MinFunc(f.atEach(xs), byValue))
+	})
 }
 
 func (s *Search) noisyStart(guess []float64) {
-	end, scatter := crossEntropy(s.F, s.Random, guess)
-	if s.add(end); finite(scatter) {
-		s.Tolerance = max(s.Tolerance, scatter)
+	end, noise := crossEntropy(s.F, s.Random, guess)
+	if s.add(end); finite(noise) {
+		s.Tolerance = max(s.Tolerance, noise)
 	}
 }
 
-func (s *Search) descend(from Point) {
+func (s *Search) descend(f Func, from Point) {
 	if s.Residuals != nil {
 		s.add(Squares(s.Residuals, from.X, s.Tolerance, math.Inf(1)))
 	} else {
-		s.add(descend(s.F, from, always(s.Tolerance/100), false))
+		s.add(descend(f, from, always(s.Tolerance/100), false))
 	}
 }
 
@@ -178,10 +195,11 @@ func Descend(f Func, x []float64, tolerance, goal float64) Point {
 
 func always(enough float64) func(float64) float64 { return func(float64) float64 { return enough } }
 
-// Polish finds the bottom near p with all the precision that there is. Slopes
+// Polish finds the bottom near x with all the precision that there is. Slopes
 // and a simplex take turns, since a kink stops the one and a narrow valley the other.
-func Polish(f Func, p Point, tolerance float64) Point {
+func Polish(f Func, x []float64, tolerance float64) Point {
 	const rounds = 4
+	p := f.at(x)
 	for range rounds {
 		p = descend(f, p, always(tolerance*1e-7), true)
 		next := simplex(f, p, tolerance/100)
@@ -200,6 +218,18 @@ func RandomPoint(random *rand.Rand, dims int) []float64 {
 		x[i] = random.Float64()
 	}
 	return x
+}
+
+// scatter is n random points, of which some lie on a face, as many optima do.
+func scatter(random *rand.Rand, n, dims int) [][]float64 {
+	xs := make([][]float64, n)
+	for i := range xs {
+		xs[i] = RandomPoint(random, dims)
+		for d, u := range xs[i] {
+			xs[i][d] = clamp(1.1*u - .05)
+		}
+	}
+	return xs
 }
 
 func clamp(u float64) float64 { return min(max(u, 0), 1) }

@@ -10,17 +10,26 @@ import (
 	"example.org/varicat/internal/run/seed"
 )
 
+func each(f func([]float64) float64) Func {
+	return func(xs [][]float64) (values []float64) {
+		for _, x := range xs {
+			values = append(values, f(x))
+		}
+		return values
+	}
+}
+
 // minimize runs a whole search, and fails if it ever leaves the cube.
 func minimize(t *testing.T, dims int, f func([]float64) float64) (best Point, s *Search, calls int) {
 	t.Helper()
 	s = &Search{Guess: slices.Repeat([]float64{0.5}, dims), Random: seed.Rand(1, t.Name()), Tolerance: 0.05, Effort: 1}
-	s.F = func(x []float64, _ ...[]float64) float64 {
+	s.F = each(func(x []float64) float64 {
 		if slices.ContainsFunc(x, func(u float64) bool { return !(u >= 0 && u <= 1) }) {
 			t.Fatalf("tried %v", x)
 		}
 		calls++
 		return f(x)
-	}
+	})
 	s.Begin()
 	s.Finish()
 	return s.Optima()[0], s, calls
@@ -87,9 +96,9 @@ func TestANoisyBowlIsSearchedByItsMeans(t *testing.T) {
 	random, bottom := seed.Rand(1, t.Name()), []float64{.7, .05, .4}
 	missed := 0.0
 	for range 20 {
-		s := &Search{Guess: []float64{.5, .5, .5}, Random: random, Tolerance: 1, Effort: 1, Noisy: true, F: func(x []float64, _ ...[]float64) float64 {
+		s := &Search{Guess: []float64{.5, .5, .5}, Random: random, Tolerance: 1, Effort: 1, Noisy: true, F: each(func(x []float64) float64 {
 			return 125*math.Pow(floats.Distance(x, bottom, 2), 2) + 2*random.NormFloat64()
-		}}
+		})}
 		s.Begin()
 		s.Finish()
 		missed += floats.Distance(s.Optima()[0].X, bottom, 2) / 20
