@@ -141,6 +141,15 @@ func (s *surface) losses(choice int, quick bool) search.Func {
 	}
 }
 
+// doubt is raised where the highest gain does nearly as well as the best. At such a gain only
+// the side of the boundary counts, so the likelihood changes in steps.
+func (s *surface) doubt(choice int) func(search.Point) bool {
+	const near = 8
+	return func(p search.Point) bool {
+		return s.over.Gains > 0 && -s.peaks(choice, [][]float64{p.X}, false)[0].AtTop < p.Value+near
+	}
+}
+
 // squares is nil unless the problem has residuals.
 func (s *surface) squares(choice int) search.Residuals {
 	if s.residuals == nil {
@@ -225,7 +234,8 @@ func (p *problem) explore(spec model.Spec, random *rand.Rand, effort int) ([]*op
 	for choice := range searches {
 		searches[choice] = &search.Search{
 			F: s.function(choice), Quick: s.losses(choice, true), Residuals: s.squares(choice), Guess: s.searched.Locate(s.searched.At(choice, nil)),
-			Rugged: spec.Model.Rugged, Random: random, Tolerance: sameFit * p.unit, Effort: max(effort, 1),
+			Rugged: spec.Model.Rugged, Doubt: s.doubt(choice),
+			Random: random, Tolerance: sameFit * p.unit, Effort: max(effort, 1),
 		}
 		if s.noisy {
 			searches[choice].Noisy, searches[choice].Tolerance = true, sameNoisyFit

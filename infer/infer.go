@@ -87,9 +87,6 @@ func Group(ctx context.Context, t *trials.Table, specs []model.Spec, o Options) 
 			return nil, err
 		}
 	}
-	for _, f := range fits { //DEBUG
-		println("SWEEPS", f.spec.Model.Name, f.chains[0].Sweeps, f.chains[1].Sweeps, f.chains[2].Sweeps, f.chains[3].Sweeps, fmt.Sprintf("%.2f %.2f %.2f", f.chains[0].Slide, f.chains[0].SlideStep, f.chains[0].Rates)) //DEBUG
-	} //DEBUG
 	posteriors := make([]*Posterior, len(fits))
 	err = job.Stream(ctx, "summing up", len(fits), func(ctx context.Context, i int) (*Posterior, error) {
 		return fits[i].posterior(ctx, t, o)

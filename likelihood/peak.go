@@ -35,6 +35,8 @@ type Peak struct {
 	Log   float64
 	Lapse float64
 	Gain  float64 // its place from 0 to 1 in its range, on a log scale
+	// AtTop is the log-likelihood at the highest gain, where all errors are put down to lapses.
+	AtTop float64
 }
 
 // FindsGain reports whether Peaks can find the gain of values with these traits.
@@ -120,17 +122,19 @@ func newProfile(m mixture, chosen *choice.Responses, v model.Values, over Over) 
 	return p
 }
 
-// best allows for two peaks: errors may be put down to a low gain, or to lapses.
+// best allows for two peaks: errors may be put down to a low gain, or to lapses. It climbs from below, and then from above.
 func (p *profile) best() Peak {
-	const usualLead = 1.5 // in log odds
-	const within = 3      // a peak of high gain is seldom further above the end of the range
+	const within = 3 // a peak of high gain is seldom further above the end of the range
 	p.lapse = usualLapse(p.Lapses)
-	first := p.peakAt(climb(0, p.Gains, min(max(vec.Log(usualLead/(p.least*choice.TypicalLead(p.chosen))), 0), p.Gains), p.enough(), p.step))
-	if first.Gain == 1 {
+	start := vec.Log(vec.Max(1.5*choice.FirstGain(p.chosen)/p.least, 1))
+	first := p.peakAt(climb(0, p.Gains, min(start, p.Gains), p.enough(), p.step))
+	if first.AtTop = first.Log; first.Gain == 1 {
 		return first
 	}
-	if p.lapse, p.drift = 2*usualLapse(p.Lapses), 0; p.peakAt(p.Gains).Log > first.Log-within {
+	p.lapse, p.drift = 2*usualLapse(p.Lapses), 0
+	if first.AtTop = p.peakAt(p.Gains).Log; first.AtTop > first.Log-within {
 		if second := p.peakAt(climb(first.Gain*p.Gains, p.Gains, p.Gains, p.enough(), p.step)); second.Log > first.Log {
+			second.AtTop = first.AtTop
 			return second
 		}
 	}

@@ -39,12 +39,13 @@ func TermsAndSlopes(r *Responses, terms []float64, gain float64)
 
 var _ = termsAndSlopesGo // without AVX2, the assembly jumps here
 
-// TypicalLead is the mean size of the leads, where there is evidence.
+// FirstGain is one step of Newton's method from a gain of 0, as if there were two
+// categories and no lapses. That falls short of the best gain. It is 0 or less for a model that does worse than chance.
 //
 //go:noescape
-func TypicalLead(r *Responses) float64
+func FirstGain(r *Responses) float64
 
-var _ = typicalLeadGo // without AVX2, the assembly jumps here
+var _ = firstGainGo // without AVX2, the assembly jumps here
 
 // GainSlopes follows TermsAndSlopes. Of Σ log(term with lapses) it sets sums[0] to the derivative by the log
 // of the gain, sums[1] to minus the second derivative, and sums[2] to the one by that and by the lapse.

@@ -1410,87 +1410,95 @@ DATA constants<>+1024(SB)/8, $0x0000000000000000
 DATA constants<>+1032(SB)/8, $0x0000000000000000
 DATA constants<>+1040(SB)/8, $0x0000000000000000
 DATA constants<>+1048(SB)/8, $0xffffffffffffffff
-DATA constants<>+1056(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+1064(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+1072(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+1080(SB)/8, $0x2b2bff2ee48e0530
-DATA constants<>+1088(SB)/8, $0x000fffffffffffff
-DATA constants<>+1096(SB)/8, $0x000fffffffffffff
-DATA constants<>+1104(SB)/8, $0x000fffffffffffff
-DATA constants<>+1112(SB)/8, $0x000fffffffffffff
-DATA constants<>+1120(SB)/8, $0x4330000000000000
-DATA constants<>+1128(SB)/8, $0x4330000000000000
-DATA constants<>+1136(SB)/8, $0x4330000000000000
-DATA constants<>+1144(SB)/8, $0x4330000000000000
-DATA constants<>+1152(SB)/8, $0x43300000000003ff
-DATA constants<>+1160(SB)/8, $0x43300000000003ff
-DATA constants<>+1168(SB)/8, $0x43300000000003ff
-DATA constants<>+1176(SB)/8, $0x43300000000003ff
-DATA constants<>+1184(SB)/8, $0x00095f619980c433
-DATA constants<>+1192(SB)/8, $0x00095f619980c433
-DATA constants<>+1200(SB)/8, $0x00095f619980c433
-DATA constants<>+1208(SB)/8, $0x00095f619980c433
-DATA constants<>+1216(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1224(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1232(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1240(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+1248(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1256(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1264(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1272(SB)/8, $0x3fcc71c71c71c71c
-DATA constants<>+1280(SB)/8, $0x3fd2492492492492
-DATA constants<>+1288(SB)/8, $0x3fd2492492492492
-DATA constants<>+1296(SB)/8, $0x3fd2492492492492
-DATA constants<>+1304(SB)/8, $0x3fd2492492492492
-DATA constants<>+1312(SB)/8, $0x3fd999999999999a
-DATA constants<>+1320(SB)/8, $0x3fd999999999999a
-DATA constants<>+1328(SB)/8, $0x3fd999999999999a
-DATA constants<>+1336(SB)/8, $0x3fd999999999999a
-DATA constants<>+1344(SB)/8, $0x3fe5555555555555
-DATA constants<>+1352(SB)/8, $0x3fe5555555555555
-DATA constants<>+1360(SB)/8, $0x3fe5555555555555
-DATA constants<>+1368(SB)/8, $0x3fe5555555555555
-DATA constants<>+1376(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1384(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1392(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1400(SB)/8, $0x3fbe1e1e1e1e1e1e
-DATA constants<>+1408(SB)/8, $0x3fc1111111111111
-DATA constants<>+1416(SB)/8, $0x3fc1111111111111
-DATA constants<>+1424(SB)/8, $0x3fc1111111111111
-DATA constants<>+1432(SB)/8, $0x3fc1111111111111
-DATA constants<>+1440(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1448(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1456(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1464(SB)/8, $0x3fc3b13b13b13b14
-DATA constants<>+1472(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1480(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1488(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1496(SB)/8, $0x3fc745d1745d1746
-DATA constants<>+1504(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1512(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1520(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1528(SB)/8, $0x3fbaf286bca1af28
-DATA constants<>+1536(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1544(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1552(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1560(SB)/8, $0x3fe62e42fee00000
-DATA constants<>+1568(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1576(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1584(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1592(SB)/8, $0x3dea39ef35793c76
-DATA constants<>+1600(SB)/8, $0x0010000000000000
-DATA constants<>+1608(SB)/8, $0x0010000000000000
-DATA constants<>+1616(SB)/8, $0x0010000000000000
-DATA constants<>+1624(SB)/8, $0x0010000000000000
-DATA constants<>+1632(SB)/8, $0x7ff0000000000000
-DATA constants<>+1640(SB)/8, $0x7ff0000000000000
-DATA constants<>+1648(SB)/8, $0x7ff0000000000000
-DATA constants<>+1656(SB)/8, $0x7ff0000000000000
-DATA constants<>+1664(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+1672(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+1680(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+1688(SB)/8, $0x3fe62e42fefa39ef
-GLOBL constants<>(SB), RODATA|NOPTR, $1696
+DATA constants<>+1056(SB)/8, $0xc000000000000000
+DATA constants<>+1064(SB)/8, $0xc000000000000000
+DATA constants<>+1072(SB)/8, $0xc000000000000000
+DATA constants<>+1080(SB)/8, $0xc000000000000000
+DATA constants<>+1088(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1096(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1104(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1112(SB)/8, $0x01a56e1fc2f8f359
+DATA constants<>+1120(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1128(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1136(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1144(SB)/8, $0x2b2bff2ee48e0530
+DATA constants<>+1152(SB)/8, $0x000fffffffffffff
+DATA constants<>+1160(SB)/8, $0x000fffffffffffff
+DATA constants<>+1168(SB)/8, $0x000fffffffffffff
+DATA constants<>+1176(SB)/8, $0x000fffffffffffff
+DATA constants<>+1184(SB)/8, $0x4330000000000000
+DATA constants<>+1192(SB)/8, $0x4330000000000000
+DATA constants<>+1200(SB)/8, $0x4330000000000000
+DATA constants<>+1208(SB)/8, $0x4330000000000000
+DATA constants<>+1216(SB)/8, $0x43300000000003ff
+DATA constants<>+1224(SB)/8, $0x43300000000003ff
+DATA constants<>+1232(SB)/8, $0x43300000000003ff
+DATA constants<>+1240(SB)/8, $0x43300000000003ff
+DATA constants<>+1248(SB)/8, $0x00095f619980c433
+DATA constants<>+1256(SB)/8, $0x00095f619980c433
+DATA constants<>+1264(SB)/8, $0x00095f619980c433
+DATA constants<>+1272(SB)/8, $0x00095f619980c433
+DATA constants<>+1280(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1288(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1296(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1304(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+1312(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1320(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1328(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1336(SB)/8, $0x3fcc71c71c71c71c
+DATA constants<>+1344(SB)/8, $0x3fd2492492492492
+DATA constants<>+1352(SB)/8, $0x3fd2492492492492
+DATA constants<>+1360(SB)/8, $0x3fd2492492492492
+DATA constants<>+1368(SB)/8, $0x3fd2492492492492
+DATA constants<>+1376(SB)/8, $0x3fd999999999999a
+DATA constants<>+1384(SB)/8, $0x3fd999999999999a
+DATA constants<>+1392(SB)/8, $0x3fd999999999999a
+DATA constants<>+1400(SB)/8, $0x3fd999999999999a
+DATA constants<>+1408(SB)/8, $0x3fe5555555555555
+DATA constants<>+1416(SB)/8, $0x3fe5555555555555
+DATA constants<>+1424(SB)/8, $0x3fe5555555555555
+DATA constants<>+1432(SB)/8, $0x3fe5555555555555
+DATA constants<>+1440(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1448(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1456(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1464(SB)/8, $0x3fbe1e1e1e1e1e1e
+DATA constants<>+1472(SB)/8, $0x3fc1111111111111
+DATA constants<>+1480(SB)/8, $0x3fc1111111111111
+DATA constants<>+1488(SB)/8, $0x3fc1111111111111
+DATA constants<>+1496(SB)/8, $0x3fc1111111111111
+DATA constants<>+1504(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1512(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1520(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1528(SB)/8, $0x3fc3b13b13b13b14
+DATA constants<>+1536(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1544(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1552(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1560(SB)/8, $0x3fc745d1745d1746
+DATA constants<>+1568(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1576(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1584(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1592(SB)/8, $0x3fbaf286bca1af28
+DATA constants<>+1600(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1608(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1616(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1624(SB)/8, $0x3fe62e42fee00000
+DATA constants<>+1632(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1640(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1648(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1656(SB)/8, $0x3dea39ef35793c76
+DATA constants<>+1664(SB)/8, $0x0010000000000000
+DATA constants<>+1672(SB)/8, $0x0010000000000000
+DATA constants<>+1680(SB)/8, $0x0010000000000000
+DATA constants<>+1688(SB)/8, $0x0010000000000000
+DATA constants<>+1696(SB)/8, $0x7ff0000000000000
+DATA constants<>+1704(SB)/8, $0x7ff0000000000000
+DATA constants<>+1712(SB)/8, $0x7ff0000000000000
+DATA constants<>+1720(SB)/8, $0x7ff0000000000000
+DATA constants<>+1728(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+1736(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+1744(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+1752(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constants<>(SB), RODATA|NOPTR, $1760
 
 // func termsOfStrengths(r *Responses, terms []float64)
 // Requires: AVX, AVX512F
@@ -3571,9 +3579,9 @@ bad_index:
 	VZEROUPPER
 	JMP ·badIndex+0(SB)
 
-// func TypicalLead(r *Responses) float64
+// func FirstGain(r *Responses) float64
 // Requires: AVX, AVX2
-TEXT ·TypicalLead(SB), NOSPLIT|NOFRAME, $0-16
+TEXT ·FirstGain(SB), NOSPLIT|NOFRAME, $0-16
 #ifndef hasAVX2
 	CMPB ·useAVX2+0(SB), $0x00
 	JE   plain
@@ -3617,13 +3625,12 @@ loop2:
 	VMOVUPD   constants<>+0(SB), Y3
 	VMULPD    Y2, Y3, Y2
 	VADDPD    Y2, Y4, Y2
-	VANDPD    constants<>+832(SB), Y2, Y2
-	VCMPPD    $0x1e, constants<>+864(SB), Y2, Y3
+	VANDPD    constants<>+832(SB), Y2, Y3
+	VCMPPD    $0x1e, constants<>+864(SB), Y3, Y3
 	VBLENDVPD Y3, constants<>+0(SB), Y2, Y2
-	VMOVUPD   constants<>+640(SB), Y4
-	VBLENDVPD Y3, constants<>+0(SB), Y4, Y3
 	VADDPD    Y2, Y0, Y0
-	VADDPD    Y3, Y1, Y1
+	VMULPD    Y2, Y2, Y2
+	VADDPD    Y2, Y1, Y1
 	ADDQ      $0x04, CX
 	ADDQ      $0x04, DX
 	CMPQ      DX, Responses_slope+8(AX)
@@ -3666,15 +3673,14 @@ loop4:
 	VMOVUPD        constants<>+0(SB), Y3
 	VMULPD         Y2, Y3, Y2
 	VADDPD         Y2, Y4, Y2
-	VANDPD         constants<>+832(SB), Y2, Y2
-	VCMPPD         $0x1e, constants<>+864(SB), Y2, Y3
+	VANDPD         constants<>+832(SB), Y2, Y3
+	VCMPPD         $0x1e, constants<>+864(SB), Y3, Y3
 	VBLENDVPD      Y3, constants<>+0(SB), Y2, Y2
-	VMOVUPD        constants<>+640(SB), Y4
-	VBLENDVPD      Y3, constants<>+0(SB), Y4, Y3
-	VADDPD         Y2, Y0, Y2
+	VADDPD         Y2, Y0, Y3
 	VMOVUPD        constants<>+896(SB), Y4
-	VBLENDVPD      Y4, Y2, Y0, Y0
-	VADDPD         Y3, Y1, Y2
+	VBLENDVPD      Y4, Y3, Y0, Y0
+	VMULPD         Y2, Y2, Y2
+	VADDPD         Y2, Y1, Y2
 	VMOVUPD        constants<>+896(SB), Y3
 	VBLENDVPD      Y3, Y2, Y1, Y1
 	ADDQ           $0x02, CX
@@ -3719,19 +3725,18 @@ loop6:
 	VMOVUPD      constants<>+0(SB), Y3
 	VMULPD       Y2, Y3, Y2
 	VADDPD       Y2, Y4, Y2
-	VANDPD       constants<>+832(SB), Y2, Y2
-	VCMPPD       $0x1e, constants<>+864(SB), Y2, Y3
+	VANDPD       constants<>+832(SB), Y2, Y3
+	VCMPPD       $0x1e, constants<>+864(SB), Y3, Y3
 	VBLENDVPD    Y3, constants<>+0(SB), Y2, Y2
-	VMOVUPD      constants<>+640(SB), Y4
-	VBLENDVPD    Y3, constants<>+0(SB), Y4, Y3
-	VADDPD       Y2, Y0, Y2
+	VADDPD       Y2, Y0, Y3
 	MOVQ         CX, BX
 	ANDQ         $0x03, BX
 	SHLQ         $0x02, BX
 	LEAQ         constants<>+928(SB), SI
 	VMOVUPD      (SI)(BX*8), Y4
-	VBLENDVPD    Y4, Y2, Y0, Y0
-	VADDPD       Y3, Y1, Y2
+	VBLENDVPD    Y4, Y3, Y0, Y0
+	VMULPD       Y2, Y2, Y2
+	VADDPD       Y2, Y1, Y2
 	MOVQ         CX, BX
 	ANDQ         $0x03, BX
 	SHLQ         $0x02, BX
@@ -3749,18 +3754,20 @@ done1:
 	VADDPD    Y2, Y0, Y0
 	VPERMILPD $0x05, Y0, Y2
 	VADDPD    Y2, Y0, Y0
+	VMOVUPD   constants<>+1056(SB), Y2
+	VMULPD    Y0, Y2, Y0
 	VPERMPD   $0x4e, Y1, Y2
 	VADDPD    Y2, Y1, Y1
 	VPERMILPD $0x05, Y1, Y2
 	VADDPD    Y2, Y1, Y1
-	VMAXPD    constants<>+640(SB), Y1, Y1
+	VADDPD    constants<>+1088(SB), Y1, Y1
 	VDIVPD    Y1, Y0, Y0
 	VMOVSD    X0, ret+8(FP)
 	VZEROUPPER
 	RET
 
 plain:
-	JMP ·typicalLeadGo+0(SB)
+	JMP ·firstGainGo+0(SB)
 
 bad_index:
 	VZEROUPPER
@@ -4150,7 +4157,7 @@ loop2:
 	VBROADCASTSD lapse+72(FP), Y4
 	VMULPD       Y2, Y4, Y4
 	VADDPD       Y4, Y3, Y3
-	VADDPD       constants<>+1056(SB), Y3, Y3
+	VADDPD       constants<>+1120(SB), Y3, Y3
 	VDIVPD       Y3, Y2, Y2
 	VADDPD       Y2, Y0, Y0
 	VMULPD       Y2, Y2, Y2
@@ -4180,7 +4187,7 @@ loop4:
 	VBROADCASTSD   lapse+72(FP), Y4
 	VMULPD         Y2, Y4, Y4
 	VADDPD         Y4, Y3, Y3
-	VADDPD         constants<>+1056(SB), Y3, Y3
+	VADDPD         constants<>+1120(SB), Y3, Y3
 	VDIVPD         Y3, Y2, Y2
 	VADDPD         Y2, Y0, Y3
 	VMOVUPD        constants<>+896(SB), Y4
@@ -4214,7 +4221,7 @@ loop6:
 	VBROADCASTSD lapse+72(FP), Y4
 	VMULPD       Y2, Y4, Y4
 	VADDPD       Y4, Y3, Y3
-	VADDPD       constants<>+1056(SB), Y3, Y3
+	VADDPD       constants<>+1120(SB), Y3, Y3
 	VDIVPD       Y3, Y2, Y2
 	VADDPD       Y2, Y0, Y3
 	MOVQ         AX, DX
@@ -4286,12 +4293,12 @@ loop2:
 	VMOVUPD      (DX)(AX*8), Y2
 	VBROADCASTSD least+24(FP), Y3
 	VMAXPD       Y3, Y2, Y2
-	VANDPD       constants<>+1088(SB), Y2, Y3
+	VANDPD       constants<>+1152(SB), Y2, Y3
 	VORPD        constants<>+640(SB), Y3, Y3
 	VMULPD       Y3, Y0, Y0
 	VPSRLQ       $0x34, Y2, Y2
-	VORPD        constants<>+1120(SB), Y2, Y2
-	VSUBPD       constants<>+1152(SB), Y2, Y2
+	VORPD        constants<>+1184(SB), Y2, Y2
+	VSUBPD       constants<>+1216(SB), Y2, Y2
 	MOVQ         terms_base+0(FP), DX
 	VMOVUPD      constants<>+0(SB), Y3
 	VMULPD       (DX)(AX*8), Y3, Y3
@@ -4314,14 +4321,14 @@ loop4:
 	VBROADCASTF128 (DX)(AX*8), Y2
 	VBROADCASTSD   least+24(FP), Y3
 	VMAXPD         Y3, Y2, Y2
-	VANDPD         constants<>+1088(SB), Y2, Y3
+	VANDPD         constants<>+1152(SB), Y2, Y3
 	VORPD          constants<>+640(SB), Y3, Y3
 	VMULPD         Y3, Y0, Y3
 	VMOVUPD        constants<>+896(SB), Y4
 	VBLENDVPD      Y4, Y3, Y0, Y0
 	VPSRLQ         $0x34, Y2, Y2
-	VORPD          constants<>+1120(SB), Y2, Y2
-	VSUBPD         constants<>+1152(SB), Y2, Y2
+	VORPD          constants<>+1184(SB), Y2, Y2
+	VSUBPD         constants<>+1216(SB), Y2, Y2
 	MOVQ           terms_base+0(FP), DX
 	VBROADCASTF128 (DX)(AX*8), Y3
 	VMOVUPD        constants<>+0(SB), Y4
@@ -4347,7 +4354,7 @@ loop6:
 	VBROADCASTSD (DX)(AX*8), Y2
 	VBROADCASTSD least+24(FP), Y3
 	VMAXPD       Y3, Y2, Y2
-	VANDPD       constants<>+1088(SB), Y2, Y3
+	VANDPD       constants<>+1152(SB), Y2, Y3
 	VORPD        constants<>+640(SB), Y3, Y3
 	VMULPD       Y3, Y0, Y3
 	MOVQ         AX, DX
@@ -4357,8 +4364,8 @@ loop6:
 	VMOVUPD      (BX)(DX*8), Y4
 	VBLENDVPD    Y4, Y3, Y0, Y0
 	VPSRLQ       $0x34, Y2, Y2
-	VORPD        constants<>+1120(SB), Y2, Y2
-	VSUBPD       constants<>+1152(SB), Y2, Y2
+	VORPD        constants<>+1184(SB), Y2, Y2
+	VSUBPD       constants<>+1216(SB), Y2, Y2
 	MOVQ         terms_base+0(FP), DX
 	VBROADCASTSD (DX)(AX*8), Y3
 	VMOVUPD      constants<>+0(SB), Y4
@@ -4385,38 +4392,38 @@ done1:
 	VMULPD      Y3, Y2, Y2
 	VPERMPD     $0xff, Y0, Y0
 	VMULPD      Y0, Y2, Y0
-	VPADDQ      constants<>+1184(SB), Y0, Y2
+	VPADDQ      constants<>+1248(SB), Y0, Y2
 	VPSRLQ      $0x34, Y2, Y3
-	VORPD       constants<>+1120(SB), Y3, Y3
-	VSUBPD      constants<>+1152(SB), Y3, Y3
-	VANDPD      constants<>+1088(SB), Y2, Y2
-	VPADDQ      constants<>+1216(SB), Y2, Y2
+	VORPD       constants<>+1184(SB), Y3, Y3
+	VSUBPD      constants<>+1216(SB), Y3, Y3
+	VANDPD      constants<>+1152(SB), Y2, Y2
+	VPADDQ      constants<>+1280(SB), Y2, Y2
 	VSUBPD      constants<>+640(SB), Y2, Y4
 	VADDPD      constants<>+640(SB), Y2, Y2
 	VDIVPD      Y2, Y4, Y2
 	VMULPD      Y2, Y2, Y4
 	VMULPD      Y4, Y4, Y5
 	VMULPD      Y5, Y5, Y6
-	VMOVUPD     constants<>+1248(SB), Y7
-	VFMADD213PD constants<>+1280(SB), Y4, Y7
-	VMOVUPD     constants<>+1312(SB), Y8
-	VFMADD213PD constants<>+1344(SB), Y4, Y8
+	VMOVUPD     constants<>+1312(SB), Y7
+	VFMADD213PD constants<>+1344(SB), Y4, Y7
+	VMOVUPD     constants<>+1376(SB), Y8
+	VFMADD213PD constants<>+1408(SB), Y4, Y8
 	VFMADD231PD Y5, Y7, Y8
-	VMOVUPD     constants<>+1376(SB), Y7
-	VFMADD213PD constants<>+1408(SB), Y4, Y7
-	VMOVUPD     constants<>+1440(SB), Y9
-	VFMADD213PD constants<>+1472(SB), Y4, Y9
+	VMOVUPD     constants<>+1440(SB), Y7
+	VFMADD213PD constants<>+1472(SB), Y4, Y7
+	VMOVUPD     constants<>+1504(SB), Y9
+	VFMADD213PD constants<>+1536(SB), Y4, Y9
 	VFMADD231PD Y5, Y7, Y9
-	VMOVUPD     constants<>+1504(SB), Y5
+	VMOVUPD     constants<>+1568(SB), Y5
 	VFMADD213PD Y9, Y6, Y5
 	VFMADD213PD Y8, Y6, Y5
 	VMULPD      Y4, Y2, Y4
-	VMULPD      constants<>+1568(SB), Y3, Y6
+	VMULPD      constants<>+1632(SB), Y3, Y6
 	VFMADD231PD Y5, Y4, Y6
 	VFMADD231PD constants<>+800(SB), Y2, Y6
-	VFMADD231PD constants<>+1536(SB), Y3, Y6
-	VCMPPD      $0x11, constants<>+1600(SB), Y0, Y2
-	VMOVUPD     constants<>+1632(SB), Y3
+	VFMADD231PD constants<>+1600(SB), Y3, Y6
+	VCMPPD      $0x11, constants<>+1664(SB), Y0, Y2
+	VMOVUPD     constants<>+1696(SB), Y3
 	VXORPD      constants<>+768(SB), Y3, Y3
 	VBLENDVPD   Y2, Y3, Y6, Y2
 	VCMPPD      $0x1e, constants<>+576(SB), Y0, Y3
@@ -4425,7 +4432,7 @@ done1:
 	VADDPD      Y2, Y1, Y1
 	VPERMILPD   $0x05, Y1, Y2
 	VADDPD      Y2, Y1, Y1
-	VMULPD      constants<>+1664(SB), Y1, Y1
+	VMULPD      constants<>+1728(SB), Y1, Y1
 	VADDPD      Y1, Y0, Y0
 	VMOVSD      X0, ret+32(FP)
 	VZEROUPPER

@@ -23,9 +23,10 @@ func TermsAndSlopes(r *Responses, terms []float64, gain float64) {
 	termsAndSlopesGo(r, terms, gain)
 }
 
-// TypicalLead is the mean size of the leads, where there is evidence.
-func TypicalLead(r *Responses) float64 {
-	return typicalLeadGo(r)
+// FirstGain is one step of Newton's method from a gain of 0, as if there were two
+// categories and no lapses. That falls short of the best gain. It is 0 or less for a model that does worse than chance.
+func FirstGain(r *Responses) float64 {
+	return firstGainGo(r)
 }
 
 // GainSlopes follows TermsAndSlopes. Of Σ log(term with lapses) it sets sums[0] to the derivative by the log

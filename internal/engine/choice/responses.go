@@ -121,20 +121,21 @@ func termsAndSlopesGo(r *Responses, terms []float64, gain float64) {
 	}
 }
 
-// typicalLeadGo is the mean size of the leads, where there is evidence.
+// firstGainGo is one step of Newton's method from a gain of 0, as if there were two
+// categories and no lapses. That falls short of the best gain. It is 0 or less for a model that does worse than chance.
 //
-//vec:kernel TypicalLead
-func typicalLeadGo(r *Responses) float64 {
-	var sum, count vec.Lanes
+//vec:kernel FirstGain
+func firstGainGo(r *Responses) float64 {
+	var sum, squares vec.Lanes
 	for i := range r.slope {
-		size, counts := math.Abs(r.lead(0, i)), 1.0
-		if size > 1e100 {
-			size, counts = 0, 0
+		lead := r.lead(0, i)
+		if math.Abs(lead) > 1e100 { // one of the two has no evidence
+			lead = 0
 		}
-		sum[i%4] += size
-		count[i%4] += counts
+		sum[i%4] += lead
+		squares[i%4] += lead * lead
 	}
-	return sum.Sum() / vec.Max(count.Sum(), 1)
+	return -2 * sum.Sum() / (squares.Sum() + 1e-300)
 }
 
 // gainSlopesGo follows TermsAndSlopes. Of Σ log(term with lapses) it sets sums[0] to the derivative by the log

@@ -151,9 +151,10 @@ func (n *niches) rate(own *niche, left float64) {
 
 func (n *niches) jitters(own *niche) bool { return own.jitter > n.unit/4 }
 
-// couldBeat reports whether some niche jitters so much that more tries might well find a value below the given one.
+// couldBeat reports whether some niche jitters, and lies so low, that more tries might well find a value below the given one.
+// The margin is from fits to real people, of which it then misses under 1 in 100 that end 2 or more short.
 func (n *niches) couldBeat(value float64) bool {
-	return slices.ContainsFunc(n.all, func(own niche) bool { return n.jitters(&own) && own.Value-4*own.jitter < value+2*n.unit })
+	return slices.ContainsFunc(n.all, func(own niche) bool { return n.jitters(&own) && own.Value-own.jitter < value+6*n.unit })
 }
 
 func (n *niches) stepFrom(x []float64, size float64) []float64 {

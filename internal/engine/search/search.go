@@ -49,6 +49,8 @@ type Search struct {
 	Effort int
 	// Rugged says that F may have narrow valleys which a dozen descents would give no sign of.
 	Rugged bool
+	// Doubt, if set, reports whether it may have them after all, given the best end of those descents.
+	Doubt func(Point) bool
 	// Residuals, if set, are those of F, which is then taken to be costly and
 	// noisy: the search only descends, by Squares.
 	Residuals Residuals
@@ -100,7 +102,7 @@ func (s *Search) Finish() {
 		if s.starts(fewestStarts * s.Effort); !s.settled() {
 			s.starts(mostStarts * s.Effort)
 		}
-		if s.Residuals == nil && !s.settled() {
+		if s.Residuals == nil && (!s.settled() || s.Doubt != nil && s.Doubt(s.ends[0])) {
 			s.searchRugged()
 		}
 		if s.Residuals == nil {
