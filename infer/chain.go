@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -179,7 +180,7 @@ func (c *chain) sweep(ctx context.Context) error {
 				return err
 			}
 		}
-		if c.Sweeps%max(4, c.Sweeps/8) == 0 && m.Smooth == nil {
+		if c.every(4) && m.Smooth == nil {
 			m.sampleSlopes(ctx)
 		}
 		for range m.redraws() {
@@ -194,7 +195,7 @@ func (c *chain) sweep(ctx context.Context) error {
 	}
 	c.gibbs()
 	least := 0
-	if c.Sweeps%max(2, c.Sweeps/12) == 0 { // then each block has a move that measures
+	if c.every(2) { // then each block has a move that measures
 		least = 1
 	}
 	for b, rate := range c.Rates {
@@ -204,11 +205,18 @@ func (c *chain) sweep(ctx context.Context) error {
 			}
 		}
 	}
-	if c.Slide != nil && c.random.Float64() < 2*c.SlideStep { // short slides are seldom worth their cost
+	if c.Slide != nil && c.random.Float64() < 4*c.SlideStep*c.SlideStep { // short slides are seldom worth their cost
 		err = c.slide(ctx)
 	}
 	c.record()
 	return err
+}
+
+// every spaces out what only serves to adapt the proposals, whose windows double. It holds
+// on one sweep in so many, and later on 16 sweeps of a window.
+func (c *chain) every(sweeps int) bool {
+	window := min(1<<bits.Len(uint(c.Sweeps-c.Changed))/2, longestWindow)
+	return c.Sweeps%max(sweeps, window/16) == 0
 }
 
 // record keeps the sweep's draw. Of the people it keeps a bounded number of batches, merging pairs as the chain grows.

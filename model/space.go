@@ -35,6 +35,7 @@ type slot struct {
 	tied     bool     // the elements are many, so they share one value and one label
 	hidden   bool     // it does not suit the task
 	convert  func(float64, Values) float64
+	logRatio float64 // log(To/From)
 
 	levels *Levels // on the first slot of a parameter that has one for each level
 	cell   int     // the first at this level, whose other values its unit follows
@@ -56,6 +57,7 @@ func (s *Space) add(slots ...*slot) {
 func (s *Space) addSlot(sl *slot) {
 	s.slots, s.size = append(s.slots, sl), s.size+len(sl.elements)
 	s.cases *= max(1, len(sl.words))
+	sl.logRatio = math.Log(sl.To / sl.From)
 	first, last := None, None
 	if sl.SumsToOne {
 		last = sl.lastShare()
@@ -222,16 +224,23 @@ func (u *Unit) measure(t *Task, earlier Values, element int, search bool) (origi
 // span is where a search looks for one number.
 type span struct {
 	from, to float64
-	log      bool
+	logRatio float64 // log(to/from) on a log scale, and else 0
 }
 
 func (sl *slot) span(t *Task, earlier Values, i int) span {
-	s := span{from: sl.elements[i].from, to: sl.elements[i].to}
+	s, origin := span{from: sl.elements[i].from, to: sl.elements[i].to}, 0.0
 	if !sl.elements[i].ranged {
-		origin, scale := sl.measure(t, earlier, i, true)
+		var scale float64
+		origin, scale = sl.measure(t, earlier, i, true)
 		s.from, s.to = origin+scale*sl.From, origin+scale*sl.To
 	}
-	s.log = sl.Log && s.from > 0
+	switch {
+	case !sl.Log || !(s.from > 0):
+	case sl.elements[i].ranged || origin != 0:
+		s.logRatio = math.Log(s.to / s.from)
+	default:
+		s.logRatio = sl.logRatio
+	}
 	return s
 }
 
@@ -239,16 +248,16 @@ func (s span) at(u float64) float64 {
 	switch {
 	case u >= 1:
 		return s.to
-	case s.log:
-		return min(s.to, s.from*vec.Exp(u*math.Log(s.to/s.from)))
+	case s.logRatio > 0:
+		return min(s.to, s.from*vec.Exp(u*s.logRatio))
 	}
 	return s.from + u*(s.to-s.from)
 }
 
 func (s span) locate(x float64) float64 {
 	x = min(max(x, s.from), s.to)
-	if s.log {
-		return math.Log(x/s.from) / math.Log(s.to/s.from)
+	if s.logRatio > 0 {
+		return math.Log(x/s.from) / s.logRatio
 	}
 	return (x - s.from) / (s.to - s.from)
 }

@@ -27,27 +27,13 @@ type adaptiveBatch struct {
 }
 
 // A batch serves up to mostClusters for one setting. It holds as many settings as fill the lanes, beyond which more gain nothing.
-const mostClusters, lanes, mostSettings = 64, 32, 8
+const mostClusters, lanes, mostSettings = 64, 32, 16
 
 // unfounded is the center of a cluster that is yet to be founded. Its activation is 0, so it learns nothing.
 const unfounded = math.MaxFloat64
 
 // Batch serves prototypes and a few exemplars.
 func (l *adaptive) Batch(_ context.Context, run model.Run, settings []model.Values, p [][]float64) error {
-	if l.reach > 0 || l.batcher.Batch(l, 11, run, settings, p) != nil {
-		return l.inOneLayer(run, settings, p)
-	}
-	for n := range p {
-		if math.IsNaN(vec.Sum(p[n])) {
-			if err := l.inOneLayer(run, settings[n:n+1], p[n:]); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (l *adaptive) inOneLayer(run model.Run, settings []model.Values, p [][]float64) error {
 	most := len(run.Task.Categories)
 	if l.reach == 0 {
 		most = run.Task.Pairs + len(run.Task.Experience)

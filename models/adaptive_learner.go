@@ -3,7 +3,6 @@ package models
 import (
 	"gonum.org/v1/gonum/floats"
 
-	"example.org/varicat/internal/engine/lockstep"
 	"example.org/varicat/model"
 	"example.org/varicat/model/memory"
 	"example.org/varicat/vec"
@@ -21,8 +20,7 @@ type adaptive struct {
 	known                      bool // its clusters are there from the start, and stay in place
 	placed                     bool // the known ones have been laid out with the present values
 
-	batch   *adaptiveBatch
-	batcher lockstep.Batcher
+	batch *adaptiveBatch
 }
 
 func newAdaptive(t *model.Task, v model.Values, version adaptiveVersion) *adaptive {
@@ -67,13 +65,9 @@ func (l *layer) resetWidths() {
 	}
 }
 
-func (l *adaptive) read(v model.Values) {
+func (l *adaptive) Tune(v model.Values) bool {
 	l.s0, l.rate, l.target, l.gamma, l.reach = v.Floats("s0"), v.Float("rate"), v.Float("target"), v.Float("gamma"), l.version.reach(v)
 	l.tune(v, l.version.decay(v))
-}
-
-func (l *adaptive) Tune(v model.Values) bool {
-	l.read(v)
 	l.layer.tune(0, len(l.layer.rate), l)
 	l.placed = false
 	return l.clusters.SetReach(l.reach, l.s0)

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"example.org/varicat/internal/engine/lockstep"
-	"example.org/varicat/model"
 	"example.org/varicat/vec"
 )
 
@@ -31,7 +30,8 @@ type sharedCluster struct {
 
 // Lockstep serves known centers, and exemplars. With many clusters one learner fills the lanes.
 func (l *adaptive) Lockstep(trial *lockstep.Trial) lockstep.Group {
-	if !l.suitsGroup() || len(l.clusters.Strength) > mostClusters || !l.known && (l.reach > 0 || l.task.Pairs > mostClusters || len(l.task.Experience) > 0) {
+	const most = 32 // clusters
+	if l.gamma != 1 || l.unlabeled > 0 || len(l.clusters.Strength) > most || !l.known && (l.reach > 0 || l.task.Pairs > most || len(l.task.Experience) > 0) {
 		return nil
 	}
 	g := &adaptiveGroup{one: l, trial: trial, learners: newLayer(len(l.s0), trial.Learners)}
@@ -45,18 +45,8 @@ func (l *adaptive) Lockstep(trial *lockstep.Trial) lockstep.Group {
 	return g
 }
 
-func (l *adaptive) suitsGroup() bool { return l.gamma == 1 && l.unlabeled == 0 }
-
-// Tune serves exemplars, which lie in the same places under any values.
-func (g *adaptiveGroup) Tune(n int, v model.Values) bool {
-	g.one.read(v)
-	g.learners.tune(n, n+1, g.one)
-	return g.one.suitsGroup() && g.one.reach == 0 && len(g.one.task.Experience) == 0
-}
-
 func (g *adaptiveGroup) found(at []float64, category int) {
-	room := len(g.learners.rate)
-	lists := vec.Grid(1+len(at), room, room)
+	lists := g.trial.Rows(1 + len(at))
 	g.clusters = append(g.clusters, sharedCluster{at: at, category: category, present: lists[0], width: lists[1:]})
 	g.reset(len(g.clusters) - 1)
 }

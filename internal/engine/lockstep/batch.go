@@ -50,12 +50,8 @@ func (b *Batcher) run(run model.Run, settings []model.Values, p [][]float64) boo
 	b.group.Reset()
 	for i, step := range run.Steps {
 		showAll(t.Labels(), t.X, run.Task.Stimuli[step.Stimulus], float64(step.Label))
-		for n := range t.Stimulus[:batchSize] {
-			t.Stimulus[n] = step.Stimulus
-		}
-		t.Feedback = step.Label != model.None
 		b.group.Predict(b.strengths)
-		if handOut(p, i, b.strengths); t.Feedback {
+		if handOut(p, i, b.strengths); step.Label != model.None {
 			b.group.Learn()
 		}
 	}

@@ -53,7 +53,7 @@ type Group interface {
 	Learn()
 }
 
-// Tuner is a Group whose learners may differ.
+// Tuner is a Group whose learners may differ. It reads X and Label alone, and never gives up.
 type Tuner interface {
 	Group
 	// Tune gives one learner other values, or reports false. Reset follows.

@@ -33,10 +33,10 @@ type niches struct {
 	random       *rand.Rand
 }
 
-// searchNiches makes about 1,000 evaluations for each axis, up to 10, at an effort of 1.
+// searchNiches makes from 2,000 evaluations for one axis to 12,000 for ten or more, at an effort of 1.
 func searchNiches(f Func, random *rand.Rand, guess []float64, known []Point, unit float64, effort int) *niches {
 	dims := len(guess)
-	n, rounds := &niches{radius: .025 * float64(min(dims, 16)), unit: unit, f: f, random: random}, 16+28*min(dims, 10)
+	n, rounds := &niches{radius: .025 * float64(min(dims, 16)), unit: unit, f: f, random: random}, 64+3*min(dims*dims, 100)
 	sample := f.atEach(append(scatter(random, rounds/8*generation*effort-1, dims), guess))
 	n.add(slices.Concat(known, sample))
 	n.walk(isolated(sample, generation*effort), rounds/5)
