@@ -29,6 +29,7 @@ const (
 type chainState struct {
 	Sweeps        int
 	Changed       int // the sweep at which the warm-up began again, or 0
+	Settled       int // the warm-up lasts at least until this sweep
 	Theta, Shares []float64
 	People        []memberState
 
@@ -246,7 +247,7 @@ func (c *chain) record() {
 func logAdd(a, b float64) float64 { return max(a, b) + math.Log1p(math.Exp(-math.Abs(a-b))) }
 
 // discarded is the number of sweeps that count as warm-up. It grows with the chain, in case that settled late.
-func (s *chainState) discarded() int { return max(s.Changed+warmUp, s.Sweeps/6) }
+func (s *chainState) discarded() int { return max(s.Changed+warmUp, s.Sweeps/6, s.Settled) }
 
 // kept returns the whole batches after the warm-up.
 func (s *chainState) kept() []batch {

@@ -193,10 +193,11 @@ func (f *fitting) plan(o Options) bool {
 	if f.goal = 2 * warmUp; f.chains[0].Sweeps < warmUp {
 		return true
 	}
-	got, wanted := f.convergence(f.chains[:]...), o.Wanted()
+	got, wanted := f.settle(), o.Wanted()
 	shortest, changed, total := f.chains[0].Sweeps, 0, 0
 	for _, c := range f.chains {
-		shortest, changed, total = min(shortest, c.Sweeps), max(changed, c.Changed), total+c.Sweeps-c.Changed
+		from := max(c.Changed, c.Settled)
+		shortest, changed, total = min(shortest, c.Sweeps), max(changed, from), total+c.Sweeps-from
 	}
 	lack := max(wanted.ESS/got.ESS, (got.Rhat-1)/(wanted.Rhat-1))
 	if lack <= 1 && !o.Rough && f.spec.Model.New != nil { // a model in R or Python is never cheap
@@ -210,6 +211,25 @@ func (f *fitting) plan(o Options) bool {
 	// It counts from the latest change of any chain, or all of them might be past it already.
 	f.goal = min(changed+int(float64(total/Chains)*min(max(lack, 1.15), 1.5)), o.limit())
 	return true
+}
+
+// settle gives the convergence. It first counts the earlier half of the chains as warm-up if that more
+// than doubles the effective draws, as it does where one chain was slow to find the others.
+func (f *fitting) settle() Convergence {
+	var halves [Chains]chainState
+	var later []*chainState
+	for i, c := range f.chains {
+		halves[i] = *c
+		halves[i].Settled, later = c.Sweeps/2, append(later, &halves[i])
+	}
+	whole, half := f.convergence(f.chains[:]...), f.convergence(later...)
+	if half.ESS <= 2*whole.ESS {
+		return whole
+	}
+	for i, c := range f.chains {
+		c.Settled = halves[i].Settled
+	}
+	return half
 }
 
 func (c Convergence) meets(wanted Convergence) bool {

@@ -3,6 +3,8 @@ package infer
 import (
 	"slices"
 	"testing"
+
+	"example.org/varicat/internal/run/seed"
 )
 
 // The first chain found a rough person early, and needed long afterwards. The others found them late.
@@ -21,5 +23,25 @@ func TestEveryRoundAdvancesSomeChain(t *testing.T) {
 func TestMoreEffortDoesNotRaiseTheBar(t *testing.T) {
 	if o := (Options{Effort: 4}); !(Convergence{1.01, 500}).meets(o.Enough()) || o.Wanted().ESS != 1600 {
 		t.Errorf("%+v is enough, and %+v wanted", o.Enough(), o.Wanted())
+	}
+}
+
+func TestAChainThatJoinsLateLengthensTheWarmUp(t *testing.T) {
+	for late, want := range map[int]int{0: 200, 500: 600} {
+		f, random := &fitting{hierarchy: new(hierarchy)}, seed.Rand(1)
+		f.addAxis("c", nil)
+		for n := range f.chains {
+			f.chains[n] = &chainState{Sweeps: 1200}
+			for sweep := range 1200 {
+				draw := []float64{random.NormFloat64(), random.Float64()}
+				if n == 0 && sweep < late {
+					draw[0] += 10
+				}
+				f.chains[n].Draws = append(f.chains[n].Draws, draw)
+			}
+		}
+		if got := f.settle(); !got.meets(Options{}.Enough()) || f.chains[1].discarded() != want {
+			t.Errorf("with a chain that is %d sweeps late: %+v after a warm-up of %d, want %d", late, got, f.chains[1].discarded(), want)
+		}
 	}
 }

@@ -30,7 +30,7 @@ func BenchmarkLogs(b *testing.B) {
 		if err != nil { // the model does not suit these stimuli
 			continue
 		}
-		for _, size := range []int{1, 8, 32} {
+		for _, size := range []int{1, 32} {
 			b.Run(fmt.Sprint(m.Name, "/", size), func(b *testing.B) {
 				settings, logs, x := make([]model.Values, size), make([]float64, size), make([]float64, len(space.Axes()))
 				for b.Loop() {

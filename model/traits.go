@@ -40,6 +40,8 @@ type Sampler interface {
 // Tuner is a Learner that can take other values and keep what it has learned.
 // That lets a parameter change in mid-learning, and spares a fit from building
 // a learner for each setting: after Tune and Reset it equals a new learner.
+// Unless it has the trait Unlabeled, Responses or Random, what it predicts owes
+// nothing to its Gain, bias and lapse, so a fit tries several of those on one run.
 type Tuner interface {
 	// Tune gets values with the same words as before, and the same trait Random. It reports
 	// false if they need a new learner, and is then not used again.

@@ -3,6 +3,7 @@ package models
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"example.org/varicat/model"
@@ -36,13 +37,14 @@ func TestBatchesEqualLearners(t *testing.T) {
 		{Model: AdaptivePrototype(), Set: map[string]string{"centers": "known"}},
 		{Model: AdaptiveExemplar(), Free: []string{"gamma"}},
 		{Model: AdaptiveExemplar(), Set: map[string]string{"centers": "known"}},
+		{Model: SUSTAIN()},
 	} {
 		space, err := spec.Space(task)
 		if err != nil {
 			t.Fatal(err)
 		}
 		runner, run := model.NewRunner(task, space.Defaults()), model.Run{Task: task.Given(space.Defaults()), Steps: steps}
-		for _, size := range []int{1, 8, 3, 13} {
+		for _, size := range []int{4, 8, 3, 37} {
 			settings, got := make([]model.Values, size), vec.Grid(size, 3*len(steps), 3*len(steps))
 			for n := range settings {
 				point := make([]float64, len(space.Axes()))
@@ -81,4 +83,35 @@ func shares(v model.Values, p []float64) []float64 {
 		fill(p, 1/float64(len(p)))
 	}
 	return p
+}
+
+// With high rates ALCOVE is chaotic, so a fit could not be repeated if a group rounded otherwise than one learner.
+func TestAGroupOfALCOVEsHasTheBitsOfOne(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for _, items := range []int{3, 8, 13, 30} {
+		var showings []model.Showing
+		for range 300 {
+			item := random.IntN(items)
+			showings = append(showings, model.Showing{X: []float64{float64(item), float64(item * item % 7)}, Label: random.IntN(4) - 1, Times: 1})
+		}
+		task, steps := model.NewTask([]string{"x", "y"}, []string{"A", "B", "C"}, showings)
+		space, _ := model.Spec{Model: ALCOVE(), Free: []string{"attention"}}.Space(task)
+		settings, got := make([]model.Values, 41), vec.Grid(41, 3*len(steps), 3*len(steps))
+		for n := range settings {
+			point := make([]float64, len(space.Axes()))
+			for i := range point {
+				point[i] = random.Float64()
+			}
+			settings[n] = space.At(0, point)
+		}
+		if err := model.NewRunner(task, settings[0]).Batch(t.Context(), model.Run{Task: task, Steps: steps}, settings, got); err != nil {
+			t.Fatal(err)
+		}
+		for n, v := range settings {
+			want := make([]float64, 3*len(steps))
+			if model.NewRunner(task, v).Follow(steps, nil, want); !slices.Equal(got[n], want) {
+				t.Fatalf("with %d items, setting %d differs", items, n)
+			}
+		}
+	}
 }

@@ -63,6 +63,9 @@ func TestLockstepAgreesWithLearnersOneByOne(t *testing.T) {
 		{Model: models.AdaptiveExemplar(), Set: map[string]string{"centers": "known"}},
 		{Model: models.AdaptivePrototype(), Set: map[string]string{"centers": "known"}},
 		{Model: models.AdaptiveCluster(), Set: map[string]string{"centers": "known"}},
+		{Model: models.ALCOVE(), Set: map[string]string{"rate_weights": ".2", "rate_attention": ".1"}},
+		{Model: models.SUSTAIN()},
+		{Model: models.SUSTAIN(), Set: map[string]string{"r": "0", "beta": "0", "eta": "1"}},
 	}
 	formed := make(chan struct{}, 2*studies*len(cases))
 	for n := range studies {

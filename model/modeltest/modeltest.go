@@ -69,6 +69,7 @@ func checks() []namedCheck {
 		{"any order", checkOrderFree},
 		{"a copy goes on alike", checkCopy},
 		{"tuned equals new", checkTune},
+		{"learning apart from choice", checkChoiceApart},
 		{"a batch equals the learner", checkBatch},
 	}
 }

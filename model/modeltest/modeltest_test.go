@@ -67,6 +67,20 @@ func (l resetByTune) Tune(model.Values) bool {
 	return true
 }
 
+type lapsing struct {
+	*counter
+	lapse float64
+}
+
+func (l *lapsing) Tune(v model.Values) bool {
+	l.lapse = v.Float("lapse")
+	return true
+}
+
+func (l *lapsing) Learn(_ model.Stimulus, f model.Feedback) {
+	l.counts[f.Category] += 1 + float64(f.Category)*l.lapse
+}
+
 func TestEachCheckCatchesItsFaultAndNoOther(t *testing.T) {
 	for _, fault := range checks() {
 		m := model.Model{
@@ -92,6 +106,11 @@ func TestEachCheckCatchesItsFaultAndNoOther(t *testing.T) {
 			m.New = wrapped(m.New, func(c *counter) model.Learner { return uncopied{c} })
 		case "tuned equals new":
 			m.New = wrapped(m.New, func(c *counter) model.Learner { return resetByTune{c} })
+		case "learning apart from choice":
+			build := m.New
+			m.New = func(t *model.Task, v model.Values) model.Learner {
+				return &lapsing{build(t, v).(*counter), v.Float("lapse")}
+			}
 		case "a batch equals the learner":
 			m.Batch = func(context.Context, model.Run, []model.Values, [][]float64) error { return nil }
 		}

@@ -129,6 +129,32 @@ func checkTune(m model.Model, s session) error {
 	return err
 }
 
+// checkChoiceApart gives a Tuner another gain and lapse.
+func checkChoiceApart(m model.Model, s session) error {
+	runner, task, steps, err := s.runner(m, nil)
+	if err != nil {
+		return err
+	}
+	_, tunes := runner.Learner().(model.Tuner)
+	if traits := runner.Traits(); !tunes || traits.Unlabeled || traits.Responses || traits.Random {
+		return nil
+	}
+	v, _ := s.values(m, task, nil)
+	other := v.Spec().Fix(model.Value{Name: "lapse", Number: .37})
+	if m.Gain != "" {
+		other = other.Fix(model.Value{Name: m.Gain, Number: 1.7 * v.Float(m.Gain)})
+	}
+	space, err := other.Space(task)
+	if err != nil { // it does not allow those values
+		return nil
+	}
+	run := model.Run{Task: task, Steps: steps, Responses: responsesTo(task, steps)}
+	if !slices.Equal(trialByTrial(run, v), trialByTrial(run, space.Defaults())) {
+		return errors.New("it is a Tuner, but its Gain or lapse changes what Predict gives; leave those to the engine")
+	}
+	return nil
+}
+
 // checkBatch compares the probabilities of a whole run with the learner's, in batches of several sizes.
 func checkBatch(m model.Model, s session) error {
 	task, steps := s.task()

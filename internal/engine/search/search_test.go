@@ -107,3 +107,53 @@ func TestANoisyBowlIsSearchedByItsMeans(t *testing.T) {
 		t.Errorf("it missed the bottom by %v on average", missed)
 	}
 }
+
+// A slope leads every descent away from a pit that takes a fiftieth of each axis.
+func TestARuggedSearchFindsAPitBesideAValley(t *testing.T) {
+	for n := range 10 {
+		s := &Search{Guess: []float64{.5}, Random: seed.Rand(uint64(n)), Tolerance: .05, Effort: 1, Rugged: true, F: each(func(x []float64) float64 {
+			if math.Abs(x[0]-.7) < .01 {
+				return -50 + x[0]
+			}
+			return 30 * x[0]
+		})}
+		if s.Finish(); math.Abs(s.Optima()[0].X[0]-.69) > 1e-3 {
+			t.Errorf("seed %d: ended at %v, want 0.69", n, s.Optima()[0])
+		}
+	}
+}
+
+// Beside a smooth valley lies a plain on which values scatter by 4.
+func TestChaosIsRoughOnlyWithinReachOfTheBest(t *testing.T) {
+	for height, want := range map[float64]bool{3: true, 40: false} {
+		s := &Search{Guess: []float64{.5, .5}, Random: seed.Rand(1), Tolerance: .05, Effort: 1, Rugged: true, F: each(func(x []float64) float64 {
+			if x[0] > .7 {
+				return height + 2*math.Sin(1e7*x[0]+3e7*x[1])
+			}
+			return 1000 * Sum([]float64{x[0] - .3, x[1] - .5})
+		})}
+		if s.Finish(); s.Rough() != want || s.Optima()[0].Value > 1e-6 {
+			t.Errorf("with chaos at %v: rough is %v, and the best is %v", height, s.Rough(), s.Optima()[0])
+		}
+	}
+}
+
+func TestTasksThatRunTogetherShareCalls(t *testing.T) {
+	var sizes []int
+	f := Func(func(xs [][]float64) []float64 {
+		if len(xs) > 0 {
+			sizes = append(sizes, len(xs))
+		}
+		return each(func(x []float64) float64 { return 10 * x[0] })(xs)
+	})
+	f.together(3, func(i int, f Func) {
+		for step := range i + 1 {
+			if x := float64(10*i + step); f.at([]float64{x}).Value != 10*x {
+				t.Errorf("task %d got another's value", i)
+			}
+		}
+	})
+	if !slices.Equal(sizes, []int{3, 2, 1}) {
+		t.Errorf("the calls had %v points", sizes)
+	}
+}
