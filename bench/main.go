@@ -3,7 +3,7 @@
 // Command bench times varicat's models and commands, through the library and
 // through the binary, beside the peers that are installed. Run it from a checkout:
 //
-//	go run ./bench [peers] [models] [commands] [scaling]
+//	go run ./bench [peers] [models] [commands] [scaling] [fits] [optima] [groups]
 package main
 
 import (
@@ -24,6 +24,8 @@ type bench struct {
 	dir     string // for scratch files
 	binary  string
 	python  string
+	before  string  // an earlier binary
+	data    string  // a file with the flags that read it
 	only    string  // a part of the names of the rows to time
 	seconds float64 // that a measurement should take
 	repeats int
@@ -39,6 +41,8 @@ func main() {
 	}
 	b := &bench{}
 	flag.StringVar(&b.python, "python", "python3", "a Python that has NumPy")
+	flag.StringVar(&b.before, "before", "", "the full `path` of an earlier varicat, to time its fits too")
+	flag.StringVar(&b.data, "data", "", "a `file and the flags` that read it, to fit in place of simulated people")
 	flag.StringVar(&b.only, "only", "", "time only the rows whose name has this `text`")
 	flag.Float64Var(&b.seconds, "seconds", 0.3, "how long each measurement should take")
 	flag.IntVar(&b.repeats, "repeats", 3, "how often to take each measurement; the best counts")
@@ -49,8 +53,10 @@ func main() {
 }
 
 func (b *bench) run(wanted []string) (err error) {
-	sections := map[string]func() (*table.Table, error){"peers": b.peers, "models": b.models, "commands": b.commands, "scaling": b.scaling}
-	all := []string{"peers", "models", "commands", "scaling"}
+	sections := map[string]func() (*table.Table, error){
+		"peers": b.peers, "models": b.models, "commands": b.commands, "scaling": b.scaling, "fits": b.fits, "optima": b.optima, "groups": b.groups,
+	}
+	all := []string{"peers", "models", "commands", "scaling", "fits", "optima", "groups"}
 	if len(wanted) == 0 {
 		wanted = all
 	}

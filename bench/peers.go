@@ -41,7 +41,7 @@ func (b *bench) peers() (*table.Table, error) {
 		simulation
 		peers []peer
 	}{
-		{"paper's exemplars", simulation{exemplar, builtin("variability", 0, 2)}, []peer{{"NumPy", 3, numPy}, {"C", .5, hardWired}}},
+		{"paper's exemplars", simulation{exemplar, builtin("variability", 0, 2)}, []peer{{"NumPy", 3, numPy}, {"C", .7, hardWired}}},
 		{"ALCOVE 3 × 8", simulation{alcove, builtin("shj", 3, 1)}, catlearn(100, 200)},
 		{"ALCOVE 6 × 60", simulation{alcove, randomStudy(6, 60, 10, false)}, catlearn(50, 30)},
 		{"ALCOVE 2 × 500", simulation{alcove, randomStudy(2, 500, 2, false)}, catlearn(30, 5)},

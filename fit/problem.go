@@ -141,12 +141,16 @@ func (s *surface) losses(choice int, quick bool) search.Func {
 	}
 }
 
-// doubt is raised where the highest gain does nearly as well as the best. At such a gain only
+// doubt is raised where the highest gain does nearly as well as the best, and better than chance. At such a gain only
 // the side of the boundary counts, so the likelihood changes in steps.
 func (s *surface) doubt(choice int) func(search.Point) bool {
 	const near = 8
 	return func(p search.Point) bool {
-		return s.over.Gains > 0 && -s.peaks(choice, [][]float64{p.X}, false)[0].AtTop < p.Value+near
+		if s.over.Gains == 0 {
+			return false
+		}
+		chance := float64(len(s.person.Places())) * math.Log(float64(len(s.person.Task().Categories)))
+		return -s.peaks(choice, [][]float64{p.X}, false)[0].AtTop < min(p.Value+near, chance-1)
 	}
 }
 
