@@ -157,7 +157,8 @@ func (p *profile) peakAt(at float64) Peak {
 	return Peak{Log: p.log(p.lapse), Lapse: p.lapse, Gain: at / p.Gains}
 }
 
-// moveTo finds the best lapse for the terms of a place. It gives the curvature there, which is endless at the end of the range.
+// moveTo finds the best lapse for the terms of a place. It gives the curvature there. That counts as endless where
+// the lapse does not follow the gain: at an end of its range, or if the model predicts chance on every trial.
 func (p *profile) moveTo(at float64) (bend float64) {
 	from, to := p.Lapses[0], p.Lapses[1]
 	if from < to {
@@ -165,7 +166,7 @@ func (p *profile) moveTo(at float64) (bend float64) {
 	} else {
 		p.lapse = from
 	}
-	if p.at = at; p.lapse == from || p.lapse == to {
+	if p.at = at; p.lapse == from || p.lapse == to || bend == 0 {
 		return math.Inf(1)
 	}
 	return bend

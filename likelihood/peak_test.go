@@ -95,6 +95,16 @@ func TestPeaksAreNoLowerThanAGrid(t *testing.T) {
 	}
 }
 
+func TestThePeakOfALearnerWhoLearnsNothingIsChance(t *testing.T) {
+	table := guesser(rand.New(rand.NewPCG(1, 1)), 2, .2)
+	l, _, _ := likelihood.New(table, table.People[0], likelihood.Options{})
+	v := must(l.Values(model.Spec{Model: models.ALCOVE()}.With("rate_weights", "0")))
+	peak := must(l.Peaks(t.Context(), []model.Values{v}, likelihood.Over{Lapses: []float64{0, 1}, Gains: 3}))[0]
+	if want := -200 * math.Ln2; !(math.Abs(peak.Log-want) < 1e-9) || math.IsNaN(peak.Lapse) {
+		t.Errorf("got %+v, want a log-likelihood of %v", peak, want)
+	}
+}
+
 // A learner who teaches itself uses its gain in learning.
 func TestTheGainIsNotFoundApartIfLearningUsesIt(t *testing.T) {
 	table := guesser(rand.New(rand.NewPCG(1, 1)), 2, .2)
