@@ -34,7 +34,7 @@ func Check(ctx context.Context, t *trials.Table, posteriors []*Posterior, groups
 	outcomes, err := job.Units(ctx, "checking the verdict", names, func(ctx context.Context, i int) (Outcome, error) {
 		own := o
 		own.Seed, own.Rough = seed.Named(o.Seed, "check", names[i]), true
-		group, err := posteriors[i/groups].Simulate(ctx, t, own)
+		group, err := posteriors[i/groups].simulate(ctx, t, own)
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -42,7 +42,7 @@ func Check(ctx context.Context, t *trials.Table, posteriors []*Posterior, groups
 		if err != nil {
 			return Outcome{}, fmt.Errorf("the simulated group %s: %w", names[i], err)
 		}
-		c := compare.Models(LogEvidence(refits))
+		c := compare.Models(logEvidences(refits))
 		return Outcome{c.Leader(), c.Clear() && !slices.ContainsFunc(refits, func(p *Posterior) bool { return !p.Converged })}, nil
 	})
 	if err != nil {
@@ -51,8 +51,8 @@ func Check(ctx context.Context, t *trials.Table, posteriors []*Posterior, groups
 	return slices.Collect(slices.Chunk(outcomes, groups)), nil
 }
 
-// LogEvidence lays the evidence of some fits to one group out by person and then by model, for package compare.
-func LogEvidence(posteriors []*Posterior) [][]float64 {
+// logEvidences lays the evidence of some fits to one group out by person and then by model, for package compare.
+func logEvidences(posteriors []*Posterior) [][]float64 {
 	all := make([][]float64, len(posteriors[0].People))
 	for _, p := range posteriors {
 		for i := range all {
@@ -62,8 +62,8 @@ func LogEvidence(posteriors []*Posterior) [][]float64 {
 	return all
 }
 
-// Simulate returns the table that was fitted, with the responses of [Posterior.NewPeople].
-func (p *Posterior) Simulate(ctx context.Context, t *trials.Table, o Options) (*trials.Table, error) {
+// simulate returns the table that was fitted, with the responses of [Posterior.NewPeople].
+func (p *Posterior) simulate(ctx context.Context, t *trials.Table, o Options) (*trials.Table, error) {
 	const tries = 20 // a draw far out in a tail may break the model down
 	group, random := *t, seed.Rand(o.Seed, "group")
 	group.People = make([]trials.Person, len(t.People))

@@ -21,7 +21,7 @@ func TestDiagnosticsMatchPosterior(t *testing.T) {
 }
 
 func TestChainsThatNeverMoveHaveNotConverged(t *testing.T) {
-	if got := diagnose([][]float64{make([]float64, 50), make([]float64, 50)}); got.meets(Options{}.Wanted()) {
+	if got := diagnose([][]float64{make([]float64, 50), make([]float64, 50)}); got.meets(Options{}.wanted()) {
 		t.Errorf("got %+v", got)
 	}
 }

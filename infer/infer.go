@@ -43,8 +43,8 @@ type Options struct {
 	Rough bool
 }
 
-// Wanted is where the chains stop.
-func (o Options) Wanted() Convergence {
+// wanted is where the chains stop.
+func (o Options) wanted() Convergence {
 	if o.Rough {
 		return Convergence{1 + 4*(wantedRhat-1), wantedESS / 4 * float64(max(o.Effort, 1))}
 	}
@@ -151,7 +151,7 @@ func advance(ctx context.Context, t *trials.Table, fits []*fitting, round int, o
 		if state.Changed == state.Sweeps {
 			limit = state.Sweeps + min(o.limit()/2, 1008*max(o.Effort, 1))
 			enough = func(s *chainState) bool {
-				return f.convergence(s).ESS >= o.Wanted().ESS/Chains || s.Changed == 0 && slices.ContainsFunc(s.People, func(m memberState) bool { return m.rough() })
+				return f.convergence(s).ESS >= o.wanted().ESS/Chains || s.Changed == 0 && slices.ContainsFunc(s.People, func(m memberState) bool { return m.rough() })
 			}
 		}
 		if state.Sweeps == 0 && f.random() { // everyone will be smoothed again, which needs only a rough idea of the group
@@ -193,7 +193,7 @@ func (f *fitting) plan(o Options) bool {
 	if f.goal = 2 * warmUp; f.chains[0].Sweeps < warmUp {
 		return true
 	}
-	got, wanted := f.settle(), o.Wanted()
+	got, wanted := f.settle(), o.wanted()
 	shortest, changed, total := f.chains[0].Sweeps, 0, 0
 	for _, c := range f.chains {
 		from := max(c.Changed, c.Settled)

@@ -21,8 +21,8 @@ func TestEveryRoundAdvancesSomeChain(t *testing.T) {
 }
 
 func TestMoreEffortDoesNotRaiseTheBar(t *testing.T) {
-	if o := (Options{Effort: 4}); !(Convergence{1.01, 500}).meets(o.Enough()) || o.Wanted().ESS != 1600 {
-		t.Errorf("%+v is enough, and %+v wanted", o.Enough(), o.Wanted())
+	if o := (Options{Effort: 4}); !(Convergence{1.01, 500}).meets(o.Enough()) || o.wanted().ESS != 1600 {
+		t.Errorf("%+v is enough, and %+v wanted", o.Enough(), o.wanted())
 	}
 }
 

@@ -98,7 +98,7 @@ func (p *Posterior) NewPeople(random *rand.Rand) []model.Values {
 
 // Enough is what a fit must reach to have converged. It does not rise with the
 // effort, or a chain that fell short would fall as short however long it ran.
-func (o Options) Enough() Convergence { return Options{Rough: o.Rough}.Wanted() }
+func (o Options) Enough() Convergence { return Options{Rough: o.Rough}.wanted() }
 
 func (f *fitting) posterior(ctx context.Context, t *trials.Table, o Options) (*Posterior, error) {
 	all := drawsOf(f.chains[:])

@@ -28,14 +28,14 @@ func (l *Likelihood) States(ctx context.Context, v model.Values, see func(State)
 		clear(index)
 	}
 	err := l.Walk(ctx, v, func(one Particle) {
-		inspector, ok := one.Learner.(model.Inspector)
+		inspector, ok := one.learner.(model.Inspector)
 		if !ok || one.Weight == 0 {
 			return
 		}
 		if one.Place != state.Place {
 			flush()
 		}
-		state.Place, state.Task, own = one.Place, one.Task, inspector.State(own[:0])
+		state.Place, state.Task, own = one.Place, one.task, inspector.State(own[:0])
 		for _, fact := range own {
 			if i, known := index[fact.Subject]; known {
 				weights[i] += one.Weight

@@ -10,12 +10,13 @@ import (
 // Particle is a learner that stands for the person on one trial, before its feedback.
 // A random model has many, weighted by the person's earlier responses, and any other has one.
 type Particle struct {
-	Place   int
-	Weight  float64       // those of a trial sum to 1
-	Values  model.Values  // as they are on this trial
-	P       []float64     // the model's probabilities, before lapses and before any accumulator
-	Task    *model.Task   // to which the learner's facts refer
-	Learner model.Learner // nil if the model has none
+	Place  int
+	Weight float64      // those of a trial sum to 1
+	Values model.Values // as they are on this trial
+	P      []float64    // the model's probabilities, before lapses and before any accumulator
+
+	task    *model.Task   // to which the learner's facts refer
+	learner model.Learner // nil if the model has none
 }
 
 // Walk takes a model through the person's trials, and lends each trial's particles to see.
