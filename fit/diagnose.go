@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"example.org/varicat/internal/engine/search"
+	"example.org/varicat/internal/run/seed"
 	"example.org/varicat/model"
 )
 
@@ -144,12 +146,27 @@ func (d *diagnosis) shareRange(i int, allowed model.Interval) valueRange {
 // profile fixes one parameter, fits the others from some values nearby, and
 // returns how much log-likelihood that loses. It gives up once a loss as small as the goal is out of reach.
 func (d *diagnosis) profile(name string, value float64, from model.Values, goal float64) (loss float64, reached model.Values) {
+	return d.refit(name, value, from, func(s *surface, x []float64) search.Point { return s.descend(d.choice, x, d.Value+goal*d.unit) })
+}
+
+// wideProfile is profile with random starts too, unless the loss is costly.
+func (d *diagnosis) wideProfile(name string, value float64, from model.Values) (loss float64, reached model.Values) {
+	if d.residuals != nil {
+		return d.profile(name, value, from, intervalLoss)
+	}
+	return d.refit(name, value, from, func(s *surface, x []float64) search.Point {
+		wide := search.Search{F: s.function(d.choice), Guess: x, Random: seed.Rand(0, name), Tolerance: sameFit * d.unit, Effort: 3}
+		wide.Begin()
+		return wide.Optima()[0]
+	})
+}
+
+func (d *diagnosis) refit(name string, value float64, from model.Values, find func(*surface, []float64) search.Point) (loss float64, reached model.Values) {
 	s, err := d.problem.surface(d.spec.Fix(model.Value{Name: name, Number: value}))
 	if err != nil { // the share is more than the fixed ones leave
 		return math.Inf(1), from
 	}
-	o := &optimum{surface: s, choice: d.choice}
-	o.Point = s.descend(d.choice, s.searched.Locate(from), d.Value+goal*d.unit)
+	o := &optimum{surface: s, choice: d.choice, Point: find(s, s.searched.Locate(from))}
 	if reached, err = o.values(); err != nil {
 		return math.Inf(1), from
 	}
@@ -159,40 +176,71 @@ func (d *diagnosis) profile(name string, value float64, from model.Values, goal 
 	return (o.Value - d.Value) / d.unit, reached
 }
 
-// limit walks toward one end of the range, 0 or 1, until the profile has lost
-// too much, and then closes in on the crossing.
+// limit gives one end of a parameter's interval: that toward 0 or toward 1 of its range.
+// A walk follows one valley, so it goes on if a wider search finds a lower one where it stopped.
 func (d *diagnosis) limit(name string, r valueRange, end float64) float64 {
-	type sample struct{ place, loss float64 }
-	inside, outside, from := sample{r.place, 0}, sample{end, 0}, d.values
-	try := func(place float64, start model.Values) sample {
-		loss, reached := d.profile(name, r.at(place), start, 2*intervalLoss)
-		if loss > intervalLoss {
-			outside = sample{place, loss}
-		} else {
-			inside, from = sample{place, max(loss, 0)}, reached
+	const mostValleys = 4
+	w := &profileWalk{diagnosis: d, name: name, valueRange: r, inside: sample{r.place, 0}, from: d.values}
+	for valleys := 1; w.leave(end); valleys++ {
+		if w.closeIn(); valleys == mostValleys {
+			return w.crossing()
 		}
-		return sample{place, loss}
+		loss, reached := d.wideProfile(name, r.at(w.outside.place), w.from)
+		if loss > intervalLoss-sameFit {
+			return w.crossing()
+		}
+		w.inside, w.from = sample{w.outside.place, max(loss, 0)}, reached
 	}
-	for step := 0.005; ; step = min(2*step, flatMove) {
-		if math.Abs(end-inside.place) < 1e-12 {
-			return r.at(end)
-		}
-		place := inside.place + min(max(end-inside.place, -step), step)
-		if first := try(place, from); first.loss > intervalLoss {
+	return r.at(end)
+}
+
+// sample is a profile's loss at a place of the parameter's range.
+type sample struct{ place, loss float64 }
+
+// profileWalk looks for where a profile crosses intervalLoss.
+type profileWalk struct {
+	*diagnosis
+	name string
+	valueRange
+	inside, outside sample       // the latest on either side of the crossing
+	from            model.Values // the fit at inside
+}
+
+func (w *profileWalk) try(place float64, start model.Values) sample {
+	loss, reached := w.profile(w.name, w.at(place), start, 2*intervalLoss)
+	if loss > intervalLoss {
+		w.outside = sample{place, loss}
+	} else {
+		w.inside, w.from = sample{place, max(loss, 0)}, reached
+	}
+	return sample{place, loss}
+}
+
+// leave walks until the profile has lost too much. It reports false if it gets to the end first.
+func (w *profileWalk) leave(end float64) bool {
+	for step := 0.005; math.Abs(end-w.inside.place) >= 1e-12; step = min(2*step, flatMove) {
+		place := w.inside.place + min(max(end-w.inside.place, -step), step)
+		if first := w.try(place, w.from); first.loss > intervalLoss {
 			// A start from the defaults may find a valley that the walk has missed.
-			if try(place, d.whole.At(d.choice, nil)).loss > intervalLoss {
-				outside.loss = min(outside.loss, first.loss)
-				break
+			if w.try(place, w.whole.At(w.choice, nil)).loss > intervalLoss {
+				w.outside.loss = min(w.outside.loss, first.loss)
+				return true
 			}
 		}
 	}
-	for math.Abs(outside.place-inside.place) > max(1e-3*math.Abs(outside.place-r.place), 1e-9) {
+	return false
+}
+
+// closeIn brings inside and outside together.
+func (w *profileWalk) closeIn() {
+	for math.Abs(w.outside.place-w.inside.place) > max(1e-3*math.Abs(w.outside.place-w.place), 1e-9) {
 		// The root of the loss is nearly straight.
-		share := (math.Sqrt(intervalLoss) - math.Sqrt(inside.loss)) / (math.Sqrt(outside.loss) - math.Sqrt(inside.loss))
-		next := try(inside.place+min(max(share, 0.1), 0.9)*(outside.place-inside.place), from)
+		share := (math.Sqrt(intervalLoss) - math.Sqrt(w.inside.loss)) / (math.Sqrt(w.outside.loss) - math.Sqrt(w.inside.loss))
+		next := w.try(w.inside.place+min(max(share, 0.1), 0.9)*(w.outside.place-w.inside.place), w.from)
 		if math.Abs(next.loss-intervalLoss) < 0.002 {
-			return r.at(next.place)
+			w.inside, w.outside = next, next
 		}
 	}
-	return r.at((inside.place + outside.place) / 2)
 }
+
+func (w *profileWalk) crossing() float64 { return w.at((w.inside.place + w.outside.place) / 2) }
