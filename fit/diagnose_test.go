@@ -13,7 +13,7 @@ func TestAnIntervalGoesOnInAnotherValley(t *testing.T) {
 	share := func(name string) model.Param {
 		return model.Param{Name: name, Default: .5, To: 1, Allowed: model.Between(0, 1)}
 	}
-	valley := func(x, center, sd float64) float64 { return math.Pow((x-center)/sd, 2) / 2 }
+	valley := func(x, center, sd float64) float64 { return (x - center) * (x - center) / (2 * sd * sd) }
 	task, _ := model.NewTask([]string{"x"}, []string{"A", "B"}, []model.Showing{{X: []float64{0}, Times: 1}})
 	p := &problem{
 		ctx: t.Context(), unit: 1,

@@ -30,7 +30,7 @@ type sustainGroup struct {
 	r, beta, eta []float64
 }
 
-// Lockstep serves up to some dozens of items, whose clusters are too few to fill the lanes.
+// Lockstep serves any task. It gains most where the clusters are too few to fill the lanes.
 func (l *sustain) Lockstep(trial *lockstep.Trial) lockstep.Group {
 	dims, lists := len(l.x), trial.Rows(5)
 	g := &sustainGroup{

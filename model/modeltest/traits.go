@@ -144,12 +144,9 @@ func checkChoiceApart(m model.Model, s session) error {
 	if m.Gain != "" {
 		other = other.Fix(model.Value{Name: m.Gain, Number: 1.7 * v.Float(m.Gain)})
 	}
-	space, err := other.Space(task)
-	if err != nil { // it does not allow those values
-		return nil
-	}
 	run := model.Run{Task: task, Steps: steps, Responses: responsesTo(task, steps)}
-	if !slices.Equal(trialByTrial(run, v), trialByTrial(run, space.Defaults())) {
+	space, err := other.Space(task) // an error means that the model does not allow those values
+	if err == nil && !slices.Equal(trialByTrial(run, v), trialByTrial(run, space.Defaults())) {
 		return errors.New("it is a Tuner, but its Gain or lapse changes what Predict gives; leave those to the engine")
 	}
 	return nil
