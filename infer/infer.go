@@ -213,9 +213,13 @@ func (f *fitting) plan(o Options) bool {
 	return true
 }
 
-// settle gives the convergence. It first counts the earlier half of the chains as warm-up if that more
-// than doubles the effective draws, as it does where one chain was slow to find the others.
+// settle gives the convergence. A chain that was held by a rough likelihood, before that was smoothed, can be slow
+// to find the others. So the earlier half of such chains counts as warm-up, if that more than doubles the
+// effective draws. Any other chain that lay elsewhere may have found a second peak, which must not be dropped.
 func (f *fitting) settle() Convergence {
+	if f.chains[0].Changed == 0 {
+		return f.convergence(f.chains[:]...)
+	}
 	var halves [Chains]chainState
 	var later []*chainState
 	for i, c := range f.chains {

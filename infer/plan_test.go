@@ -26,22 +26,25 @@ func TestMoreEffortDoesNotRaiseTheBar(t *testing.T) {
 	}
 }
 
-func TestAChainThatJoinsLateLengthensTheWarmUp(t *testing.T) {
-	for late, want := range map[int]int{0: 200, 500: 600} {
+func TestAChainThatJoinsLateLengthensTheWarmUpOnlyAfterSmoothing(t *testing.T) {
+	for _, c := range []struct {
+		late, changed, warmUp int
+		converged             bool
+	}{{0, 50, 200, true}, {500, 50, 600, true}, {500, 0, 200, false}} {
 		f, random := &fitting{hierarchy: new(hierarchy)}, seed.Rand(1)
 		f.addAxis("c", nil)
 		for n := range f.chains {
-			f.chains[n] = &chainState{Sweeps: 1200}
+			f.chains[n] = &chainState{Sweeps: 1200, Changed: c.changed}
 			for sweep := range 1200 {
 				draw := []float64{random.NormFloat64(), random.Float64()}
-				if n == 0 && sweep < late {
+				if n == 0 && sweep < c.late {
 					draw[0] += 10
 				}
 				f.chains[n].Draws = append(f.chains[n].Draws, draw)
 			}
 		}
-		if got := f.settle(); !got.meets(Options{}.Enough()) || f.chains[1].discarded() != want {
-			t.Errorf("with a chain that is %d sweeps late: %+v after a warm-up of %d, want %d", late, got, f.chains[1].discarded(), want)
+		if got := f.settle(); got.meets(Options{}.Enough()) != c.converged || f.chains[1].discarded() != c.warmUp {
+			t.Errorf("%+v: got %+v after a warm-up of %d", c, got, f.chains[1].discarded())
 		}
 	}
 }
