@@ -3,8 +3,8 @@
 package main
 
 import (
+	"context"
 	"encoding/csv"
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -12,24 +12,21 @@ import (
 	"strconv"
 	"strings"
 
+	"example.org/varicat/infer"
+	"example.org/varicat/internal/checks/calibration"
 	"example.org/varicat/internal/format/table"
+	"example.org/varicat/internal/run/seed"
 	"example.org/varicat/model"
 	"example.org/varicat/models"
 )
 
-// simulatePeople writes the trials of people who learn 32 items of two dimensions, 14 times each.
-func (b *bench) simulatePeople(file string, n int) error {
-	args, err := simulation{model.Spec{Model: models.GCM()}.With("lapse", "0.1"), randomStudy(2, 32, 14, false)}.command(b, n, "--by", "trial")
-	if err == nil {
-		_, err = b.varicat(file, args...)
-	}
-	return err
-}
-
-// people gives the arguments that read the data to fit.
+// people gives the arguments that read the data to fit. By default 20 simulated people learn 32 items, 14 times each.
 func (b *bench) people() (args []string, err error) {
 	if b.data == "" {
-		return []string{"people.csv"}, b.simulatePeople("people.csv", 20)
+		if args, err = (simulation{model.Spec{Model: models.GCM()}.With("lapse", "0.1"), randomStudy(2, 32, 14, false)}).command(b, 20, "--by", "trial"); err == nil {
+			_, err = b.varicat("people.csv", args...)
+		}
+		return []string{"people.csv"}, err
 	}
 	args = strings.Fields(b.data)
 	args[0], err = filepath.Abs(args[0])
@@ -144,18 +141,27 @@ func count(is bool) int {
 	return 0
 }
 
-// groups shows how infer's time grows with the people.
+// groups shows how infer's time grows with the people. They differ about as real ones do.
 func (b *bench) groups() (*table.Table, error) {
-	t := table.New("infer -m gcm on simulated groups", 1, "people", "CPU_seconds", "for_a_person", "worst_ess", "peak_MB")
+	ctx, spec := context.Background(), model.Spec{Model: models.GCM()}
+	truth := func([]string) calibration.Truth {
+		return calibration.Truth{Mu: []float64{.4, -.1, -1.4}, Sigma: []float64{.15, .27, .7}}
+	}
+	t := table.New("infer -m gcm on simulated groups", 1, "people", "CPU_seconds", "for_a_person", "converged")
 	for _, n := range []int{25, 100, 400} {
-		if err := b.simulatePeople("group.csv", n); err != nil {
+		people, err := calibration.Simulate(ctx, spec, n, truth, seed.Rand(1))
+		if err != nil {
 			return nil, err
 		}
-		c, rows, err := b.result("infer", "group.csv", "-m", "gcm")
+		var fits []*infer.Posterior
+		c, err := inProcess(func() (err error) {
+			fits, err = infer.Group(ctx, people, []model.Spec{spec}, infer.Options{Seed: 1})
+			return err
+		})
 		if err != nil {
-			return nil, fmt.Errorf("with %d people: %w", n, err)
+			return nil, err
 		}
-		t.Add(n, c.cpu, c.cpu/float64(n), int(number(rows[0]["ess"])), int(c.megabytes))
+		t.Add(n, c.cpu, c.cpu/float64(n), fits[0].Converged)
 	}
 	return t, nil
 }
