@@ -10,6 +10,7 @@ import (
 	"example.org/varicat/likelihood"
 	"example.org/varicat/model"
 	"example.org/varicat/trials"
+	"example.org/varicat/vec"
 )
 
 // The priors' SDs, on the probit scale.
@@ -239,7 +240,7 @@ func (p prior) logDensity(z []float64) float64 {
 		d := (x - p.mean[q]) / p.sd[q]
 		squares, volume = squares+d*d, volume*p.sd[q]
 	}
-	return -squares/2 - math.Log(volume)
+	return -squares/2 - vec.Log(volume)
 }
 
 func (p prior) draw(z []float64, random *rand.Rand) {

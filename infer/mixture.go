@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+
+	"example.org/varicat/vec"
 )
 
 // mostRegressed is the most coordinates for which regress is worth its cost, which grows with their fourth power.
@@ -57,7 +59,7 @@ func fitMixture(whole cloud, points []point, p prior, most int, random *rand.Ran
 		m.peaks = append(m.peaks, whole)
 		m.peaks[len(m.peaks)-1].weight *= wholeShare
 	}
-	for round := 0; round < 4 && n <= mostRegressed; round++ {
+	if n <= mostRegressed {
 		m.regress()
 	}
 	total := 0.0
@@ -102,43 +104,51 @@ func (m *mixture) assign() (meanSquare float64) {
 // posterior there, which say much more if it is smooth. Each peak is multiplied by the quadratic
 // that best mends the mixture's log density where that peak is responsible (Salimans & Knowles 2013).
 func (m *mixture) regress() {
-	m.assign()
-	for k := range m.peaks {
-		m.peaks[k].tilt(&m.shapes[k], m.points, m.weights[k], m.misses)
+	const rounds = 4
+	n := len(m.whole.mean)
+	columns := vec.Grid((n+1)*(n+2)/2+1, len(m.points), len(m.points))
+	for range rounds {
+		m.assign()
+		for k := range m.peaks {
+			m.peaks[k].tilt(&m.shapes[k], m.points, m.weights[k], m.misses, columns)
+		}
 	}
 }
 
 // tilt multiplies a cloud by the exponential of a quadratic that is fitted to some misses, by ridge regression.
-func (c *cloud) tilt(shape *gaussian, points []point, weights, misses []float64) {
-	n := len(c.mean)
-	size := (n + 1) * (n + 2) / 2
-	sum := floats.Sum(weights)
+// Columns is room for the quadratic's terms and then the misses, by point.
+func (c *cloud) tilt(shape *gaussian, points []point, weights, misses []float64, columns [][]float64) {
+	n, size, sum := len(c.mean), len(columns)-1, floats.Sum(weights)
 	if !(sum > 1e-9) {
 		return
 	}
 	effective := sum * sum / floats.Dot(weights, weights)
-	normal, e, row, squares := newGaussian(size), make([]float64, n), make([]float64, 0, size), 0.0
+	e, used := make([]float64, n), 0
 	for i, pt := range points {
 		w := weights[i] / sum * effective
 		if w < 1e-3 {
 			continue
 		}
 		shape.standardize(e, pt.Z)
-		row = append(append(row[:0], 1), e...)
+		root, next := math.Sqrt(w), 1+n
+		columns[0][used], columns[size][used] = root, root*misses[i]
 		for a, x := range e {
-			row = append(row, (1-x*x)/2)
-			for _, y := range e[a+1:] {
-				row = append(row, -x*y)
+			columns[1+a][used], columns[next][used] = root*x, root*(1-x*x)/2
+			for b, y := range e[a+1:] {
+				columns[next+1+b][used] = -root * x * y
 			}
+			next += n - a
 		}
-		for a, x := range row {
-			floats.AddScaled(normal.factor[a*size+a:(a+1)*size], w*x, row[a:])
-		}
-		floats.AddScaled(normal.mean, w*misses[i], row)
-		squares += w * misses[i] * misses[i]
+		used++
 	}
-	for a := range size { // the rougher the likelihood, the less its heights are trusted
-		normal.factor[a*size+a] += 1 + 10*squares/effective
+	product := func(a, b int) float64 { return vec.Dot(columns[a][:used], columns[b]) }
+	normal, squares := newGaussian(size), product(size, size)
+	for a := range size {
+		for b := a; b < size; b++ {
+			normal.factor[a*size+b] = product(a, b)
+		}
+		normal.mean[a] = product(a, size)
+		normal.factor[a*size+a] += 1 + 10*squares/effective // the rougher the likelihood, the less its heights are trusted
 	}
 	normal.factorize()
 	normal.solve(normal.mean)
