@@ -3,6 +3,8 @@ package infer
 import (
 	"math"
 	"math/rand/v2"
+
+	"example.org/varicat/vec"
 )
 
 // gaussian is a normal distribution, by its mean and the Cholesky factor U of its
@@ -41,7 +43,7 @@ func (g *gaussian) factorize() bool {
 			g.logDet, det = g.logDet+math.Log(det), 1
 		}
 	}
-	g.logDet += math.Log(det)
+	g.logDet += vec.Log(det)
 	return true
 }
 
@@ -141,14 +143,17 @@ func dot(a, b []float64) (sum float64) {
 // site is a normal stand-in for one person's likelihood, or for one of its peaks:
 // log g(z) = Linear·z − z·Precision·z/2. Times any prior it gives a gaussian near
 // the person's posterior under that prior, so it stays useful as the group moves.
-// It only shapes proposals, and no result depends on how good it is.
+// It shapes proposals, and the posterior does not depend on how good it is.
 type site struct {
 	Precision, Linear []float64
 	Choice            int     // the case of words that it is for
 	LogWeight         float64 // added to log g
+	Top               float64 // the most that log g can be, to go by the likelihoods that were met
 }
 
-func flatSite(n int) site { return site{Precision: make([]float64, n*n), Linear: make([]float64, n)} }
+func flatSite(n int) site {
+	return site{Precision: make([]float64, n*n), Linear: make([]float64, n), Top: math.MaxFloat64}
+}
 
 func (s *site) logHeight(z []float64) float64 {
 	height := s.LogWeight
@@ -173,7 +178,7 @@ func (s *site) times(p prior, g *gaussian) float64 {
 	for q := range n {
 		g.mean[q] += p.mean[q]
 	}
-	return atMean + squares/2 - g.logDet - math.Log(volume)
+	return atMean + squares/2 - g.logDet - vec.Log(volume)
 }
 
 // adapt moves a step of propose toward the size at which a share of the proposals is accepted.

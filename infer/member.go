@@ -54,8 +54,8 @@ type member struct {
 	logEvidence float64 // the latest estimate of p(responses | group)
 
 	// Since the sites were last fitted.
-	own           int // the place among the near survey's points of the person's own, or −1
-	sweeps, moved float64
+	own           int     // the place among the near survey's points of the person's own, or −1
+	sweeps, fresh float64 // fresh sums the fresh particles' share of the weight
 	transport     transport
 }
 
@@ -105,21 +105,37 @@ func (m *member) particle(r int, weight float64) point {
 
 // resample is conditional importance sampling (Gunawan et al. 2020): the person's own
 // place competes with fresh particles. As it is among them, the inverse of their mean
-// weight is an unbiased estimate of 1/p(responses | group).
+// weight is an unbiased estimate of 1/p(responses | group), except in unlucky sweeps.
 func (m *member) resample(ctx context.Context) error {
 	m.here.prepare(m.Peaks)
 	if err := m.weigh(ctx, m.here, m.Particles); err != nil {
 		return err
 	}
-	m.logEvidence = normalize(m.weights) - math.Log(float64(len(m.weights)))
-	m.sweeps, m.moved = m.sweeps+1, m.moved+1-m.weights[0]
-	picked := pick(m.weights, m.random)
+	m.logEvidence = logMean(m.weights)
+	m.sweeps, m.fresh = m.sweeps+1, m.fresh+1-m.weights[0]
+	// To propose a fresh one moves the person more often than to draw from all (Liu 1996).
+	picked := 1 + pick(m.weights[1:], m.random)
+	if m.random.Float64()*(1-m.weights[picked]) >= floats.Sum(m.weights[1:]) {
+		picked = 0
+	}
 	if m.Smooth == nil {
 		m.remember(picked)
 	}
 	m.moveTo(m.z[picked], m.choices[picked], m.logs[picked])
-	return nil
+	if len(m.Peaks) == 0 || m.logEvidence > m.here.logEvidence-unlucky {
+		return nil
+	}
+	err := m.weigh(ctx, m.here, explorers)
+	m.logEvidence = logMean(m.weights)
+	return err
 }
+
+// An estimate of the log evidence that lies so far below the sites' is made again with many particles.
+// If a few were all unlucky, that one sweep would otherwise outweigh thousands.
+const unlucky = 7
+
+// logMean normalizes some log weights, and returns the log of their mean.
+func logMean(weights []float64) float64 { return normalize(weights) - math.Log(float64(len(weights))) }
 
 // remember adds the latest particles to the near survey.
 func (m *member) remember(picked int) {

@@ -1,16 +1,17 @@
 package infer
 
 import (
-	"math"
 	"math/rand/v2"
-
-	"gonum.org/v1/gonum/floats"
 
 	"example.org/varicat/vec"
 )
 
 // groupShare of a person's proposals come from the group's distribution, which finds peaks that the sites lack.
 const groupShare = 0.1
+
+// A site that was fitted on a slope goes on rising where the likelihood does not, and under a wide
+// group would take all proposals. Its log share is therefore cut by overshoot × its height above Top.
+const overshoot = 3
 
 // proposal is a mixture near one person's posterior under one setting of the
 // group: each of their sites times the prior, and the prior itself.
@@ -22,7 +23,7 @@ type proposal struct {
 	sites       []site
 	parts       []gaussian // by site, and then the prior
 	shares      []float64
-	logEvidence float64 // if the sites were the likelihood
+	logEvidence float64 // the log of the sum of the sites' shares: a guess at p(responses | group)
 
 	density, e []float64 // scratch
 }
@@ -38,7 +39,10 @@ func (p *proposal) prepare(sites []site) {
 	}
 	p.ready, p.sites, p.shares = true, sites, p.shares[:0]
 	for k := range sites {
-		p.shares = append(p.shares, sites[k].LogWeight+sites[k].times(p.prior, &p.parts[k]))
+		s := &sites[k]
+		share := s.LogWeight + s.times(p.prior, &p.parts[k])
+		excess := s.logHeight(p.parts[k].mean) - s.LogWeight - s.Top
+		p.shares = append(p.shares, share-overshoot*max(excess, 0))
 	}
 	own := 1.0
 	if len(sites) > 0 {
@@ -78,20 +82,22 @@ func (p *proposal) logRatio(z []float64, choice int) float64 {
 		p.density, total = append(p.density, own), total+own
 	}
 	p.density = append(p.density, p.shares[len(p.sites)])
-	return -math.Log(total)
+	return -vec.Log(total)
 }
 
 // transport finds random numbers that would have drawn z from p, and draws next from
 // another proposal with the same. It returns next's case, and the change in logRatio.
+// A change of site upsets a move, so it happens only as often as the shares need: from one that lost to one that gained.
 func (p *proposal) transport(next, z []float64, choice int, to *proposal, random *rand.Rand) (int, float64) {
 	before := p.logRatio(z, choice)
 	k := pick(p.density, random)
 	p.parts[k].standardize(p.e, z)
-	if k < len(p.sites) {
-		u := floats.Sum(p.shares[:k]) + random.Float64()*p.shares[k]
-		for k = 0; k < len(to.sites)-1 && u >= to.shares[k]; k++ {
-			u -= to.shares[k]
+	if random.Float64()*p.shares[k] > to.shares[k] {
+		p.density = p.density[:len(p.sites)]
+		for j := range p.density {
+			p.density[j] = max(to.shares[j]-p.shares[j], 0)
 		}
+		k = pick(p.density, random)
 		choice = to.sites[k].Choice
 	}
 	to.parts[k].place(next, p.e)

@@ -178,10 +178,10 @@ func weightsOf(points []point) []float64 {
 
 // calibrate scales some sites so that their sum has the height of the likelihood, on average over the points.
 func calibrate(sites []site, points []point) {
-	sum, total := 0.0, 0.0
+	sum, total, top := 0.0, 0.0, math.Inf(-1)
 	var heights []float64
 	for _, pt := range points {
-		heights = heights[:0]
+		heights, top = heights[:0], max(top, pt.LogLik)
 		for k := range sites {
 			if sites[k].Choice == pt.Choice {
 				heights = append(heights, sites[k].logHeight(pt.Z))
@@ -193,6 +193,7 @@ func calibrate(sites []site, points []point) {
 	}
 	for k := range sites {
 		sites[k].LogWeight += sum / total
+		sites[k].Top = top + float64(len(sites[k].Linear))/4 - sites[k].LogWeight // the more coordinates, the further any point lies below the peak
 	}
 }
 
@@ -224,5 +225,5 @@ func normalize(weights []float64) float64 {
 		total += weights[i]
 	}
 	floats.Scale(1/total, weights)
-	return top + math.Log(total)
+	return top + vec.Log(total)
 }

@@ -165,7 +165,7 @@ func (f *fitting) smooth(ctx context.Context, t *trials.Table, i int, o Options)
 		peaks, sizes = m.Peaks, sizes[1:3]
 	}
 	s, g := &smoothed{Provisional: first.Sweeps == 0}, newGaussian(len(f.coords))
-	for k := range peaks { // what the chains have found is tried evenly, so that a narrow peak is measured and not cut
+	for k := range peaks { // what the chains have found is tried about evenly, so that a narrow peak is measured and not cut
 		peaks[k].LogWeight = -peaks[k].times(wide, &g) - math.Log(float64(len(peaks)))
 	}
 	for _, most := range sizes { // each sample improves the proposal of the next
@@ -223,12 +223,12 @@ func (m *member) sample(ctx context.Context, from *proposal, most int) (points [
 // the sites, and more for their shape. So a rough person's evidence errs on the low side.
 func (s *smoothed) fit(points []point, logs []float64, under prior, m *member) {
 	sorted, root := slices.Sorted(slices.Values(logs)), math.Sqrt(float64(len(logs)))
-	cut := func(largest float64) (weights []float64, logMean float64) {
+	cut := func(largest float64) (weights []float64, logEvidence float64) {
 		top := sorted[len(sorted)-1-int(largest)]
 		for _, log := range logs {
 			weights = append(weights, min(log, top))
 		}
-		return weights, normalize(weights) - math.Log(float64(len(logs)))
+		return weights, logMean(weights)
 	}
 	weighted := func(weights []float64) []point {
 		for n, weight := range weights {

@@ -16,7 +16,7 @@ const (
 	// The far survey's prior has SDs that are so many times the group's, but larger by no more than so much.
 	farTimes, farMore = 2.5, 0.4
 	farShare          = 0.15 // of their height, that its sites get in a proposal
-	// wantedOdds are those of a person's moving in a sweep, for which they get enough particles.
+	// wantedOdds are those of the fresh particles' weight to that of the person's own place. People get enough particles for them.
 	wantedOdds                     = 1.5
 	fewestParticles, mostParticles = 2, 12
 )
@@ -123,13 +123,13 @@ func (m *member) adapt(ctx context.Context, typical prior, rates []float64, expl
 	m.fitNear(typical)
 	m.Near.fade(.7) // a peak that the next window does not visit is still remembered
 
-	moved := min(m.moved/m.sweeps, .95)
-	efficiency := moved / (1 - moved) / float64(m.Particles)
+	fresh := min(m.fresh/m.sweeps, .95)
+	efficiency := fresh / (1 - fresh) / float64(m.Particles)
 	m.Particles, m.Steps = int(min(max(wantedOdds/(efficiency+1e-9), fewestParticles), mostParticles)), 0
 	if efficiency*float64(m.Particles) < 1 && len(m.Z) > 0 {
 		m.Steps = max(2, len(m.Z)/3)
 	}
 	m.chooseWays(typical, rates)
-	m.own, m.sweeps, m.moved = -1, 0, 0
+	m.own, m.sweeps, m.fresh = -1, 0, 0
 	return nil
 }

@@ -58,16 +58,24 @@ func (m *member) follow(ctx context.Context, b int, measure, mustMove bool) erro
 	if way == staying && mustMove {
 		way = byProposal
 	}
-	if measure {
-		if err := m.measure(ctx, b, stay); err != nil {
+	ratios := [ways]float64{staying: stay}
+	for other := range staying {
+		to := &t.back // which is free until the way is taken
+		if other == way {
+			to = &t.next
+		} else if !measure {
+			continue
+		}
+		if err := m.carry(ctx, to, other, b, m.here, m.there); err != nil {
 			return err
 		}
+		ratios[other] = to.logRatio
+	}
+	if measure {
+		m.measure(b, ratios)
 	}
 	if t.moves, t.logRatio = false, stay; way == staying {
 		return nil
-	}
-	if err := m.carry(ctx, &t.next, way, b, m.here, m.there); err != nil {
-		return err
 	}
 	// The choice between moving and staying enters the ratio, with the one that the way back would face.
 	move := t.next.logRatio
@@ -113,20 +121,12 @@ func (m *member) carry(ctx context.Context, p *place, way, b int, from, to *prop
 }
 
 // measure adds how far each way is from the ratio that the sites foresee for an integrated person.
-func (m *member) measure(ctx context.Context, b int, stay float64) error {
+func (m *member) measure(b int, ratios [ways]float64) {
 	const most = 9 // a move is lost either way
-	t, ratios := &m.transport, [ways]float64{staying: stay}
-	for way := range staying {
-		if err := m.carry(ctx, &t.next, way, b, m.here, m.there); err != nil {
-			return err
-		}
-		ratios[way] = t.next.logRatio
-	}
 	for way, ratio := range ratios {
 		miss := ratio - (m.there.logEvidence - m.here.logEvidence)
-		t.noise[b][way] += vec.Min(miss*miss, most)
+		m.transport.noise[b][way] += vec.Min(miss*miss, most)
 	}
-	return nil
 }
 
 // slopes is how the log of each trial's term changes with each coordinate, at one place.
