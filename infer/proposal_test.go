@@ -78,7 +78,7 @@ func TestUnluckyParticlesDoNotDecideTheEvidence(t *testing.T) {
 		if err := m.resample(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		if miss := m.logEvidence - math.Log(.01); miss < -unlucky {
+		if miss := m.logEvidence - math.Log(.01); miss < -7 { // a thousandth
 			t.Fatalf("the log evidence is off by %.1f", miss)
 		}
 	}
